@@ -1,0 +1,23 @@
+// The ways in which a solution can fail. run_program turns each into a message and an exit code.
+#pragma once
+
+#include <stdexcept>
+
+namespace cardjudge {
+
+// Malformed input. The message gives the cause; run_program adds the line.
+struct InputError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A wrong command line, or a bad file named on it.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A read or a write that failed.
+struct IoError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace cardjudge
