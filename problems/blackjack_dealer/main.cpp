@@ -1,0 +1,115 @@
+// Blackjack Dealer: replays commands from a file, or plays with a person at a terminal.
+#include <cstdio>
+#include <string_view>
+
+#include "../common/program.hpp"
+#include "parse.hpp"
+#include "plain_view.hpp"
+#include "table.hpp"
+#include "terminal_view.hpp"
+
+namespace {
+
+using namespace cardjudge;
+using namespace blackjack;
+
+constexpr const char* kHelp = R"(Usage: blackjack_dealer [< COMMANDS]
+
+Deals six-deck blackjack, without doubling, splitting or insurance.
+
+Input:  one command a line.
+  bet N          play a round for 5, 10, 15, 20 or 25
+  hit, h         take a card
+  stand, s       take no more
+  cash N         set the bankroll, which starts at 100
+  seed N         take a fresh shoe, shuffled from N
+  shoe RANK...   deal exactly these cards (A, 2 to 10, J, Q, K), top first
+  quit           stop
+Output: the hands and each round's result. At a terminal the cards are drawn.
+
+Example:
+  $ printf 'shoe 10 9 K 8\nbet 10\nstand\n' | blackjack_dealer
+  dealer ? 8
+  player 10 K = 20
+  dealer 9 8 = 17
+  win cash 110.00
+)";
+
+class CommandParser {
+ public:
+  explicit CommandParser(Program& program) : program_(program) {}
+
+  Command parse(std::string_view record) {
+    Command command = parse_command(record);
+    if (command.has_cyrillic_t && !noted_) program_.remark(kCyrillicTNote);
+    noted_ |= command.has_cyrillic_t;
+    return command;
+  }
+
+ private:
+  Program& program_;
+  bool noted_ = false;
+};
+
+void replay(Program& program) {
+  CommandParser parser(program);
+  PlainView view(program.output);
+  Table table;
+  Command command;
+  for (std::string_view line; program.input.next(line);) {
+    if (!read_plain_command(line, command)) {
+      const std::string_view record = program.input.record_on(line);
+      if (record.empty()) continue;
+      command = parser.parse(record);
+      if (command.verb == Verb::kQuit) break;
+    }
+    table.obey(command, view);
+  }
+  if (table.in_round()) throw InputError("the input ends inside a round; expected hit or stand");
+}
+
+void play_with_person(Program& program) {
+  CommandParser parser(program);
+  TerminalView view(program.output);
+  Table table;
+  view.show_welcome();
+  while (true) {
+    view.show_prompt(table);
+    std::string_view line;
+    if (!program.input.next(line)) {
+      program.output << '\n';
+      break;
+    }
+    try {
+      const std::string_view record = program.input.record_on(line);
+      if (is_keyword(record, "help") || record == "?") {
+        program.output << kHelp << '\n';
+      } else if (!record.empty()) {
+        const Command command = parser.parse(record);
+        if (command.verb == Verb::kQuit) break;
+        table.obey(command, view);
+      }
+    } catch (const EmptyShoe&) {
+      table.call_off_round();
+      program.output << "The shoe ran out, so the bet is returned. Type 'seed N' for a new one.\n";
+    } catch (const InputError& mistake) {
+      program.output << "Sorry, " << mistake.what() << ".\n";
+    }
+  }
+  if (table.in_round()) program.output << "The round is called off. ";
+  program.output << "You leave with " << money_text(table.cash()) << ".\n";
+}
+
+void solve(Program& program) {
+  if (is_terminal(stdin) && is_terminal(stdout)) {
+    play_with_person(program);
+  } else {
+    replay(program);
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return run_program({"blackjack_dealer", kHelp}, argc, argv, solve);
+}

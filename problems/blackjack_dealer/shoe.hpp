@@ -1,0 +1,75 @@
+// The cards to be dealt: six decks shuffled from a seed, or exactly the cards that were listed.
+// People keep seeds to replay games, so the shuffle must never change.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "../common/errors.hpp"
+#include "../common/rank.hpp"
+
+namespace blackjack {
+
+// The generator of Steele, Lea and Flood, "Fast splittable pseudorandom number generators" (2014).
+class SplitMix64 {
+ public:
+  explicit SplitMix64(std::uint64_t seed) : state_(seed) {}
+
+  std::uint64_t next() {
+    std::uint64_t mixed = state_ += 0x9E3779B97F4A7C15;
+    mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9;
+    mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EB;
+    return mixed ^ (mixed >> 31);
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+using Ranks = std::vector<std::uint8_t>;
+
+struct EmptyShoe : cardjudge::InputError {
+  EmptyShoe() : InputError("the shoe ran out of cards; expected enough to finish the round") {}
+};
+
+class Shoe {
+ public:
+  explicit Shoe(std::uint64_t seed) : random_(SplitMix64(seed)) { shuffle(); }
+  explicit Shoe(Ranks top_first) : cards_(std::move(top_first)) {}
+
+  // Call before each round. Returns whether it shuffled, which a listed shoe never does.
+  bool shuffle_if_low() {
+    if (!random_ || cards_.size() - dealt_ >= kFewestCards) return false;
+    shuffle();
+    return true;
+  }
+
+  int draw() {
+    if (dealt_ == cards_.size()) throw EmptyShoe();
+    return cards_[dealt_++];
+  }
+
+ private:
+  static constexpr std::size_t kCards = 312;
+  static constexpr std::size_t kFewestCards = 78;
+
+  void shuffle() {
+    cards_.resize(kCards);
+    for (std::size_t place = 0; place < kCards; ++place) {
+      cards_[place] = static_cast<std::uint8_t>(place % cardjudge::kKing + 1);
+    }
+    for (std::size_t last = kCards - 1; last >= 1; --last) {
+      std::swap(cards_[last], cards_[static_cast<std::size_t>(random_->next() % (last + 1))]);
+    }
+    dealt_ = 0;
+  }
+
+  std::optional<SplitMix64> random_;
+  Ranks cards_;
+  std::size_t dealt_ = 0;
+};
+
+}  // namespace blackjack

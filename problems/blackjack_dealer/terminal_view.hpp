@@ -1,0 +1,123 @@
+// The game for a person: drawn cards, results in words and a prompt.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "../common/output.hpp"
+#include "../common/rank.hpp"
+#include "round.hpp"
+#include "table.hpp"
+
+namespace blackjack {
+
+class TerminalView {
+ public:
+  explicit TerminalView(cardjudge::Output& output)
+      : output_(output), frame_(locale_is_utf8() ? kBoxFrame : kAsciiFrame) {}
+
+  void show_welcome() {
+    output_ << "Blackjack. Get closer to 21 than the dealer, without passing it.\n"
+               "A two-card 21 pays 3:2, and the dealer stands on 17. Type 'help' for more.\n\n";
+  }
+
+  void show_prompt(const Table& table) {
+    output_ << "Cash " << money_text(table.cash()) << " | ";
+    const Cents highest = std::min<Cents>(table.cash() / kCentsPerUnit, kHighestBet);
+    if (table.in_round()) {
+      output_ << "hit (h), stand (s)";
+    } else if (highest < kBetStep) {
+      output_ << "too little to bet: 'cash 100' to refill";
+    } else {
+      for (int bet = kBetStep; bet <= highest; bet += kBetStep) {
+        output_ << (bet == kBetStep ? "bet " : "/") << bet;
+      }
+    }
+    output_ << " or quit > ";
+  }
+
+  void show_seed(std::uint64_t seed) {
+    output_ << "To replay this shoe, type: seed " << seed << '\n';
+  }
+
+  void show_shuffle() { output_ << "The dealer shuffles the shoe.\n"; }
+
+  // A round that is over is drawn once, by show_result.
+  void show_deal(const Round& round) {
+    if (round.open()) draw_table(round);
+  }
+  void show_hit(const Round& round) { show_deal(round); }
+
+  void show_result(const Round& round, Cents change, Cents /*cash*/) {
+    constexpr std::array<std::string_view, 7> kHeadlines = {
+        "Blackjack!",           "The dealer has blackjack.",    "Bust.", "The dealer busts.",
+        "Your hand is higher.", "The dealer's hand is higher.", "Push."};
+    draw_table(round);
+    output_ << kHeadlines[static_cast<std::size_t>(round.result())];
+    if (change == 0) {
+      output_ << " You keep your bet.\n\n";
+    } else {
+      output_ << (change > 0 ? " You win " : " You lose ") << money_text(std::abs(change))
+              << ".\n\n";
+    }
+  }
+
+ private:
+  struct Frame {
+    std::string_view top, side, back, bottom;
+  };
+  static constexpr Frame kBoxFrame = {"┌────┐", "│", "░░░░", "└────┘"};
+  static constexpr Frame kAsciiFrame = {"+----+", "|", "####", "+----+"};
+  static constexpr std::size_t kCardsInRow = 11;  // As many as fit in 80 columns.
+
+  static bool locale_is_utf8() {
+    for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+      const char* const value = std::getenv(variable);
+      if (value == nullptr || *value == '\0') continue;
+      const std::string_view locale = value;
+      return locale.find("UTF-8") != std::string_view::npos ||
+             locale.find("utf8") != std::string_view::npos;
+    }
+    return false;
+  }
+
+  void draw_table(const Round& round) {
+    output_ << "\nDealer";
+    if (!round.open()) output_ << ": " << round.dealer().total();
+    draw_hand(round.dealer(), round.open());
+    output_ << "You: " << round.player().total();
+    draw_hand(round.player(), false);
+  }
+
+  void draw_hand(const Hand& hand, bool first_face_down) {
+    output_ << '\n';
+    for (std::size_t first = 0; first < hand.size(); first += kCardsInRow) {
+      std::array<std::string, 4> lines;
+      for (std::size_t card = first; card < std::min(first + kCardsInRow, hand.size()); ++card) {
+        const std::string name(cardjudge::rank_name(hand[card]));
+        const std::string gap(4 - name.size(), ' ');
+        const bool hidden = first_face_down && card == 0;
+        const auto row = [&](const std::string& face) {
+          return std::string(frame_.side).append(hidden ? frame_.back : face).append(frame_.side);
+        };
+        lines[0].append(" ").append(frame_.top);
+        lines[1].append(" ").append(row(name + gap));
+        lines[2].append(" ").append(row(gap + name));
+        lines[3].append(" ").append(frame_.bottom);
+      }
+      for (const std::string& line : lines) {
+        output_ << line << '\n';
+      }
+    }
+  }
+
+  cardjudge::Output& output_;
+  Frame frame_;
+};
+
+}  // namespace blackjack

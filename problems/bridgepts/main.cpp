@@ -1,0 +1,48 @@
+// Bridge Points: prints the point count of each hand.
+#include <string_view>
+
+#include "../common/program.hpp"
+#include "parse.hpp"
+#include "points.hpp"
+
+namespace {
+
+using namespace cardjudge;
+
+constexpr const char* kHelp = R"(Usage: bridgepts < HANDS
+
+Prints the point count of each bridge hand.
+
+Input:  one hand a line, 13 different cards from 1 to 52. Clubs are 1-13, diamonds 14-26,
+        hearts 27-39 and spades 40-52, each in the order ace, 2 to 10, jack, queen, king.
+Output: one score a line. Ace 4, king 3, queen 2, jack 1; a suit of two cards adds 1,
+        of one card 2, of none 3.
+
+Example:
+  $ echo 25 14 15 16 17 18 19 20 21 22 23 24 26 | bridgepts
+  19
+)";
+
+void solve(Program& program) {
+  bool heading_allowed = true;
+  bridge::Hand hand{};
+  for (std::string_view line; program.input.next(line);) {
+    if (!bridge::read_plain_hand(line, hand)) {
+      const std::string_view record = program.input.record_on(line);
+      if (record.empty()) continue;
+      if (heading_allowed && is_keyword(unquote(record), "hand")) {
+        heading_allowed = false;
+        continue;
+      }
+      hand = bridge::parse_hand(record);
+    }
+    heading_allowed = false;
+    program.output << bridge::hand_points(hand) << '\n';
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return run_program({"bridgepts", kHelp}, argc, argv, solve);
+}

@@ -1,0 +1,37 @@
+// The point count of a bridge hand, in one pass over its cards. TopCoder compiles this file as
+// C++11, so it includes nothing of ours.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace bridge {
+
+constexpr std::size_t kSuits = 4;
+constexpr std::size_t kSuitSize = 13;
+constexpr std::size_t kHandSize = 13;
+constexpr int kDeckSize = 52;
+
+// Thirteen different cards from 1 to 52.
+using Hand = std::array<std::uint8_t, kHandSize>;
+
+inline int hand_points(const Hand& hand) {
+  // Each suit runs ace, 2 to 10, jack, queen, king.
+  static constexpr std::array<int, kSuitSize> kRankPoints = {4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3};
+  static constexpr std::array<int, kSuitSize + 1> kLengthPoints = {3, 2, 1};
+
+  int points = 0;
+  std::array<std::size_t, kSuits> lengths = {};
+  for (const std::uint8_t card : hand) {
+    const unsigned index = card - 1U;
+    points += kRankPoints[index % kSuitSize];
+    ++lengths[index / kSuitSize];
+  }
+  for (const std::size_t length : lengths) {
+    points += kLengthPoints[length];
+  }
+  return points;
+}
+
+}  // namespace bridge
