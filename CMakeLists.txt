@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.18)
+project(
+  cardjudge
+  VERSION 1.0.0
+  DESCRIPTION "Card and board game solutions, and a fast local judge"
+  LANGUAGES CXX)
+
+option(CARDJUDGE_TESTS "Build the tests, if GoogleTest is installed" ON)
+option(CARDJUDGE_WERROR "Treat warnings as errors" OFF)
+option(CARDJUDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(scripts/cmake/toolchain.cmake)
+include(scripts/cmake/targets.cmake)
+
+add_subdirectory(problems)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_subdirectory(judge)
+  cardjudge_python_tests(scripts)
+endif()
+
+include(scripts/cmake/packaging.cmake)

@@ -1,0 +1,30 @@
+set(CMAKE_CXX_STANDARD 20)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp compare/*.cpp report/*.cpp run/*.cpp system/*.cpp)
+list(FILTER sources EXCLUDE REGEX "(/main|_test)\\.cpp$")
+add_library(judge_core STATIC ${sources})
+target_include_directories(judge_core PUBLIC .)
+
+add_executable(judge main.cpp)
+set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+target_link_libraries(judge PRIVATE judge_core)
+target_compile_definitions(judge PRIVATE CARDJUDGE_VERSION="${PROJECT_VERSION}")
+if(CARDJUDGE_STATIC)
+  # Not the C library too, since wordexp looks users up through it.
+  target_link_options(judge PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+install(TARGETS judge)
+
+cardjudge_baseline(spawn_loop baseline/spawn_loop.cpp)
+cardjudge_baseline(scanf_compare baseline/scanf_compare.cpp)
+
+cardjudge_cpp_tests(judge "${CMAKE_CURRENT_SOURCE_DIR}" judge_core)
+if(GTest_FOUND)
+  # Its size and its crashes are what the tests measure, so it is never sanitized.
+  cardjudge_program(misbehave test testing/misbehave.cpp)
+  if(CARDJUDGE_SANITIZE)
+    target_compile_options(misbehave PRIVATE -fno-sanitize=all)
+    target_link_options(misbehave PRIVATE -fno-sanitize=all)
+  endif()
+  cardjudge_python_tests(judge)
+endif()

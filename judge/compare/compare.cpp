@@ -1,0 +1,140 @@
+// Equal bytes match in every mode, so the comparer races over them and applies the rules only
+// where the two streams part: in a gap between tokens, or inside a token.
+#include "compare/compare.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "compare/describe.hpp"
+#include "compare/number.hpp"
+#include "error.hpp"
+
+namespace judge {
+namespace {
+
+constexpr bool ends_token(int byte) {
+  return byte == Window::kEnd || is_space(byte);
+}
+
+constexpr int to_lower(int byte) {
+  return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+class Comparer {
+ public:
+  Comparer(const Comparison& comparison, Window& answer, Window& output)
+      : comparison_(comparison), answer_(answer), output_(output) {}
+
+  // Leaves both cursors at the difference, if there is one.
+  std::optional<Mismatch> run() {
+    while (true) {
+      skip_equal_bytes();
+      const int expected = answer_.peek();
+      const int actual = output_.peek();
+      if (expected == Window::kEnd && actual == Window::kEnd) return std::nullopt;
+      // Both streams have had the same start of the current token, so one can speak for both.
+      const bool in_token = !answer_.behind().empty() && !is_space(answer_.behind().back());
+      const bool in_gap = in_token ? ends_token(expected) && ends_token(actual)
+                                   : ends_token(expected) || ends_token(actual);
+      if (const auto mismatch = in_gap ? pass_gap() : pass_token()) return mismatch;
+    }
+  }
+
+ private:
+  void skip_equal_bytes() {
+    while (true) {
+      const std::string_view expected = answer_.ahead();
+      const std::string_view actual = output_.ahead();
+      const std::size_t size = std::min(expected.size(), actual.size());
+      const std::size_t equal = common_prefix(expected.data(), actual.data(), size);
+      answer_.advance(equal);
+      output_.advance(equal);
+      if (equal < size || size == 0) return;
+    }
+  }
+
+  std::optional<Mismatch> pass_gap() {
+    if (comparison_.mode == CompareMode::kExact) return Mismatch::kText;
+    answer_.skip_spaces();
+    output_.skip_spaces();
+    const bool answer_ended = answer_.peek() == Window::kEnd;
+    const bool output_ended = output_.peek() == Window::kEnd;
+    if (comparison_.mode == CompareMode::kLines) {
+      const bool answer_breaks = answer_ended || answer_.at_line_start();
+      const bool output_breaks = output_ended || output_.at_line_start();
+      if (answer_breaks != output_breaks) {
+        return answer_breaks ? Mismatch::kLongLine : Mismatch::kShortLine;
+      }
+    }
+    if (answer_ended != output_ended) return Mismatch::kText;
+    return std::nullopt;
+  }
+
+  std::optional<Mismatch> pass_token() {
+    if (comparison_.absolute_tolerance || comparison_.relative_tolerance) {
+      const std::size_t shared = shared_token_length();
+      answer_.retreat(shared);
+      const Number expected = read_number(answer_.ahead(kLongestNumber + 1));
+      if (expected.length != 0) {
+        output_.retreat(shared);
+        return pass_number(expected);
+      }
+      answer_.advance(shared);
+    }
+    while (comparison_.ignore_case && !ends_token(answer_.peek()) &&
+           to_lower(answer_.peek()) == to_lower(output_.peek())) {
+      answer_.advance(1);
+      output_.advance(1);
+    }
+    if (ends_token(answer_.peek()) && ends_token(output_.peek())) return std::nullopt;
+    return Mismatch::kText;
+  }
+
+  // Counts no further than it takes to know that the token is too long for a number.
+  std::size_t shared_token_length() const {
+    const std::string_view behind = answer_.behind();
+    const std::size_t most = std::min(behind.size(), kLongestNumber + 1);
+    std::size_t length = 0;
+    while (length < most && !is_space(behind[behind.size() - 1 - length])) {
+      ++length;
+    }
+    return length;
+  }
+
+  std::optional<Mismatch> pass_number(Number expected) {
+    const Number actual = read_number(output_.ahead(kLongestNumber + 1));
+    if (actual.length == 0) return Mismatch::kNotNumber;
+    const double allowed =
+        std::max(comparison_.absolute_tolerance.value_or(0),
+                 comparison_.relative_tolerance.value_or(0) * std::abs(expected.value));
+    if (std::abs(actual.value - expected.value) > allowed) return Mismatch::kTolerance;
+    answer_.advance(expected.length);
+    output_.advance(actual.length);
+    return std::nullopt;
+  }
+
+  const Comparison comparison_;
+  Window& answer_;
+  Window& output_;
+};
+
+}  // namespace
+
+std::optional<std::string> find_difference(const Comparison& comparison, Source answer,
+                                           Source output) {
+  Window answer_window(std::move(answer));
+  Window output_window(std::move(output));
+  if (looks_like_utf16(answer_window.ahead(kEncodingSample))) {
+    throw TestFileError("the answer file's encoding is UTF-16; save it as UTF-8");
+  }
+  const bool exact = comparison.mode == CompareMode::kExact;
+  if (!exact) {
+    answer_window.skip_byte_order_mark();
+    output_window.skip_byte_order_mark();
+  }
+  const auto mismatch = Comparer(comparison, answer_window, output_window).run();
+  if (!mismatch) return std::nullopt;
+  return describe(*mismatch, answer_window, output_window, exact);
+}
+
+}  // namespace judge

@@ -1,0 +1,25 @@
+// Compares an output with its answer in one pass and 140 KiB, whatever the size of a file or token.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "compare/window.hpp"
+
+namespace judge {
+
+enum class CompareMode { kLines, kTokens, kExact };
+
+struct Comparison {
+  CompareMode mode = CompareMode::kLines;
+  bool ignore_case = false;
+  std::optional<double> absolute_tolerance;
+  std::optional<double> relative_tolerance;
+};
+
+// Describes the first difference, in printable text, or returns nothing if the two match.
+// Throws TestFileError if the answer is in UTF-16.
+std::optional<std::string> find_difference(const Comparison& comparison, Source answer,
+                                           Source output);
+
+}  // namespace judge

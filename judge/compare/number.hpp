@@ -1,0 +1,91 @@
+// Decimal numbers: an optional sign, digits with an optional point, and an optional exponent.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "compare/scan.hpp"
+
+namespace judge {
+
+constexpr std::size_t kLongestNumber = 1024;
+
+struct Number {
+  double value = 0;
+  std::size_t length = 0;  // 0 if the token is not a number.
+};
+
+// Reads the token that starts `text` and ends at its first whitespace or at its end.
+inline Number read_number_general(std::string_view text) {
+  text = text.substr(0, kLongestNumber + 1);
+  const char* const end = std::find_if(text.data(), text.data() + text.size(), is_space);
+  const auto length = static_cast<std::size_t>(end - text.data());
+  if (length == 0 || length > kLongestNumber) return {};
+  // from_chars refuses a plus sign, and would take "inf" and "nan".
+  const char* const digits = text.data() + (text[0] == '+' || text[0] == '-' ? 1 : 0);
+  if (digits == end || (*digits != '.' && (*digits < '0' || *digits > '9'))) return {};
+  double value = 0;
+  const auto [stop, error] = std::from_chars(digits, end, value);
+  if (error != std::errc() || stop != end) return {};
+  return {text[0] == '-' ? -value : value, length};
+}
+
+// The fast twin. An integer under 2^53 and a power of ten up to 10^22 are both exact as doubles,
+// so one product or quotient rounds correctly (Clinger, 1990). Other tokens take the general path.
+// Precondition: the byte after `text` can be read and is NUL, unless `text` has whitespace.
+inline Number read_number(std::string_view text) {
+  static constexpr auto kPowersOfTen = [] {
+    std::array<double, 23> powers{1};
+    for (std::size_t exponent = 1; exponent < powers.size(); ++exponent) {
+      powers[exponent] = powers[exponent - 1] * 10;
+    }
+    return powers;
+  }();
+  const char* cursor = text.data();
+  const auto take_sign = [&cursor] {
+    const bool negative = *cursor == '-';
+    cursor += static_cast<int>(negative) | static_cast<int>(*cursor == '+');
+    return negative;
+  };
+  const auto take_digits = [&cursor](std::uint64_t& value) {
+    const char* const start = cursor;
+    for (; *cursor >= '0' && *cursor <= '9'; ++cursor) {
+      value = value * 10 + static_cast<std::uint64_t>(*cursor - '0');
+    }
+    return cursor - start;
+  };
+
+  const bool negative = take_sign();
+  std::uint64_t significand = 0;
+  std::ptrdiff_t digits = take_digits(significand);
+  std::ptrdiff_t exponent = 0;
+  if (*cursor == '.') {
+    ++cursor;
+    exponent = -take_digits(significand);
+    digits -= exponent;
+  }
+  if (*cursor == 'e' || *cursor == 'E') {
+    ++cursor;
+    const bool downward = take_sign();
+    std::uint64_t written = 0;
+    const std::ptrdiff_t written_digits = take_digits(written);
+    if (written_digits == 0 || written_digits > 3) return read_number_general(text);
+    exponent += (downward ? -1 : 1) * static_cast<std::ptrdiff_t>(written);
+  }
+  if (!is_space(*cursor) || digits == 0 || digits > 19 || significand >> 53 != 0 ||
+      exponent < -22 || exponent > 22) {
+    return read_number_general(text);
+  }
+  // A product for the sign, since a branch on it could not be predicted.
+  const auto value = static_cast<double>(static_cast<std::int64_t>(significand)) *
+                     (1 - 2 * static_cast<int>(negative));
+  return {exponent < 0 ? value / kPowersOfTen[static_cast<std::size_t>(-exponent)]
+                       : value * kPowersOfTen[static_cast<std::size_t>(exponent)],
+          static_cast<std::size_t>(cursor - text.data())};
+}
+
+}  // namespace judge

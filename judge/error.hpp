@@ -1,0 +1,17 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace judge {
+
+// A fault that ends the whole run with one message and exit code 2.
+struct Error : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A test's input or answer cannot be used. It costs that test alone, as a JE.
+struct TestFileError : Error {
+  using Error::Error;
+};
+
+}  // namespace judge

@@ -1,0 +1,159 @@
+#include "report/text_report.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "compare/scan.hpp"
+#include "error.hpp"
+#include "report/escape.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kGreen = "\033[32m";
+constexpr std::string_view kRed = "\033[1;31m";
+constexpr std::string_view kYellow = "\033[1;33m";
+constexpr std::string_view kFaint = "\033[2m";
+constexpr std::string_view kEraseLine = "\r\033[K";
+constexpr std::size_t kWidestName = 60;
+constexpr std::size_t kWidestExcerpt = 160;
+
+std::string_view environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string padding(std::string_view text, std::size_t width) {
+  std::string spaces(width - std::min(width, count_characters(text)), ' ');
+  return spaces;
+}
+
+std::string seconds_text(double seconds) {
+  return decimal(seconds, 3) + " s";
+}
+
+std::string memory_text(std::int64_t kib) {
+  return decimal(static_cast<double>(kib) / 1024, 1) + " MiB";
+}
+
+std::string_view colour_of(Verdict verdict) {
+  if (verdict == Verdict::kAC) return kGreen;
+  return verdict == Verdict::kNA || verdict == Verdict::kJE ? kYellow : kRed;
+}
+
+}  // namespace
+
+TextReport::TextReport(const std::vector<Test>& tests, bool quiet)
+    : tests_(tests),
+      quiet_(quiet),
+      on_terminal_(isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb"),
+      coloured_(on_terminal_ && environment("NO_COLOR").empty()) {
+  for (const Test& test : tests) {
+    name_width_ = std::max(name_width_, std::min(count_characters(test.name), kWidestName));
+  }
+}
+
+// When an error ends the run, the verdicts so far still come out before its message.
+TextReport::~TextReport() {
+  try {
+    flush();
+  } catch (const Error&) {
+    return;  // The error that is on its way says more.
+  }
+}
+
+void TextReport::add(const Test& test, const Result& result) {
+  const auto& [verdict, message] = result.ruling;
+  const Outcome& outcome = result.outcome;
+  if (slowest_ == nullptr || outcome.cpu_seconds > highest_.cpu_seconds) {
+    slowest_ = &test;
+    highest_.cpu_seconds = outcome.cpu_seconds;
+  }
+  if (hungriest_ == nullptr || outcome.memory_kib > highest_.memory_kib) {
+    hungriest_ = &test;
+    highest_.memory_kib = outcome.memory_kib;
+  }
+  if (quiet_ && verdict == Verdict::kAC) return;
+
+  const std::string name = printable(test.name);
+  const std::string time = seconds_text(outcome.cpu_seconds);
+  const std::string memory = memory_text(outcome.memory_kib);
+  pending_ += paint(colour_of(verdict), name_of(verdict)) + padding(name_of(verdict), 4);
+  pending_ += name + padding(name, name_width_) + ' ';
+  pending_ += paint(kFaint, padding(time, 8) + time + ' ' + padding(memory, 10) + memory) + '\n';
+  if (verdict == Verdict::kAC) return;
+
+  if (!message.empty()) pending_ += "    " + message + '\n';
+  add_excerpt("input", read_start(test.input, 1024), 3);
+  add_excerpt("output", result.output_start, 20);
+  add_excerpt("stderr", result.errors_start, 8);
+}
+
+void TextReport::add_excerpt(std::string_view title, std::string_view bytes,
+                             std::size_t most_lines) {
+  std::string label = std::string(title) + ':' + padding(title, 7);
+  for (std::size_t count = 0; !bytes.empty(); ++count) {
+    pending_ += "    " + paint(kFaint, label);
+    label.assign(label.size(), ' ');
+    if (count == most_lines) {
+      pending_ += "...\n";
+      return;
+    }
+    const std::string_view line = bytes.substr(0, bytes.find('\n'));
+    const std::string whole = printable(line);
+    const std::string_view shown = cut_at_character(whole, kWidestExcerpt);
+    pending_.append(shown).append(shown.size() < whole.size() ? "...\n" : "\n");
+    bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
+  }
+}
+
+void TextReport::show(const Tally& tally) {
+  if (!on_terminal_ || tally.total() == tests_.size()) return flush();
+  // A terminal is slow, so it is redrawn 25 times a second at most.
+  if (Clock::now() < next_redraw_) return;
+  next_redraw_ = Clock::now() + std::chrono::milliseconds(40);
+  std::string line = "[";
+  line += std::to_string(tally.total()) + '/' + std::to_string(tests_.size());
+  if (tally.failures() > 0) line += ", " + std::to_string(tally.failures()) + " failed";
+  line += "] " + printable(tests_[tally.total()].name);
+  pending_ += cut_at_character(line, terminal_width() - 1);
+  flush();
+  progress_shown_ = true;
+}
+
+void TextReport::finish(const Tally& tally) {
+  std::string summary =
+      std::to_string(tally.total()) + (tally.total() == 1 ? " test: " : " tests: ");
+  summary += tally.list(
+      [](const std::string& name, const std::string& count) { return count + ' ' + name; });
+  if (tally.total() < tests_.size()) {
+    summary += "; " + std::to_string(tests_.size() - tally.total()) + " more not judged";
+  }
+  pending_ += paint(tally.failures() == 0 ? kGreen : kRed, summary) + '\n';
+  if (on_terminal_) {
+    pending_ += "slowest:   " + printable(slowest_->name) + ", " +
+                seconds_text(highest_.cpu_seconds) + '\n';
+    pending_ += "hungriest: " + printable(hungriest_->name) + ", " +
+                memory_text(highest_.memory_kib) + '\n';
+  }
+  flush();
+}
+
+void TextReport::flush() {
+  if (std::exchange(progress_shown_, false)) pending_.insert(0, kEraseLine);
+  write_all(STDOUT_FILENO, std::exchange(pending_, {}), "the report");
+}
+
+std::string TextReport::paint(std::string_view colour, std::string_view text) const {
+  return coloured_ ? std::string(colour).append(text).append("\033[0m") : std::string(text);
+}
+
+}  // namespace judge

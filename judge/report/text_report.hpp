@@ -1,0 +1,51 @@
+// The report for people, on standard output: a line a test, the details of each failure, and a
+// summary. A terminal also gets colour and a progress line.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "discovery.hpp"
+#include "result.hpp"
+#include "system/poll_set.hpp"
+
+namespace judge {
+
+class TextReport {
+ public:
+  // A quiet report leaves out the accepted tests.
+  TextReport(const std::vector<Test>& tests, bool quiet);
+  TextReport(const TextReport&) = delete;
+  TextReport& operator=(const TextReport&) = delete;
+  ~TextReport();
+
+  void add(const Test& test, const Result& result);
+
+  // Writes what has been added, and the progress line. `tally` covers the tests added so far.
+  void show(const Tally& tally);
+
+  // Writes what has been added, and takes the progress line away.
+  void flush();
+
+  void finish(const Tally& tally);
+
+ private:
+  void add_excerpt(std::string_view title, std::string_view bytes, std::size_t most_lines);
+  std::string paint(std::string_view colour, std::string_view text) const;
+
+  const std::vector<Test>& tests_;
+  bool quiet_;
+  bool on_terminal_;
+  bool coloured_;
+  std::size_t name_width_ = 0;
+  std::string pending_;
+  bool progress_shown_ = false;
+  Clock::time_point next_redraw_;
+  const Test* slowest_ = nullptr;
+  const Test* hungriest_ = nullptr;
+  Outcome highest_;
+};
+
+}  // namespace judge

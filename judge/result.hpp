@@ -1,0 +1,64 @@
+// What judging one test yields.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "system/process.hpp"
+
+namespace judge {
+
+enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kNA, kJE };
+
+constexpr std::array<std::string_view, 8> kVerdictNames = {"AC",  "WA", "TLE", "MLE",
+                                                           "OLE", "RE", "NA",  "JE"};
+
+constexpr std::string_view name_of(Verdict verdict) {
+  return kVerdictNames[static_cast<std::size_t>(verdict)];
+}
+
+// How many tests got each verdict.
+class Tally {
+ public:
+  void add(Verdict verdict) {
+    ++counts_[static_cast<std::size_t>(verdict)];
+    ++total_;
+  }
+
+  std::size_t of(Verdict verdict) const { return counts_[static_cast<std::size_t>(verdict)]; }
+  std::size_t total() const { return total_; }
+  std::size_t failures() const { return total_ - of(Verdict::kAC); }
+
+  // Joins format(name, count) for the verdicts that occur, with commas.
+  template <typename Format>
+  std::string list(Format format) const {
+    std::string text;
+    for (std::size_t index = 0; index < counts_.size(); ++index) {
+      if (counts_[index] == 0) continue;
+      if (!text.empty()) text += ", ";
+      text += format(std::string(kVerdictNames[index]), std::to_string(counts_[index]));
+    }
+    return text;
+  }
+
+ private:
+  std::array<std::size_t, kVerdictNames.size()> counts_{};
+  std::size_t total_ = 0;
+};
+
+struct Ruling {
+  Verdict verdict = Verdict::kAC;
+  std::string message = {};  // Printable, on one line.
+};
+
+struct Result {
+  Ruling ruling;
+  Outcome outcome = {};
+  std::string output_start = {};  // Raw bytes, and only with a failure; so is errors_start.
+  std::string errors_start = {};
+  std::string warning = {};
+};
+
+}  // namespace judge

@@ -1,0 +1,37 @@
+#include "run/faults.hpp"
+
+#include <cstring>
+
+#include "report/escape.hpp"
+
+namespace judge {
+
+std::string describe_end(const Outcome& outcome) {
+  if (!outcome.signal) return "exit code " + std::to_string(outcome.exit_code.value_or(0));
+  const char* const name = sigabbrev_np(*outcome.signal);
+  if (name == nullptr) return "signal " + std::to_string(*outcome.signal);
+  return std::string("signal SIG") + name + " (" + sigdescr_np(*outcome.signal) + ")";
+}
+
+std::optional<Ruling> limit_fault(const Outcome& outcome, const Limits& limits) {
+  if (outcome.memory_kib > limits.memory_kib) {
+    const std::string limit = decimal(static_cast<double>(limits.memory_kib) / 1024);
+    return Ruling{Verdict::kMLE, "used more than " + limit + " MiB of memory"};
+  }
+  if (outcome.cpu_seconds > limits.cpu_seconds) {
+    return Ruling{Verdict::kTLE,
+                  "used more than " + decimal(limits.cpu_seconds) + " s of CPU time"};
+  }
+  if (outcome.wall_seconds > limits.wall_seconds) {
+    return Ruling{Verdict::kTLE, "took more than " + decimal(limits.wall_seconds) +
+                                     " s of wall time, mostly waiting"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Ruling> runtime_fault(const Outcome& outcome) {
+  if (outcome.exit_code == 0) return std::nullopt;
+  return Ruling{Verdict::kRE, "ended with " + describe_end(outcome)};
+}
+
+}  // namespace judge

@@ -1,0 +1,76 @@
+// Both ends are the same program, so plain values travel as their bytes.
+#include "run/job.hpp"
+
+#include <cstring>
+#include <tuple>
+#include <type_traits>
+
+namespace judge {
+namespace {
+
+auto fields_of_job(auto& job) {
+  return std::tie(job.index, job.input, job.answer, job.save_path);
+}
+
+auto fields_of_reply(auto& reply) {
+  auto& result = reply.result;
+  return std::tie(reply.index, reply.fatal_error, result.ruling.verdict, result.ruling.message,
+                  result.outcome, result.output_start, result.errors_start, result.warning);
+}
+
+template <typename Value>
+void put(std::string& bytes, const Value& value) {
+  if constexpr (std::is_trivially_copyable_v<Value>) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  } else {
+    put(bytes, value.size());
+    bytes += value;
+  }
+}
+
+template <typename Value>
+void take(std::string_view& bytes, Value& value) {
+  if constexpr (std::is_trivially_copyable_v<Value>) {
+    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.remove_prefix(sizeof value);
+  } else {
+    std::size_t size = 0;
+    take(bytes, size);
+    value = bytes.substr(0, size);
+    bytes.remove_prefix(size);
+  }
+}
+
+std::string put_all(const auto& fields) {
+  std::string bytes;
+  std::apply([&bytes](const auto&... field) { (put(bytes, field), ...); }, fields);
+  return bytes;
+}
+
+void take_all(std::string_view bytes, const auto& fields) {
+  std::apply([&bytes](auto&... field) { (take(bytes, field), ...); }, fields);
+}
+
+}  // namespace
+
+std::string encode(const Job& job) {
+  return put_all(fields_of_job(job));
+}
+
+std::string encode(const Reply& reply) {
+  return put_all(fields_of_reply(reply));
+}
+
+Job decode_job(std::string_view bytes) {
+  Job job;
+  take_all(bytes, fields_of_job(job));
+  return job;
+}
+
+Reply decode_reply(std::string_view bytes) {
+  Reply reply;
+  take_all(bytes, fields_of_reply(reply));
+  return reply;
+}
+
+}  // namespace judge

@@ -1,0 +1,11 @@
+// `judge run`: hands tests to the job slots and reports their results in order.
+#pragma once
+
+#include "options.hpp"
+
+namespace judge {
+
+// Returns the exit code.
+int run_tests(const Options& options);
+
+}  // namespace judge

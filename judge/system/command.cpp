@@ -1,0 +1,113 @@
+#include "system/command.hpp"
+
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <wordexp.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <sstream>
+
+#include "error.hpp"
+#include "system/file.hpp"
+
+namespace judge {
+namespace {
+
+// Leaves the reason in errno if not.
+bool is_runnable(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return false;
+  errno = S_ISDIR(status.st_mode) ? EISDIR : EACCES;
+  return S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0;
+}
+
+// Runs on the parent's memory, so it makes system calls and nothing else.
+[[noreturn]] void become(const char* path, char* const* arguments, Streams streams,
+                         volatile int& failure) {
+  // Its own group can be killed at once, and a kill(0, ...) by the program spares the judge.
+  setpgid(0, 0);
+  // The last resort, should the job slot itself be killed.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  if (dup2(streams.input, STDIN_FILENO) >= 0 && dup2(streams.output, STDOUT_FILENO) >= 0 &&
+      dup2(streams.errors, STDERR_FILENO) >= 0) {
+    execv(path, arguments);
+  }
+  failure = errno;
+  _exit(127);
+}
+
+// vfork copies no page tables, and returns only once exec has worked or failed. posix_spawn would
+// do the same, but it cannot ask for a signal at the parent's death.
+[[gnu::noinline]] pid_t fork_and_become(const char* path, char* const* arguments, Streams streams,
+                                        volatile int& failure) {
+  const pid_t child = vfork();  // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+  if (child == 0) become(path, arguments, streams, failure);  // NOLINT(clang-analyzer-unix.Vfork)
+  return child;
+}
+
+}  // namespace
+
+Command find_command(std::vector<std::string> words) {
+  const std::string name = words.at(0);
+  if (name.find('/') != std::string::npos) {
+    if (!is_runnable(name)) throw_system_error("start " + name);
+    return {name, std::move(words)};
+  }
+  const char* const variable = std::getenv("PATH");
+  std::istringstream folders(variable != nullptr ? variable : "/usr/local/bin:/usr/bin:/bin");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const std::string path = (folder.empty() ? "." : folder) + "/" + name;
+    if (is_runnable(path)) return {path, std::move(words)};
+  }
+  throw Error("cannot start " + name + ": no such command in PATH" +
+              (is_runnable(name) ? "; did you mean ./" + name + "?" : ""));
+}
+
+std::vector<std::string> split_words(const std::string& text) {
+  wordexp_t expansion{};
+  const int failure = wordexp(text.c_str(), &expansion, WRDE_NOCMD | WRDE_UNDEF);
+  if (failure != 0) {
+    const char* cause = "a quote or a bracket is not closed";
+    if (failure == WRDE_BADVAL) cause = "it uses a variable that is not set";
+    if (failure == WRDE_CMDSUB) cause = "no shell runs it, so it cannot substitute a command";
+    if (failure == WRDE_BADCHAR) cause = "no shell runs it, so any of |&;<>(){} must be quoted";
+    throw Error("cannot split the command '" + text + "': " + cause);
+  }
+  std::vector<std::string> words(expansion.we_wordv, expansion.we_wordv + expansion.we_wordc);
+  wordfree(&expansion);
+  if (words.empty()) throw Error("the command '" + text + "' is empty");
+  return words;
+}
+
+pid_t spawn(const Command& command, Streams streams) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.words.size() + 1);
+  for (const std::string& word : command.words) {
+    arguments.push_back(const_cast<char*>(word.c_str()));
+  }
+  arguments.push_back(nullptr);
+
+  volatile int failure = 0;
+  const pid_t child = fork_and_become(command.path.c_str(), arguments.data(), streams, failure);
+  if (child > 0 && failure == 0) return child;
+  if (child > 0) {
+    waitpid(child, nullptr, 0);
+    errno = failure;
+  }
+  const std::string action = "start " + command.words[0];
+  if (errno == ENOEXEC)
+    throw Error("cannot " + action + ": it is not a program and has no #! line");
+  if (errno == ENOENT && is_runnable(command.path)) {
+    throw Error("cannot " + action + ": its interpreter is missing, or its #! line ends in CRLF");
+  }
+  throw_system_error(action);
+}
+
+}  // namespace judge

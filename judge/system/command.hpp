@@ -1,0 +1,31 @@
+// Finding and starting programs, with no shell.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+namespace judge {
+
+struct Command {
+  std::string path;                // The program, already looked up in PATH.
+  std::vector<std::string> words;  // Its arguments, from the name on.
+};
+
+// Throws Error if the first word names no program that can be run.
+Command find_command(std::vector<std::string> words);
+
+// Splits as a shell would, but refuses command substitution and unset variables.
+std::vector<std::string> split_words(const std::string& text);
+
+struct Streams {
+  int input;
+  int output;
+  int errors;
+};
+
+// Starts the command as the leader of a new process group. Throws Error if it cannot be run.
+pid_t spawn(const Command& command, Streams streams);
+
+}  // namespace judge

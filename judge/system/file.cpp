@@ -1,0 +1,133 @@
+#include "system/file.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include "error.hpp"
+
+namespace judge {
+namespace {
+
+// After a failed read or write. Some callers hand over standard streams that are non-blocking.
+bool wait_to_retry(int descriptor, short event) {
+  if (errno != EAGAIN && errno != EINTR) return false;
+  pollfd entry{descriptor, event, 0};
+  poll(&entry, 1, -1);
+  return true;
+}
+
+}  // namespace
+
+void throw_system_error(const std::string& action) {
+  throw Error("cannot " + action + ": " + std::strerror(errno));
+}
+
+void Descriptor::close() {
+  if (number_ >= 0) ::close(std::exchange(number_, -1));
+}
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("make a pipe");
+  read_end = Descriptor(ends[0]);
+  write_end = Descriptor(ends[1]);
+}
+
+void set_nonblocking(const Descriptor& descriptor) {
+  if (fcntl(descriptor.get(), F_SETFL, O_NONBLOCK) != 0) throw_system_error("set up a pipe");
+}
+
+Descriptor open_for_reading(const std::string& path) {
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw_system_error("read " + path);
+  return file;
+}
+
+Descriptor open_for_writing(const std::string& path) {
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) throw_system_error("write " + path);
+  return file;
+}
+
+Descriptor open_test_file(const std::string& path) {
+  // Looked at before it is opened, because opening a FIFO would wait for a writer.
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    throw TestFileError(path + " is not a regular file");
+  }
+  try {
+    return open_for_reading(path);
+  } catch (const Error& error) {
+    throw TestFileError(error.what());
+  }
+}
+
+std::size_t read_available(const Descriptor& pipe, std::span<char> buffer) {
+  const ssize_t count = read(pipe.get(), buffer.data(), buffer.size());
+  return count > 0 ? static_cast<std::size_t>(count) : 0;
+}
+
+std::size_t write_available(const Descriptor& pipe, std::string_view bytes) {
+  const ssize_t count = bytes.empty() ? 0 : write(pipe.get(), bytes.data(), bytes.size());
+  return count > 0 ? static_cast<std::size_t>(count) : 0;
+}
+
+std::size_t read_some(int descriptor, std::span<char> buffer, const std::string& name) {
+  while (true) {
+    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (!wait_to_retry(descriptor, POLLIN)) {
+      throw TestFileError("cannot read " + name + ": " + std::strerror(errno));
+    }
+  }
+}
+
+std::string read_start(const std::string& path, std::size_t size) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  std::string text;
+  std::array<char, 4096> chunk;
+  while (file && text.size() < size) {
+    const ssize_t count =
+        read(file.get(), chunk.data(), std::min(chunk.size(), size - text.size()));
+    if (count <= 0) break;
+    text.append(chunk.data(), static_cast<std::size_t>(count));
+  }
+  return text;
+}
+
+void write_all(int descriptor, std::string_view bytes, const std::string& what) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(count));
+    } else if (!wait_to_retry(descriptor, POLLOUT)) {
+      throw_system_error("write " + what);
+    }
+  }
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+}
+
+std::string TemporaryFolder::path_of(std::string_view name) {
+  if (path_.empty()) {
+    const char* const variable = std::getenv("TMPDIR");
+    const std::string parent = variable != nullptr && *variable != '\0' ? variable : "/tmp";
+    std::string pattern = parent + "/judge-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr) throw_system_error("make a folder in " + parent);
+    path_ = pattern;
+  }
+  return (path_ + "/").append(name);
+}
+
+}  // namespace judge

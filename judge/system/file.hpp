@@ -1,0 +1,77 @@
+// Descriptors, pipes and temporary folders that clean up after themselves.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace judge {
+
+// Throws Error("cannot ACTION: what errno says").
+[[noreturn]] void throw_system_error(const std::string& action);
+
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor() { close(); }
+
+  void close();
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_ = -1;
+};
+
+struct Pipe {
+  Pipe();
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
+void set_nonblocking(const Descriptor& descriptor);
+
+Descriptor open_for_reading(const std::string& path);
+Descriptor open_for_writing(const std::string& path);
+
+// Throws TestFileError unless `path` is a readable regular file.
+Descriptor open_test_file(const std::string& path);
+
+// Takes what a non-blocking pipe holds, which may be nothing.
+std::size_t read_available(const Descriptor& pipe, std::span<char> buffer);
+
+// Gives a non-blocking pipe what it has room for, and returns the count.
+std::size_t write_available(const Descriptor& pipe, std::string_view bytes);
+
+// Waits for some bytes, and returns 0 only at the end. Throws TestFileError with the file's `name`.
+std::size_t read_some(int descriptor, std::span<char> buffer, const std::string& name);
+
+// Up to `size` bytes from the start of a file, or nothing if it cannot be read.
+std::string read_start(const std::string& path, std::size_t size);
+
+// `what` names the file for an error.
+void write_all(int descriptor, std::string_view bytes, const std::string& what);
+
+// A private folder under $TMPDIR, made at its first use.
+class TemporaryFolder {
+ public:
+  TemporaryFolder() = default;
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::string path_of(std::string_view name);
+
+ private:
+  std::string path_;
+};
+
+}  // namespace judge

@@ -1,0 +1,183 @@
+#include "system/process.hpp"
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+#include "error.hpp"
+#include "system/process_tree.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::chrono::milliseconds kSampleInterval{10};
+constexpr std::size_t kErrorsKept = 2048;
+
+double to_seconds(timeval time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
+bool has_children() {
+  siginfo_t ignored{};
+  return waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0;
+}
+
+}  // namespace
+
+void prepare_to_supervise(std::int64_t stack_kib) {
+  if (access("/proc/self/stat", R_OK) != 0) throw_system_error("measure programs without /proc");
+  // Orphans come here and not to init, even after setsid, so none escapes the count or the kill.
+  if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) throw_system_error("adopt orphaned processes");
+
+  // glibc gives each thread a stack of this size too, which fails if it exceeds the machine's RAM.
+  const std::int64_t most_kib = sysconf(_SC_PHYS_PAGES) / 1024 * sysconf(_SC_PAGESIZE) / 8 * 7;
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur =
+      std::min(static_cast<rlim_t>(std::min(stack_kib, most_kib)) * 1024, stack.rlim_max);
+  const rlimit no_core_dumps{0, 0};
+  if (setrlimit(RLIMIT_STACK, &stack) != 0 || setrlimit(RLIMIT_CORE, &no_core_dumps) != 0) {
+    throw_system_error("set the stack limit");
+  }
+}
+
+Process::Process(const Command& command, const Descriptor& input, const Descriptor& output,
+                 Limits limits)
+    : limits_(limits), next_sample_(start_ + kSampleInterval) {
+  set_nonblocking(errors_.read_end);
+  leader_ = spawn(command, {input.get(), output.get(), errors_.write_end.get()});
+  exit_watch_ = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, leader_, 0)));
+  if (!exit_watch_) {
+    const int cause = errno;
+    stop();
+    errno = cause;
+    throw_system_error("watch a process (pidfd_open needs Linux 5.3)");
+  }
+}
+
+Process::~Process() {
+  stop();
+  if (partner_ != nullptr) partner_->partner_ = nullptr;
+}
+
+void Process::pair(Process& solution, Process& interactor) {
+  solution.partner_ = &interactor;
+  interactor.partner_ = &solution;
+  interactor.is_interactor_ = true;
+}
+
+void Process::watch(PollSet& poll_set) const {
+  if (!running_) return;
+  poll_set.add(exit_watch_);
+  poll_set.add(errors_.read_end);
+  poll_set.wake_by(next_sample_);
+}
+
+void Process::update(const PollSet& poll_set) {
+  if (!running_) return;
+  if (poll_set.ready(errors_.read_end)) read_errors();
+  if (poll_set.ready(exit_watch_)) {
+    end();
+  } else if (Clock::now() >= next_sample_) {
+    check_limits();
+  }
+}
+
+void Process::run_to_end() {
+  while (running_) {
+    PollSet poll_set;
+    watch(poll_set);
+    poll_set.wait();
+    update(poll_set);
+  }
+}
+
+void Process::stop() {
+  if (!running_) return;
+  kill(leader_, SIGKILL);  // By its own number too, as it may have left its group.
+  end();
+  outcome_.stopped_by_judge = outcome_.signal == SIGKILL;
+}
+
+void Process::limit_remaining_wall_time(double seconds) {
+  limits_.wall_seconds = seconds_since_start() + seconds;
+}
+
+bool Process::read_errors() {
+  std::array<char, 1 << 14> chunk;
+  const std::size_t count = read_available(errors_.read_end, chunk);
+  errors_start_.append(chunk.data(), std::min(count, kErrorsKept - errors_start_.size()));
+  return count > 0;
+}
+
+void Process::check_limits() {
+  std::vector<pid_t> living = roots();
+  std::erase_if(living, [this](pid_t root) { return root != leader_ && reap(root, WNOHANG); });
+  const TreeUsage usage = measure_trees(living, limits_.memory_kib);
+  outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_ + usage.cpu_seconds);
+  outcome_.memory_kib = std::max(outcome_.memory_kib, usage.memory_kib);
+  next_sample_ = Clock::now() + kSampleInterval;
+  if (outcome_.memory_kib > limits_.memory_kib || outcome_.cpu_seconds > limits_.cpu_seconds ||
+      seconds_since_start() > limits_.wall_seconds) {
+    stop();
+  }
+}
+
+void Process::end() {
+  running_ = false;
+  outcome_.wall_seconds = seconds_since_start();
+  // Before the leader is reaped, while its number cannot yet name another group.
+  kill(-leader_, SIGKILL);
+  const int status = reap(leader_, 0).value_or(SIGKILL);
+  if (WIFEXITED(status)) {
+    outcome_.exit_code = WEXITSTATUS(status);
+  } else {
+    outcome_.signal = WTERMSIG(status);
+  }
+  // Each death hands the next generation to this process.
+  for (bool killed_any = true; killed_any && has_children();) {
+    std::vector<pid_t> orphans = roots();
+    std::erase_if(orphans, [](pid_t orphan) { return kill(orphan, SIGKILL) != 0; });
+    for (const pid_t orphan : orphans) {
+      reap(orphan, 0);
+    }
+    killed_any = !orphans.empty();
+  }
+  outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_);
+  while (errors_start_.size() < kErrorsKept && read_errors()) {
+  }
+}
+
+// Adds the usage of a child that has ended, and returns its wait status.
+std::optional<int> Process::reap(pid_t process, int options) {
+  int status = 0;
+  rusage usage{};
+  if (wait4(process, &status, options | __WALL, &usage) != process) return std::nullopt;
+  reaped_cpu_seconds_ += to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime);
+  outcome_.memory_kib = std::max<std::int64_t>(outcome_.memory_kib, usage.ru_maxrss);
+  return status;
+}
+
+// The leader and the orphans that are this program's.
+std::vector<pid_t> Process::roots() const {
+  std::vector<pid_t> children = children_of(getpid());
+  if (partner_ == nullptr || !partner_->running_) return children;
+  const pid_t interactor = is_interactor_ ? leader_ : partner_->leader_;
+  std::erase_if(children, [&](pid_t child) {
+    return (child == interactor || getpgid(child) == interactor) != is_interactor_;
+  });
+  return children;
+}
+
+double Process::seconds_since_start() const {
+  return std::chrono::duration<double>(Clock::now() - start_).count();
+}
+
+}  // namespace judge

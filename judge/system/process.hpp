@@ -1,0 +1,81 @@
+// A program and all its descendants, run under limits.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "system/command.hpp"
+#include "system/file.hpp"
+#include "system/poll_set.hpp"
+
+namespace judge {
+
+struct Limits {
+  double cpu_seconds = std::numeric_limits<double>::infinity();
+  double wall_seconds = std::numeric_limits<double>::infinity();
+  std::int64_t memory_kib = std::numeric_limits<std::int64_t>::max();
+};
+
+struct Outcome {
+  double cpu_seconds = 0;
+  double wall_seconds = 0;
+  std::int64_t memory_kib = 0;
+  std::optional<int> exit_code;
+  std::optional<int> signal;
+  bool stopped_by_judge = false;
+};
+
+// Makes this process the parent of its descendants' orphans, and sets the limits that they inherit.
+// Call it once, before the first Process, in a process with no other children.
+void prepare_to_supervise(std::int64_t stack_kib);
+
+// Its owner calls watch, PollSet::wait and update for as long as it is running.
+class Process {
+ public:
+  Process(const Command& command, const Descriptor& input, const Descriptor& output, Limits limits);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  // Two processes that run side by side must be told of each other. While both run, an orphan
+  // belongs to the solution unless it is in the interactor's process group.
+  static void pair(Process& solution, Process& interactor);
+
+  void watch(PollSet& poll_set) const;
+  void update(const PollSet& poll_set);
+  void run_to_end();
+  void stop();
+  void limit_remaining_wall_time(double seconds);
+
+  bool running() const { return running_; }
+  const Outcome& outcome() const { return outcome_; }
+  const std::string& errors_start() const { return errors_start_; }
+
+ private:
+  bool read_errors();
+  void check_limits();
+  void end();
+  std::optional<int> reap(pid_t process, int options);
+  std::vector<pid_t> roots() const;
+  double seconds_since_start() const;
+
+  Limits limits_;
+  Pipe errors_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_sample_;
+  pid_t leader_;
+  Descriptor exit_watch_;
+  Process* partner_ = nullptr;
+  bool is_interactor_ = false;
+  bool running_ = true;
+  double reaped_cpu_seconds_ = 0;
+  Outcome outcome_;
+  std::string errors_start_;
+};
+
+}  // namespace judge

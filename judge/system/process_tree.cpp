@@ -1,0 +1,137 @@
+#include "system/process_tree.hpp"
+
+#include <dirent.h>
+#include <linux/kcmp.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <optional>
+#include <string>
+
+#include "system/file.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kLargestProcFile = 1 << 20;
+
+std::string proc_folder(pid_t process) {
+  return "/proc/" + std::to_string(process) + "/";
+}
+
+std::vector<pid_t> numbered_entries(const std::string& folder) {
+  std::vector<pid_t> numbers;
+  DIR* const listing = opendir(folder.c_str());
+  if (listing == nullptr) return numbers;
+  while (const dirent* entry = readdir(listing)) {
+    const long number = std::strtol(entry->d_name, nullptr, 10);
+    if (number > 0) numbers.push_back(static_cast<pid_t>(number));
+  }
+  closedir(listing);
+  return numbers;
+}
+
+struct Status {
+  pid_t process;
+  pid_t parent;
+  std::int64_t cpu_ticks;  // With those of the children that it has reaped.
+  std::int64_t resident_kib;
+  std::int64_t threads;
+};
+
+std::optional<Status> read_status(pid_t process) {
+  const std::string text = read_start(proc_folder(process) + "stat", kLargestProcFile);
+  // The name may hold anything, so the fields are found from its last bracket.
+  const std::size_t name_end = text.rfind(')');
+  if (name_end == std::string::npos || name_end + 4 > text.size()) return std::nullopt;
+  std::array<std::int64_t, 25> field{};  // Numbered as in proc(5).
+  const char* cursor = text.c_str() + name_end + 4;
+  for (std::size_t index = 4; index < field.size(); ++index) {
+    char* end = nullptr;
+    field[index] = std::strtoll(cursor, &end, 10);
+    cursor = end;
+  }
+  return Status{process, static_cast<pid_t>(field[4]),
+                field[14] + field[15] + field[16] + field[17],
+                field[24] * sysconf(_SC_PAGESIZE) / 1024, field[20]};
+}
+
+// A process whose first thread has exited shows its memory only through another.
+std::int64_t resident_kib(const Status& status) {
+  if (status.resident_kib > 0 || status.threads <= 1) return status.resident_kib;
+  const std::vector<pid_t> threads = numbered_entries(proc_folder(status.process) + "task");
+  const std::optional<Status> last = threads.empty() ? std::nullopt : read_status(threads.back());
+  return last ? last->resident_kib : 0;
+}
+
+// Like resident memory, but a page that n processes share counts as 1/n.
+std::int64_t proportional_kib(const std::vector<Status>& processes) {
+  std::int64_t total = 0;
+  for (const Status& status : processes) {
+    // Between vfork and exec a child shows the very memory of its parent.
+    if (syscall(SYS_kcmp, status.process, status.parent, KCMP_VM, 0, 0) == 0) continue;
+    const std::string text = read_start(proc_folder(status.process) + "smaps_rollup", 4096);
+    const std::size_t label = text.find("\nPss:");
+    if (label != std::string::npos) {
+      total += std::strtoll(text.c_str() + label + 5, nullptr, 10);
+    } else if (const std::optional<Status> now = read_status(status.process)) {
+      total += resident_kib(*now);
+    }
+  }
+  return total;
+}
+
+}  // namespace
+
+std::vector<pid_t> children_by_scanning(pid_t parent) {
+  std::vector<pid_t> children = numbered_entries("/proc");
+  std::erase_if(children, [parent](pid_t process) {
+    const std::optional<Status> status = read_status(process);
+    return !status || status->parent != parent;
+  });
+  return children;
+}
+
+std::vector<pid_t> children_of(pid_t parent) {
+  static const bool kernel_lists_children = access("/proc/thread-self/children", R_OK) == 0;
+  if (!kernel_lists_children) return children_by_scanning(parent);
+  std::vector<pid_t> children;
+  const std::string tasks = proc_folder(parent) + "task/";
+  for (const pid_t thread : numbered_entries(tasks)) {
+    std::string list = read_start(tasks + std::to_string(thread) + "/children", kLargestProcFile);
+    char* cursor = list.data();
+    while (const long child = std::strtol(cursor, &cursor, 10)) {
+      children.push_back(static_cast<pid_t>(child));
+    }
+  }
+  return children;
+}
+
+TreeUsage measure_trees(const std::vector<pid_t>& roots, std::int64_t memory_limit_kib) {
+  // Parents are read before their children, so a child reaped meanwhile never counts twice.
+  std::vector<pid_t> queue = roots;
+  std::vector<Status> processes;
+  std::int64_t ticks = 0;
+  std::int64_t memory_kib = 0;
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const std::optional<Status> status = read_status(queue[next]);
+    if (!status) continue;
+    processes.push_back(*status);
+    ticks += status->cpu_ticks;
+    memory_kib += resident_kib(*status);
+    for (const pid_t child : children_of(status->process)) {
+      // A child is listed twice if it passes from one thread to another.
+      if (std::find(queue.begin(), queue.end(), child) == queue.end()) queue.push_back(child);
+    }
+  }
+  // Twice, because a fork or an exit during one count shifts the shares.
+  for (int count = 0; count < 2 && memory_kib > memory_limit_kib && processes.size() > 1; ++count) {
+    memory_kib = proportional_kib(processes);
+  }
+  return {static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK)), memory_kib};
+}
+
+}  // namespace judge

@@ -1,0 +1,155 @@
+// A solution that goes wrong in the way that its first argument names, for the judge's tests.
+// It caps itself, in case the judge does not: 20 s, 1 GiB touched, and at most 4 processes at once.
+#include <pthread.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <functional>
+#include <map>
+#include <string>
+#include <thread>
+
+namespace {
+
+constexpr unsigned kLifeSeconds = 20;
+constexpr std::size_t kMebibyte = 1 << 20;
+constexpr std::size_t kMostMebibytes = 1024;
+
+void burn(double cpu_seconds) {
+  for (timespec used{};
+       static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9 < cpu_seconds;) {
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  }
+}
+
+void rest(double seconds) {
+  std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+}
+
+char* reserve(std::size_t bytes) {
+  void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) std::_Exit(99);
+  return static_cast<char*>(memory);
+}
+
+void touch(double mebibytes) {
+  const std::size_t bytes =
+      std::min(static_cast<std::size_t>(mebibytes), kMostMebibytes) * kMebibyte;
+  volatile char* const memory = reserve(bytes);
+  for (std::size_t offset = 0; offset < bytes; offset += 4096) {
+    memory[offset] = 1;
+  }
+}
+
+int recurse(int kibibytes) {
+  std::array<volatile char, 1024> frame;
+  frame.front() = 1;
+  frame.back() = 1;
+  return kibibytes == 0 ? 0 : recurse(kibibytes - 1) + frame.back();
+}
+
+void in_child(const std::function<void()>& work) {
+  if (fork() != 0) return;
+  alarm(kLifeSeconds);
+  work();
+  std::_Exit(0);
+}
+
+void wait_for_children() {
+  while (wait(nullptr) > 0) {
+  }
+}
+
+void flood(int stream) {
+  const std::string text(4096, 'x');
+  while (write(stream, text.data(), text.size()) > 0) {
+  }
+}
+
+// Leaves a child, a child in its own session and a grandchild, all holding standard output.
+void leave_children() {
+  in_child([] { rest(kLifeSeconds); });
+  in_child([] {
+    setsid();
+    in_child([] { rest(kLifeSeconds); });
+    rest(kLifeSeconds);
+  });
+  rest(0.05);
+}
+
+// Grows at a steady pace, and prints the time at which it passes `limit` MiB.
+void grow_past(double limit) {
+  for (std::size_t size = 1; size <= kMostMebibytes; ++size) {
+    if (static_cast<double>(size) == limit - 2) {
+      const auto now = std::chrono::steady_clock::now().time_since_epoch();
+      std::fprintf(stderr, "%f\n", std::chrono::duration<double>(now).count());
+    }
+    touch(1);
+  }
+  rest(kLifeSeconds);
+}
+
+void spawn_repeatedly(double mebibytes) {
+  touch(mebibytes);
+  std::string name = "true";
+  const std::array<char*, 2> arguments = {name.data(), nullptr};
+  for (int count = 0; count < 300; ++count) {
+    pid_t child = 0;
+    posix_spawnp(&child, name.c_str(), nullptr, nullptr, arguments.data(), environ);
+    wait_for_children();
+  }
+}
+
+void with_two_children(const std::function<void()>& work) {
+  in_child(work);
+  in_child(work);
+  wait_for_children();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  alarm(kLifeSeconds);
+  const double amount = argc > 2 ? std::atof(argv[2]) : 0;
+  const std::map<std::string, std::function<void()>> ways = {
+      {"nothing", [] {}},
+      {"burn", [=] { burn(amount); }},
+      {"sleep", [=] { rest(amount); }},
+      {"ignore-sigterm", [] { std::signal(SIGTERM, SIG_IGN), burn(kLifeSeconds); }},
+      {"burn-in-threads",
+       [=] {
+         const std::jthread other(burn, amount);
+         burn(amount);
+       }},
+      {"burn-in-children", [=] { with_two_children([=] { burn(amount); }); }},
+      {"burn-in-orphan",
+       [] {
+         in_child([] { setsid(), in_child([] { burn(kLifeSeconds); }); }), rest(kLifeSeconds);
+       }},
+      {"leave-children", leave_children},
+      {"leave-children-and-hang", [] { leave_children(), rest(kLifeSeconds); }},
+      {"recurse", [=] { recurse(static_cast<int>(amount) * 1024); }},
+      {"touch", [=] { touch(amount); }},
+      {"grow-past", [=] { grow_past(amount); }},
+      {"grow-after-main-thread",
+       [=] { std::thread(grow_past, amount).detach(), pthread_exit(nullptr); }},
+      {"touch-in-children", [=] { with_two_children([=] { touch(amount), rest(2); }); }},
+      {"share-with-children", [=] { touch(amount), with_two_children([] { rest(0.2); }); }},
+      {"touch-and-spawn", [=] { spawn_repeatedly(amount); }},
+      {"reserve-terabytes", [] { *reserve(std::size_t{4} << 40) = 1, rest(0.05); }},
+      {"abort", std::abort},
+      {"flood-output", [] { flood(STDOUT_FILENO); }},
+      {"flood-errors", [] { flood(STDERR_FILENO); }},
+  };
+  ways.at(argc > 1 ? argv[1] : "")();
+  std::puts("ok");
+}

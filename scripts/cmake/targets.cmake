@@ -1,0 +1,54 @@
+# The kinds of target that problems/ and judge/ declare.
+enable_testing()
+if(CARDJUDGE_TESTS)
+  find_package(GTest QUIET)
+  find_package(Python3 3.11 QUIET COMPONENTS Interpreter)
+endif()
+
+# A program in the given folder of the build tree, linked statically if that works.
+function(cardjudge_program name folder)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
+  if(CARDJUDGE_STATIC)
+    target_link_options(${name} PRIVATE -static)
+  endif()
+endfunction()
+
+# What scripts/bench.py measures against. They get the same flags as the real programs.
+add_custom_target(baselines)
+function(cardjudge_baseline name source)
+  cardjudge_program(${name}_baseline baseline EXCLUDE_FROM_ALL "${source}")
+  set_target_properties(${name}_baseline PROPERTIES OUTPUT_NAME ${name})
+  add_dependencies(baselines ${name}_baseline)
+endfunction()
+
+# One GoogleTest program of every *_test.cpp under a folder. Further arguments are its libraries.
+function(cardjudge_cpp_tests name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*_test.cpp")
+  if(NOT GTest_FOUND OR NOT sources)
+    return()
+  endif()
+  add_executable(${name}_test ${sources})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test")
+  target_link_libraries(${name}_test PRIVATE GTest::GTest GTest::Main ${ARGN})
+  add_test(NAME ${name}_test COMMAND ${name}_test)
+  set_tests_properties(${name}_test PROPERTIES LABELS cpp TIMEOUT 600)
+endfunction()
+
+# One test for each *_test.py under a top-level folder, labelled with that folder's name.
+function(cardjudge_python_tests folder)
+  if(NOT Python3_FOUND)
+    return()
+  endif()
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+       "${PROJECT_SOURCE_DIR}/${folder}/*_test.py")
+  foreach(file IN LISTS files)
+    get_filename_component(module "${file}" NAME_WE)
+    get_filename_component(parent "${PROJECT_SOURCE_DIR}/${file}" DIRECTORY)
+    add_test(NAME ${file} COMMAND Python3::Interpreter -B -m unittest ${module}
+             WORKING_DIRECTORY "${parent}")
+    set_tests_properties(
+      ${file} PROPERTIES LABELS ${folder} TIMEOUT 900 ENVIRONMENT
+      "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts;CARDJUDGE_BUILD_DIR=${PROJECT_BINARY_DIR}")
+  endforeach()
+endfunction()

@@ -1,0 +1,32 @@
+# Warnings, sanitizers and static linking.
+include(CheckCXXSourceRuns)
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  if(CARDJUDGE_WERROR)
+    add_compile_options(-Werror)
+  endif()
+endif()
+
+if(CARDJUDGE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Threads)
+if(Threads_FOUND)
+  link_libraries(Threads::Threads)
+endif()
+
+# A static program starts in about half the time. The probe is run, not just linked, because older
+# C libraries link threads statically and then crash.
+set(CARDJUDGE_STATIC OFF)
+if(NOT CARDJUDGE_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT CMAKE_CROSSCOMPILING)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+  set(CMAKE_REQUIRED_LIBRARIES ${CMAKE_THREAD_LIBS_INIT})
+  check_cxx_source_runs("#include <thread>\nint main() { std::thread([] {}).join(); }"
+                        CARDJUDGE_STATIC_WORKS)
+  unset(CMAKE_REQUIRED_LINK_OPTIONS)
+  unset(CMAKE_REQUIRED_LIBRARIES)
+  set(CARDJUDGE_STATIC ${CARDJUDGE_STATIC_WORKS})
+endif()
