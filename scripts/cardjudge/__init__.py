@@ -1,0 +1,7 @@
+"""The package behind the commands in scripts/."""
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 (this is the message for older versions)
+    print("The cardjudge scripts need Python 3.11 or later.", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,120 @@
+"""Building with CMake, which is skipped when no source has changed."""
+
+import fcntl
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from cardjudge.cli import UserError, note, shown
+from cardjudge.problems import ROOT
+from cardjudge.toolchain import require_build_tools
+
+Stamps = dict[str, str]  # A file's path, and its size and times.
+
+
+@cache
+def build_folder() -> Path:
+    if chosen := os.environ.get("CARDJUDGE_BUILD_DIR"):
+        return Path(chosen).absolute()
+    usual = ROOT / "build"
+    if os.access(usual if usual.exists() else ROOT, os.W_OK):
+        return usual
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return caches / "cardjudge" / f"build-{zlib.crc32(bytes(ROOT)):08x}"
+
+
+def program_path(name: str) -> Path:
+    return build_folder() / "bin" / name
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0))
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other runs of the scripts out of a folder, which is made if need be."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / ".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _stamp(path: str | Path) -> str:
+    try:
+        status = os.stat(path)
+    except FileNotFoundError:
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
+def _source_stamps() -> Stamps:
+    paths = [str(ROOT / "CMakeLists.txt")]
+    for top in ("judge", "problems", "scripts/cmake"):
+        for folder, _, names in os.walk(ROOT / top):
+            paths += (f"{folder}/{name}" for name in names if not name.endswith((".md", ".pyc")))
+    return {path: _stamp(path) for path in paths}
+
+
+def _cmake(*arguments: str) -> None:
+    result = subprocess.run(
+        ["cmake", *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
+    )
+    if result.returncode != 0:
+        sys.stderr.write(result.stdout.decode(errors="replace"))
+        raise UserError(f"the build in {shown(build_folder())} failed; the cause is above")
+
+
+def _configure(options: list[str]) -> None:
+    folder = build_folder()
+    if not (folder / "CMakeCache.txt").exists() and not shutil.which("make"):
+        options = [*options, "-G", "Ninja"]
+    _cmake("-S", str(ROOT), "-B", str(folder), *options)
+
+
+def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> None:
+    folder = build_folder()
+    record_path = folder / "script-stamps.json"
+    with locked(folder):
+        sources = _source_stamps()
+        try:
+            recorded, programs = json.loads(record_path.read_text())
+        except (FileNotFoundError, ValueError):
+            recorded, programs = {}, {}
+        if sources != recorded:
+            programs = {}
+        if skip_if_current and all(
+            programs.get(target) == _stamp(program_path(target)) for target in targets
+        ):
+            return
+
+        require_build_tools()
+        note(f"building {', '.join(targets)} in {shown(folder)}")
+        _configure(options)
+        # make looks only for newer files, so it would miss an old copy that was moved back.
+        changed = [path for path in recorded if sources.get(path) not in (None, "", recorded[path])]
+        if any(os.stat(path).st_mtime_ns <= record_path.stat().st_mtime_ns for path in changed):
+            _cmake("--build", str(folder), "--target", "clean")
+        try:
+            _cmake("--build", str(folder), "--parallel", str(cores()), "--target", *targets)
+            built = os.listdir(folder / "bin") if "all" in targets else targets
+            programs |= {name: stamp for name in built if (stamp := _stamp(program_path(name)))}
+        finally:
+            record_path.write_text(json.dumps([sources, programs]))
+
+
+def build_programs(*names: str) -> None:
+    """Bring the judge and the named problems up to date."""
+    _build(["judge", *names], [], skip_if_current=True)
+
+
+def build_targets(targets: list[str], options: list[str]) -> None:
+    """Configure with the given CMake options, and build any targets."""
+    _build(targets, options, skip_if_current=False)

@@ -1,0 +1,34 @@
+"""test.py"""
+
+import subprocess
+import sys
+
+from cardjudge.build import build_folder, build_targets, cores
+from cardjudge.cli import Parser, UserError
+from cardjudge.toolchain import require_build_tools
+
+EXAMPLES = """\
+  test.py                  everything
+  test.py -R bridgepts     other arguments go to ctest"""
+
+
+def main() -> int:
+    parser = Parser("Build everything, then run every test through CTest.", EXAMPLES)
+    parser.add_argument(
+        "-D",
+        dest="definitions",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="for CMake",
+    )
+    arguments, ctest_arguments = parser.parse_known_args()
+    require_build_tools(for_tests=True)
+    options = [f"-D{definition}" for definition in arguments.definitions]
+    build_targets(
+        ["all"], ["-DCARDJUDGE_TESTS=ON", f"-DPython3_EXECUTABLE={sys.executable}", *options]
+    )
+    if not (build_folder() / "test" / "judge_test").exists():
+        raise UserError("CMake did not find GoogleTest; install libgtest-dev or set GTest_ROOT")
+    call = ["ctest", "--output-on-failure", "--no-tests=error", "--parallel", str(cores())]
+    return int(bool(subprocess.call([*call, *ctest_arguments], cwd=build_folder())))

@@ -1,0 +1,1 @@
+"""Reading, judging and writing ICPC problem packages."""

@@ -1,0 +1,135 @@
+"""What the Python tests in problems/, judge/ and scripts/ share."""
+
+import os
+import pty
+import select
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+from cardjudge.build import build_folder, program_path
+from cardjudge.problems import ROOT
+
+PATIENCE_SECONDS = 300  # Only so that a hang fails. No test is about speed.
+
+
+@cache
+def is_sanitized() -> bool:
+    return "CARDJUDGE_SANITIZE:BOOL=ON" in (build_folder() / "CMakeCache.txt").read_text()
+
+
+def run(
+    *command: str | Path,
+    stdin: str | bytes = b"",
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+) -> subprocess.CompletedProcess[str]:
+    """Run a program, or a .py file. Its output must be valid UTF-8."""
+    words = [sys.executable, "-B", *command] if str(command[0]).endswith(".py") else command
+    result = subprocess.run(
+        words,
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        timeout=PATIENCE_SECONDS,
+        check=False,
+    )
+    return subprocess.CompletedProcess(
+        words, result.returncode, result.stdout.decode(), result.stderr.decode()
+    )
+
+
+class Terminal:
+    """The user's side of a pseudo-terminal."""
+
+    def __init__(self, descriptor: int, process: subprocess.Popen[bytes]) -> None:
+        self.descriptor = descriptor
+        self.process = process
+
+    def type(self, text: str) -> None:
+        os.write(self.descriptor, text.encode())
+
+    def read_until(self, marker: str | None = None) -> str:
+        """Read until the marker has come, or to the end."""
+        text = b""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        with suppress(OSError):  # This is how a terminal ends.
+            while marker is None or marker.encode() not in text:
+                if not select.select([self.descriptor], [], [], deadline - time.monotonic())[0]:
+                    break
+                text += os.read(self.descriptor, 4096)
+        return text.decode().replace("\r\n", "\n")
+
+
+@contextmanager
+def in_terminal(*command: str | Path, env: Mapping[str, str] | None = None) -> Iterator[Terminal]:
+    user_side, program_side = pty.openpty()
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **(env or {})}
+    streams = program_side
+    process = subprocess.Popen(
+        command, stdin=streams, stdout=streams, stderr=streams, env=environment
+    )
+    os.close(program_side)
+    try:
+        yield Terminal(user_side, process)
+    finally:
+        process.kill()
+        process.wait()
+        os.close(user_side)
+
+
+class FolderTest(unittest.TestCase):
+    """Each test has an empty folder to work in."""
+
+    maxDiff = 4000
+
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+
+    def write(self, name: str, content: str | bytes, *, executable: bool = False) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        if executable:
+            path.chmod(0o755)
+        return path
+
+    def script(
+        self, name: str, *arguments: str | Path, env: Mapping[str, str] | None = None
+    ) -> subprocess.CompletedProcess[str]:
+        return run(ROOT / "scripts" / name, *arguments, cwd=self.folder, env=env)
+
+    def assert_exit(self, result: subprocess.CompletedProcess[str], code: int) -> None:
+        self.assertEqual(result.returncode, code, result.stdout[-3000:] + result.stderr[-3000:])
+
+    def assert_refused(self, result: subprocess.CompletedProcess[str], cause: str) -> None:
+        """Exit code 2, and one line that names the cause."""
+        self.assert_exit(result, 2)
+        lines = [line for line in result.stderr.splitlines() if ": building " not in line]
+        self.assertEqual(len(lines), 1, result.stderr)
+        self.assertIn(cause, lines[0])
+
+
+class SolutionTest(FolderTest):
+    """Tests of one problem's real program."""
+
+    problem: str
+
+    def solve(self, text: str | bytes, *options: str | Path) -> subprocess.CompletedProcess[str]:
+        return run(program_path(self.problem), *options, stdin=text)
+
+    def assert_answer(self, text: str, answer: str, *options: str | Path) -> None:
+        result = self.solve(text, *options)
+        self.assertEqual((result.stdout, result.returncode), (answer, 0), result.stderr)
+
+    def assert_malformed(self, text: str, line: int, cause: str, *options: str | Path) -> None:
+        result = self.solve(text, *options)
+        self.assert_refused(result, cause)
+        self.assertIn(f"{self.problem}: line {line}: ", result.stderr)

@@ -1,0 +1,101 @@
+"""Finding the tools that a command needs, and installing the missing ones with apt."""
+
+import importlib.util
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from cardjudge.cli import UserError, note
+
+_SYSTEM_YAML = Path("/usr/lib/python3/dist-packages/yaml")
+_COMPILERS = {"CXX": ("g++", "clang++", "c++"), "CC": ("gcc", "clang", "cc")}
+
+
+def words_of(variable: str) -> list[str]:
+    try:
+        return shlex.split(os.environ.get(variable, ""))
+    except ValueError as error:
+        raise UserError(f"cannot split ${variable}: {error}") from None
+
+
+def find_compiler(variable: str) -> list[str] | None:
+    """The compiler that $CXX or $CC names, or else the first usual one in PATH."""
+    if words := words_of(variable):
+        if not (path := shutil.which(words[0])):
+            raise UserError(f"the compiler '{words[0]}', which ${variable} names, was not found")
+        return [os.path.abspath(path), *words[1:]]
+    return next(([path] for path in map(shutil.which, _COMPILERS[variable]) if path), None)
+
+
+def require_compiler(variable: str) -> list[str]:
+    if not find_compiler(variable):
+        install([_COMPILERS[variable][0]])
+    if compiler := find_compiler(variable):
+        return compiler
+    raise UserError(f"no compiler in PATH; expected one of {', '.join(_COMPILERS[variable])}")
+
+
+def _has_googletest() -> bool:
+    compiler = find_compiler("CXX")
+    probe = [*(compiler or []), *words_of("CXXFLAGS"), "-std=c++17", "-E", "-x", "c++", "-"]
+    source = b"#if !__has_include(<gtest/gtest.h>)\n#error\n#endif\n"
+    return bool(compiler) and not (
+        subprocess.run(probe, input=source, capture_output=True, check=False).returncode
+    )
+
+
+def _has_yaml() -> bool:
+    return bool(importlib.util.find_spec("yaml")) or _SYSTEM_YAML.exists()
+
+
+def import_yaml() -> ModuleType:
+    """PyYAML from this Python, or else Debian's, which any Python 3 can load."""
+    if not _has_yaml():
+        install(["python3-yaml"])
+    if not importlib.util.find_spec("yaml"):
+        sys.path.append(str(_SYSTEM_YAML.parent))
+    return importlib.import_module("yaml")
+
+
+def require_build_tools(*, for_tests: bool = False) -> None:
+    present: dict[str, object] = {
+        "g++": find_compiler("CXX"),
+        "cmake": shutil.which("cmake"),
+        "make": shutil.which("make") or shutil.which("ninja"),
+    }
+    if for_tests:
+        present |= {"libgtest-dev": _has_googletest(), "python3-yaml": _has_yaml()}
+    install([package for package, found in present.items() if not found])
+
+
+def install(packages: list[str]) -> None:
+    """Install as root, or after asking at a terminal. Failing both, give the command to run."""
+    if not packages:
+        return
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    steps = [[*sudo, "apt-get", "update"], [*sudo, "apt-get", "install", "-y", *packages]]
+    command = " && ".join(map(shlex.join, steps))
+    missing = ", ".join(packages)
+    possible = all(map(shutil.which, [*sudo, "apt-get"]))
+    if not possible or (sudo and not _user_agrees(f"Missing: {missing}. Run '{command}'?")):
+        raise UserError(f"missing {missing}; on Debian or Ubuntu, run: {command}")
+    note(f"installing {missing}")
+    environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    # A failed update is often one stale source, so the install alone decides.
+    results = [
+        subprocess.run(step, env=environment, stdin=subprocess.DEVNULL, stdout=2, check=False)
+        for step in steps
+    ]
+    if results[-1].returncode != 0:
+        raise UserError(f"could not install {missing}; the command was: {command}")
+
+
+def _user_agrees(question: str) -> bool:
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
