@@ -13,8 +13,8 @@ enum class CompareMode { kLines, kTokens, kExact };
 struct Comparison {
   CompareMode mode = CompareMode::kLines;
   bool ignore_case = false;
-  std::optional<double> absolute_tolerance;
-  std::optional<double> relative_tolerance;
+  std::optional<double> absolute_tolerance = {};
+  std::optional<double> relative_tolerance = {};
 };
 
 // Describes the first difference, in printable text, or returns nothing if the two match.

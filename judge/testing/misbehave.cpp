@@ -86,15 +86,8 @@ void leave_children() {
   rest(0.05);
 }
 
-// Grows at a steady pace, and prints the time at which it passes `limit` MiB.
-void grow_past(double limit) {
-  for (std::size_t size = 1; size <= kMostMebibytes; ++size) {
-    if (static_cast<double>(size) == limit - 2) {
-      const auto now = std::chrono::steady_clock::now().time_since_epoch();
-      std::fprintf(stderr, "%f\n", std::chrono::duration<double>(now).count());
-    }
-    touch(1);
-  }
+void grow() {
+  touch(kMostMebibytes);
   rest(kLifeSeconds);
 }
 
@@ -139,9 +132,8 @@ int main(int argc, char** argv) {
       {"leave-children-and-hang", [] { leave_children(), rest(kLifeSeconds); }},
       {"recurse", [=] { recurse(static_cast<int>(amount) * 1024); }},
       {"touch", [=] { touch(amount); }},
-      {"grow-past", [=] { grow_past(amount); }},
-      {"grow-after-main-thread",
-       [=] { std::thread(grow_past, amount).detach(), pthread_exit(nullptr); }},
+      {"grow", grow},
+      {"grow-after-main-thread", [] { std::thread(grow).detach(), pthread_exit(nullptr); }},
       {"touch-in-children", [=] { with_two_children([=] { touch(amount), rest(2); }); }},
       {"share-with-children", [=] { touch(amount), with_two_children([] { rest(0.2); }); }},
       {"touch-and-spawn", [=] { spawn_repeatedly(amount); }},

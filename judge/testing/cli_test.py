@@ -1,0 +1,220 @@
+"""Finding tests, the command line, and the two reports."""
+
+import json
+import os
+import re
+
+from harness import JUDGE, JudgeTest
+
+from cardjudge.testing import in_terminal, run
+
+
+class DiscoveryTest(JudgeTest):
+    def verdicts(self, *paths):
+        return [(test["name"], test["verdict"]) for test in self.report(*paths, "--", "cat")]
+
+    def pair(self, input_name, answer_name):
+        self.write(input_name, repr(input_name))
+        self.write(answer_name, repr(input_name))
+
+    def test_all_layouts_in_natural_order(self):
+        self.pair("d/10.in", "d/10.ans")
+        self.write("d/10.out", "not the answer")
+        self.pair("d/2.in", "d/2.out")
+        self.pair("d/input/input7.txt", "d/output/output7.txt")
+        self.pair("d/input03.txt", "d/output03.txt")
+        self.pair("d/polygon/01", "d/polygon/01.a")
+        self.pair("d/polygon/big", "d/polygon/big.a")
+        self.write("d/README.md", "")
+        self.write("d/._2.in", "")
+        names = ["2", "10", "input/input7.txt", "input03.txt", "polygon/01", "polygon/big"]
+        self.assertEqual(self.verdicts("d/"), [(f"d/{name}", "AC") for name in names])
+
+    def test_files_may_be_named_twice_or_with_their_answers(self):
+        self.pair("d/1.in", "d/1.ans")
+        self.assertEqual(self.verdicts("d/1.in", "d/1.ans", "d"), [("d/1", "AC")])
+
+    def test_an_input_without_an_answer_is_na_and_its_output_is_shown(self):
+        for name in ("d/01", "d/a.in", "d/input1.txt"):
+            self.write(name, "")
+        self.assertEqual({verdict for _, verdict in self.verdicts("d")}, {"NA"})
+        self.assertEqual(self.judge("run", "d", "--", "echo", "hi").stdout.count("output: hi"), 3)
+
+    def test_an_answer_without_an_input_gets_a_warning(self):
+        self.write("t/2.ans", "")
+        self.assertIn("no input file goes with t/2.ans", self.judge("run", "t", "--", "cat").stderr)
+
+    def test_no_tests(self):
+        self.assert_refused(self.judge("run", "scratch", "--", "cat"), "no tests in scratch")
+        self.assert_refused(self.judge("run", "t", "absent", "--", "cat"), "cannot read absent")
+
+    def test_odd_names(self):
+        names = ["d/a b", 'd/it\'s "x" \\', "d/line\nbreak", "d/тест"]
+        for name in [*names, os.fsdecode(b"d/\xff")]:
+            self.pair(f"{name}.in", f"{name}.ans")
+        self.assertEqual(self.verdicts("d"), [(name, "AC") for name in [*names, "d/\\xff"]])
+
+    def test_links_are_followed_but_loops_are_not(self):
+        self.pair("d/sub/1.in", "d/sub/1.ans")
+        self.pair("elsewhere/2.in", "elsewhere/2.ans")
+        links = {"a": "sub", "self": "self", "sub/up": "..", "out": "..", "z": "../elsewhere"}
+        for name, target in links.items():
+            (self.folder / "d" / name).symlink_to(target)
+        self.assertEqual(self.verdicts("d"), [("d/sub/1", "AC"), ("d/z/2", "AC")])
+
+    def test_broken_test_files_are_je(self):
+        self.write("d/dangling.in", "")
+        (self.folder / "d/dangling.ans").symlink_to("absent")
+        os.mkfifo(self.folder / "d/fifo.in")
+        self.write("d/utf16.in", "1\n")
+        self.write("d/utf16.ans", "1\n".encode("utf-16"))
+        tests = self.report("d", "--", "cat")
+        for test, cause in zip(
+            tests, ("No such file", "not a regular file", "UTF-16"), strict=True
+        ):
+            self.assertEqual(test["verdict"], "JE")
+            self.assertIn(cause, test["message"])
+
+
+class CommandLineTest(JudgeTest):
+    def test_comparison_options_reach_both_commands(self):
+        self.write("t/1.ans", "Yes 100 2\n")
+        cases = [
+            ("Yes 100 2 \r\n", [], 0),
+            ("Yes 100 2", ["--compare", "exact"], 1),
+            ("Yes\n100 2", [], 1),
+            ("Yes\n100 2", ["--compare=tokens"], 0),
+            ("YES 100 2", [], 1),
+            ("YES 100 2", ["--ignore-case"], 0),
+            ("Yes 105 2", ["--float-relative-tolerance", "0.1"], 0),
+            ("Yes 105 2", ["--float-absolute-tolerance", "0.1"], 1),
+            ("Yes 100 2.4", ["--float-relative-tolerance", "0.1"], 1),
+            ("Yes 105 2.4", ["--float-tolerance", "0.5"], 0),
+            ("Yes inf nan", ["--float-tolerance", "1e300"], 1),
+        ]
+        for output, options, code in cases:
+            self.write("output", output)
+            self.assert_exit(self.judge("diff", *options, "t/1.ans", "output"), code)
+            self.assert_exit(self.judge("diff", "t/1.ans", "-", *options, stdin=output), code)
+            self.assert_exit(self.judge("run", *options, "t", "--", "cat", "output"), code)
+
+    def test_wrong_calls(self):
+        causes = {
+            "": "judge run",
+            "run t cat": "-- COMMAND",
+            "run t --": "-- COMMAND",
+            "run -- cat": "expected tests",
+            "run -t 0 t -- cat": "--time-limit is '0'",
+            "run -t 1s t -- cat": "--time-limit is '1s'",
+            "run -t nan t -- cat": "--time-limit is 'nan'",
+            "run -m -5 t -- cat": "--memory-limit is '-5'",
+            "run -j 1.5 t -- cat": "whole number",
+            "run t -j -- cat": "-j needs a value",
+            "run --time 1 t -- cat": "unknown option --time",
+            "run -x t -- cat": "unknown option -x",
+            "run --compare fuzzy t -- cat": "lines, tokens or exact",
+            "run --float-tolerance -1 t -- cat": "--float-tolerance is '-1'",
+            "run --checker true --ignore-case t -- cat": "no effect",
+            "run --checker true --interactor true --protocol icpc t -- cat": "only one",
+            "diff t/1.ans": "two files",
+            "diff t/1.ans absent": "cannot read absent",
+            "diff t/1.ans t": "cannot read t",
+            "diff -j 2 t/1.ans t/1.ans": "for judge run",
+        }
+        for call, cause in causes.items():
+            with self.subTest(call):
+                self.assert_refused(self.judge(*call.split()), cause)
+
+    def test_a_command_that_cannot_start_gets_one_message(self):
+        for number in range(2, 30):
+            self.write(f"t/{number}.in", "")
+        self.write("here", "echo ok\n", executable=True)
+        self.write("crlf", "#!/bin/sh\r\necho ok\r\n", executable=True)
+        causes = {
+            "absent": "no such command",
+            "here": "did you mean ./here?",
+            "./here": "no #! line",
+            "./crlf": "CRLF",
+            "t/1.in": "Permission denied",
+        }
+        for command, cause in causes.items():
+            result = self.judge("run", "t", "--", command)
+            self.assert_refused(result, cause)
+            self.assertEqual(result.stdout, "")
+
+    def test_fail_fast_reports_the_same_for_any_number_of_jobs(self):
+        for number, text in enumerate(["sleep 0.2; echo ok", "echo no", "touch ran"], 1):
+            self.write(f"t/{number}.in", text)
+            self.write(f"t/{number}.ans", "ok")
+        for jobs in ("1", "3"):
+            tests = self.report("--fail-fast", "-j", jobs, "t", "--", "sh")
+            self.assertEqual([test["verdict"] for test in tests], ["AC", "WA"])
+            if jobs == "1":
+                self.assertFalse((self.folder / "ran").exists())
+
+    def test_tests_run_side_by_side(self):
+        for mine, other in ("12", "21"):
+            wait = f"for i in $(seq 300); do [ -e {other} ] && echo ok && exit; sleep 0.01; done"
+            self.write(f"t/{mine}.in", f"touch {mine}; {wait}")
+            self.write(f"t/{mine}.ans", "ok")
+        self.assert_exit(self.judge("run", "-j", "2", "t", "--", "sh"), 0)
+
+
+class ReportTest(JudgeTest):
+    def test_the_json_format(self):
+        result = self.judge("run", "--json", "report.json", "t", "--", "sh", "-c", "exit 3")
+        self.assertIn("RE  t/1", result.stdout)
+        report = json.loads((self.folder / "report.json").read_text())
+        for key in ("cpu_seconds", "wall_seconds", "memory_kib"):
+            self.assertGreater(report["tests"][0].pop(key), 0)
+        test = {"name": "t/1", "verdict": "RE", "exit_code": 3, "signal": None}
+        test["message"] = "ended with exit code 3"
+        self.assertEqual(report, {"version": 1, "tests": [test], "summary": {"RE": 1}})
+
+    def test_hostile_bytes_are_escaped_and_cut_short(self):
+        self.write("t/1.in", b"\0\xff\x1b[2J\xc2\x9b" * 1000)
+        solution = "tee /dev/stderr"
+        self.assertIn(r"\x00\xff\x1b[2J\u009b", self.expect("WA", solution)["message"])
+        text = self.judge("run", "t", "--", "sh", "-c", solution).stdout
+        self.assertTrue(text.replace("\n", "").isprintable(), text)
+        self.assertLess(len(text), 1000)
+
+    def test_a_failure_shows_the_input_the_difference_and_standard_error(self):
+        text = self.judge("run", "t", "--", "sh", "-c", "echo oh; echo oops >&2").stdout
+        self.assertEqual(
+            re.sub(r" +[\d.]+ s +[\d.]+ MiB", "", text),
+            'WA  t/1\n    line 1, column 2: expected "ok", got "oh"\n'
+            "    input:  question\n    stderr: oops\n1 test: 1 WA\n",
+        )
+
+    def test_a_terminal_gets_colour_progress_and_extremes(self):
+        for no_colour in ("", "1"):
+            call = (JUDGE, "run", self.folder / "t", "--", "echo", "ok")
+            with in_terminal(*call, env={"NO_COLOR": no_colour}) as terminal:
+                screen = terminal.read_until()
+            self.assertEqual("\033[32mAC" in screen, not no_colour)
+            for part in ("[0/1]", "slowest:", "hungriest:"):
+                self.assertIn(part, screen)
+
+    def test_saved_output_stays_in_its_folder_and_replaces_no_test(self):
+        self.write("t/2.in", "")
+        self.write("t/2.out", "answer")
+        self.judge("run", "--save-output", ".", "t", "--", "echo", "mine")
+        self.assertEqual((self.folder / "t/2.out").read_text(), "answer")
+        self.assertEqual((self.folder / "t/2.output").read_text(), "mine\n")
+        run(JUDGE, "run", "--save-output", "s", "../t", "--", "cat", cwd=self.scratch)
+        self.assertEqual((self.scratch / "s/__/t/1.output").read_text(), "question\n")
+
+    def test_the_report_replaces_no_test_and_no_solution(self):
+        self.write("mine.sh", "echo ok")
+        self.write("other.in", "keep")
+        (self.folder / "link").symlink_to("t/1.ans")
+        for path in ("t/1.in", "link", "mine.sh", "other.in"):
+            before = (self.folder / path).read_text()
+            result = self.judge("run", "--json", path, "t", "--", "sh", "mine.sh")
+            self.assert_refused(result, "will not write")
+            self.assertEqual((self.folder / path).read_text(), before)
+
+    def test_a_report_that_cannot_be_written_is_an_error(self):
+        self.assert_refused(self.judge("run", "--json", "no/r", "t", "--", "cat"), "cannot write")
+        self.assert_refused(self.judge("run", "--json=/dev/full", "t", "--", "cat"), "No space")

@@ -1,0 +1,69 @@
+"""What the tests of the real judge binary share."""
+
+import json
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from cardjudge import testing
+from cardjudge.build import build_folder, program_path
+
+JUDGE = program_path("judge")
+MISBEHAVE = build_folder() / "test" / "misbehave"
+# Runaways in these tests end by themselves after 20 s, so a run this long was not stopped.
+NEVER_STOPPED_SECONDS = 15
+
+
+class JudgeTest(testing.FolderTest):
+    """Starts with one test in t/, whose answer is "ok". Checks that each run leaves nothing."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("t/1.in", "question\n")
+        self.write("t/1.ans", "ok\n")
+        self.scratch = self.folder / "scratch"
+        self.scratch.mkdir()
+        self.environment = {**os.environ, "TMPDIR": str(self.scratch)}
+
+    def survivors(self):
+        """The processes that this test started, known by their environment."""
+        found = []
+        for path in Path("/proc").glob("[0-9]*/environ"):
+            with suppress(OSError):
+                if f"TMPDIR={self.scratch}\0".encode() in path.read_bytes():
+                    found.append(int(path.parent.name))
+        return found
+
+    def assert_nothing_left(self):
+        self.assertEqual(self.survivors(), [])
+        self.assertEqual(list(self.scratch.iterdir()), [])
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + NEVER_STOPPED_SECONDS
+        while not condition():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.01)
+
+    def judge(self, *arguments, stdin=b""):
+        result = testing.run(JUDGE, *arguments, stdin=stdin, cwd=self.folder, env=self.environment)
+        self.assert_nothing_left()
+        return result
+
+    def report(self, *arguments):
+        """Run, check the exit code and the summary against the verdicts, and return the tests."""
+        result = self.judge("run", "--json", "-", *arguments)
+        self.assertTrue(result.stdout, result.stderr)
+        report = json.loads(result.stdout)
+        verdicts = [test["verdict"] for test in report["tests"]]
+        self.assertEqual(report["summary"], {name: verdicts.count(name) for name in set(verdicts)})
+        self.assert_exit(result, 2 if "JE" in verdicts else int(set(verdicts) != {"AC"}))
+        return report["tests"]
+
+    def expect(self, verdict, command, *options):
+        """Judge the one test. A command that is a string is for the shell."""
+        words = ["sh", "-c", command] if isinstance(command, str) else command
+        [test] = self.report(*options, "t", "--", *words)
+        self.assertEqual(test["verdict"], verdict, test)
+        self.assertLess(test["wall_seconds"], NEVER_STOPPED_SECONDS)
+        return test

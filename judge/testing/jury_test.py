@@ -1,0 +1,157 @@
+"""Checkers and interactors, under both protocols."""
+
+import shlex
+
+from harness import MISBEHAVE, JudgeTest
+
+
+def shell(text):
+    """A checker or an interactor in which the judge's arguments are $1, $2 and so on."""
+    return shlex.join(["sh", "-c", text, "jury"])
+
+
+class CheckerTest(JudgeTest):
+    def test_testlib_arguments_and_message(self):
+        checker = shell('echo $(cat "$1" "$2" "$3") "$4" >&2; exit 1')
+        test = self.expect("WA", "echo mine", "--checker", checker, "--checker-arg", "a b")
+        self.assertEqual(test["message"], "question mine ok a b")
+
+    def test_icpc_arguments_and_message(self):
+        checker = shell('echo $(cat "$1" "$2" -) > "$3"judgemessage.txt; exit 43')
+        test = self.expect("WA", "echo mine", "--checker", checker, "--protocol", "icpc")
+        self.assertEqual(test["message"], "question ok mine")
+
+    def test_exit_codes(self):
+        meanings = {
+            "testlib": {0: "AC", 1: "WA", 2: "WA", 4: "WA", 8: "WA", 3: "JE", 7: "JE", 42: "JE"},
+            "icpc": {42: "AC", 43: "WA", 0: "JE", 1: "JE"},
+        }
+        for protocol, verdicts in meanings.items():
+            for code, verdict in verdicts.items():
+                for role in ("--checker", "--interactor"):
+                    self.expect(
+                        verdict, "true", role, shell(f"exit {code}"), "--protocol", protocol
+                    )
+
+    def test_a_crash_or_a_hang_is_je(self):
+        test = self.expect("JE", "true", "--checker", shell("kill -SEGV $$"))
+        self.assertIn("the checker ended with signal SIGSEGV", test["message"])
+        options = ("--checker", shell("sleep 19 & sleep 19"), "--checker-time-limit", "0.2")
+        self.assertIn("took more than 0.2 s", self.expect("JE", "true", *options)["message"])
+
+    def test_it_is_not_asked_about_a_failed_solution_or_without_an_answer(self):
+        self.expect("RE", "exit 1", "--checker", shell("exit 3"))
+        (self.folder / "t/1.ans").unlink()
+        self.expect("NA", "true", "--checker", "true")
+
+    def test_feedback_does_not_pass_to_the_next_test(self):
+        self.write("t/2.in", "")
+        self.write("t/2.ans", "")
+        checker = shell('[ -s "$1" ] && echo first > "$3"/judgemessage.txt; exit 42')
+        tests = self.report("-j1", "--checker", checker, "--protocol=icpc", "t", "--", "true")
+        self.assertEqual([test["message"] for test in tests], ["first", ""])
+
+    def test_the_command_is_split_without_a_shell(self):
+        self.write("my dir/check", "#!/bin/sh\n", executable=True)
+        self.expect("AC", "true", "--checker", "'my dir/check'")
+        causes = {
+            "true $(touch made)": "substitute",
+            "true $NO_SUCH_VARIABLE": "not set",
+            "true | true": "quoted",
+            "'true": "not closed",
+            "": "empty",
+            "./absent": "cannot start ./absent",
+        }
+        for command, cause in causes.items():
+            self.assert_refused(self.judge("run", "--checker", command, "t", "--", "true"), cause)
+        self.assertFalse((self.folder / "made").exists())
+
+
+class InteractorTest(JudgeTest):
+    ASKS = shell('echo "$(cat "$1")"; read reply; [ "$reply" = "re: question" ] || exit 1')
+    REPLIES = 'read line; echo "re: $line"'
+    more_options = ()
+
+    def talk(self, verdict, solution, interactor, *options):
+        return self.expect(
+            verdict, solution, "--interactor", interactor, *options, *self.more_options
+        )
+
+    def test_a_conversation_needs_no_answer_file(self):
+        (self.folder / "t/1.ans").unlink()
+        self.talk("AC", self.REPLIES, self.ASKS)
+        self.talk("WA", "read line; echo what", self.ASKS)
+        self.talk("AC", "true", shell('[ $# = 2 ] && [ -f "$2" ]'))
+        icpc = shell('cat "$2" && [ -d "$3" ] && exit 42')
+        self.talk("AC", "true", icpc, "--protocol", "icpc")
+
+    def test_an_early_wa_stands_whatever_the_solution_does_next(self):
+        rejects = shell("read guess; exit 1")
+        self.talk("WA", "echo 1; read reply || kill -SEGV $$", rejects)
+        self.talk("WA", "echo 1; sleep 19", rejects, "-t", "30")
+        self.talk("WA", "exec timeout 19 yes", rejects, "-t", "30")
+
+    def test_the_solutions_own_fault_comes_first_otherwise(self):
+        self.talk("RE", "exit 3", self.ASKS)
+        self.talk("RE", "cat; exit 3", shell("exit 0"))
+        self.talk("MLE", [MISBEHAVE, "grow"], self.ASKS, "-m", "64")
+
+    def test_a_solution_that_never_flushes(self):
+        solution = 'read line; echo "re: $line" > unflushed; read more'
+        self.assertIn("flush", self.talk("TLE", solution, self.ASKS, "-t", "0.1")["message"])
+
+    def test_a_wrong_guess_and_an_exit_is_always_wa(self):
+        for number in range(200):
+            self.write(f"many/{number}.in", "")
+        interactor = shell("read guess; echo higher; read guess || exit 1")
+        options = ("--interactor", interactor, "-j", "4", *self.more_options)
+        tests = self.report(*options, "many", "--", "echo", "1")
+        self.assertEqual([test["verdict"] for test in tests], ["WA"] * 200)
+
+    def test_a_crash_or_a_hang_is_je(self):
+        self.talk("JE", "sleep 19", shell("kill -ABRT $$"), "-t", "30")
+        self.talk("JE", "exit 1", shell("cat; kill -ABRT $$"))
+        self.talk("JE", "true", shell("sleep 19"), "--checker-time-limit", "0.2")
+
+    def test_its_clock_starts_when_the_solution_ends(self):
+        self.talk("AC", "sleep 1.2", shell("cat"), "--checker-time-limit", "1")
+
+    def test_its_time_and_memory_are_not_the_solutions(self):
+        work = f"{shlex.quote(str(MISBEHAVE))} touch 100; {shlex.quote(str(MISBEHAVE))} burn 0.6"
+        self.talk("AC", "read a; read b", shell(f"({work}) & wait"), "-m", "64", "-t", "0.5")
+
+    def test_writing_to_a_side_that_has_ended_does_not_block(self):
+        self.talk("WA", "true", shell("head -c 3000000 /dev/zero; exit 1"))
+        self.talk("AC", "head -c 3000000 /dev/zero", shell("exit 0"))
+
+    def test_nothing_is_lost_when_the_writer_ends_first(self):
+        counts = shell('sleep 0.1; [ "$(wc -c)" = 100000 ]')
+        self.talk("AC", "head -c 100000 /dev/zero", counts)
+
+    def test_children_of_both_sides_are_killed(self):
+        leaves = shell(f"exec {shlex.quote(str(MISBEHAVE))} leave-children")
+        self.talk("AC", [MISBEHAVE, "leave-children"], leaves)
+
+    def test_a_checker_judges_the_interactors_output(self):
+        records = shell('cat > "$2"')
+        checker = ("--checker", shell('cmp "$2" "$3"'))
+        self.talk("AC", "echo ok", records, *checker)
+        self.talk("WA", "echo no", records, *checker)
+        result = self.judge("run", "--interactor", records, "t", "--", "echo", "no")
+        self.assert_exit(result, 0)
+        self.assertIn("warning: t/1: the interactor wrote an output", result.stderr)
+
+
+class RelayedInteractorTest(InteractorTest):
+    """A transcript makes the judge relay the conversation, which must change no verdict."""
+
+    more_options = ("--save-output", "saved")
+
+    def test_the_transcript_shows_both_sides(self):
+        self.talk("AC", self.REPLIES, self.ASKS)
+        transcript = (self.folder / "saved/t/1.output").read_text()
+        self.assertEqual(transcript, "< question\n> re: question\n")
+
+    def test_the_transcript_stops_at_the_output_limit(self):
+        self.talk("AC", "head -c 3000000 /dev/zero", shell("cat >/dev/null"), "--output-limit=1")
+        self.assertEqual((self.folder / "saved/t/1.output").stat().st_size, 1 << 20)
