@@ -1,0 +1,188 @@
+"""What every solution promises, checked on the real programs."""
+
+import os
+import random
+import re
+import select
+import subprocess
+import unittest
+
+from cardjudge.build import program_path
+from cardjudge.judging import run_judge, settings_for
+from cardjudge.problems import load_problem, problem_names
+from cardjudge.testing import PATIENCE_SECONDS, FolderTest, is_sanitized, run
+
+PROBLEMS = [load_problem(name) for name in problem_names()]
+
+
+def add_zeros(text):
+    return re.sub(r"(?<![0-9.])([0-9])", r"00\1", text)
+
+
+SAVED_FORMS = {
+    "byte order mark": lambda text: "\ufeff" + text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "no final newline": str.rstrip,
+    "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\t\n"),
+    "runs of blanks": lambda text: "  " + text.replace(" ", " \t\u00a0").replace("\n", "\u00a0\n"),
+    "other case": str.swapcase,
+    "leading zeros": add_zeros,
+    "comments": lambda text: "# first\n" + text.replace("\n", " # заметка\n#\n"),
+    "commas": lambda text: text.replace(" ", ","),
+    "spreadsheet": lambda text: ";;\n" + text.replace(" ", ";").replace("\n", ";;\r\n;;;\r\n"),
+    "quoted lines": lambda text: re.sub(r"(?m)^.+$", r'"\g<0>"', text),
+}
+
+
+class AllSolutionsTest(FolderTest):
+    def for_each(self, check):
+        for problem in PROBLEMS:
+            with self.subTest(problem.name):
+                sample = (problem.testdata / "sample.in").read_text()
+                check(problem, program_path(problem.name), sample)
+
+    def assert_accepted(self, problem, tests, **overrides):
+        settings = settings_for(problem, {"time-limit": "60", **overrides})
+        results = run_judge([tests], [str(program_path(problem.name))], settings)
+        self.assertEqual([result for result in results if result.verdict != "AC"], [])
+
+    def test_they_pass_their_test_data(self):
+        self.for_each(lambda problem, *_: self.assert_accepted(problem, problem.testdata))
+
+    def test_the_test_data_is_in_the_plain_form(self):
+        def check(problem, *_):
+            for path in problem.plain_inputs():
+                result = run(problem.folder / "reference.py", "--validate", stdin=path.read_bytes())
+                self.assertEqual(result.returncode, 42, f"{path}: {result.stderr}")
+
+        if not is_sanitized():  # It runs no C++.
+            self.for_each(check)
+
+    def test_they_agree_with_their_references_on_random_input(self):
+        def check(problem, *_):
+            # A generator's default is what its reference does in a moment; ask for many times that.
+            default = re.search(r"records=(\d+)", (problem.folder / "generate.py").read_text())
+            for seed in "12":
+                text = run(problem.folder / "generate.py", seed, str(int(default[1]) * 40)).stdout
+                answer = run(problem.folder / "reference.py", stdin=text)
+                self.assert_exit(answer, 0)
+                self.assertGreaterEqual(answer.stdout.count("\n"), 40)
+                self.write(f"{problem.name}/{seed}.in", text)
+                self.write(f"{problem.name}/{seed}.ans", answer.stdout)
+            self.assert_accepted(problem, self.folder / problem.name)
+
+        self.for_each(check)
+
+    def test_generators_depend_on_the_seed_alone(self):
+        def check(problem, *_):
+            first, again, other = (run(problem.folder / "generate.py", seed) for seed in "112")
+            self.assertEqual(first.stdout, again.stdout)
+            self.assertNotEqual(first.stdout, other.stdout)
+
+        self.for_each(check)
+
+    def test_files_as_people_save_them_give_the_same_answers(self):
+        def check(_, program, sample):
+            expected = run(program, stdin=sample).stdout
+            for name, change in SAVED_FORMS.items():
+                result = run(program, stdin=change(sample))
+                self.assertEqual((result.stdout, result.returncode), (expected, 0), name)
+
+        self.for_each(check)
+
+    def test_other_encodings_are_named_as_the_cause(self):
+        def check(_, program, sample):
+            for encoding in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"):
+                text = "# Тест\n" + sample if encoding == "cp1251" else sample
+                self.assert_refused(run(program, stdin=text.encode(encoding)), "encoding")
+
+        self.for_each(check)
+
+    def test_an_error_names_its_line_and_follows_the_earlier_answers(self):
+        def check(problem, program, sample):
+            bad = sample + "\n#N/A\n" + sample
+            result = run(program, stdin=bad.replace("\n", "\r\n"))
+            self.assert_refused(result, f"{problem.name}: line {len(sample.splitlines()) + 2}: ")
+            self.assertIn("; expected ", result.stderr)
+            self.assertTrue(result.stdout)
+            self.assertTrue(run(program, stdin=sample).stdout.startswith(result.stdout))
+            self.assert_exit(run(problem.folder / "reference.py", stdin=sample + "#N/A\n"), 2)
+
+        self.for_each(check)
+
+    def test_mutated_input_gets_an_answer_or_an_error(self):
+        def check(problem, program, sample):
+            generator = random.Random(1)
+            for _ in range(60):
+                mutant = bytearray(sample.encode())
+                place = generator.randrange(len(mutant))
+                inserted = generator.choice(b'07 \n\r,"{(-#A\0\xd0\xff')
+                mutant[place : place + generator.randrange(3)] = [inserted]
+                result = run(program, stdin=bytes(mutant))
+                self.assertIn(result.returncode, (0, 2), (mutant, result.stderr))
+                if result.returncode == 2:
+                    self.assertRegex(result.stderr, rf"{problem.name}: line \d+: \S.+\n$")
+
+        self.for_each(check)
+
+    def test_empty_input_gives_empty_output(self):
+        def check(_, program, _sample):
+            for text in ("", "\ufeff", "\n \n# nothing\n"):
+                result = run(program, stdin=text)
+                self.assertEqual((result.stdout, result.stderr, result.returncode), ("", "", 0))
+
+        self.for_each(check)
+
+    def test_an_endless_line_is_refused(self):
+        def check(_, program, _sample):
+            result = run("sh", "-c", 'exec timeout 20 "$0" < /dev/zero', program)
+            self.assert_refused(result, "line 1: the line is too long")
+
+        self.for_each(check)
+
+    def test_a_failed_write_gives_exit_code_1(self):
+        def check(_, program, sample):
+            result = run("sh", "-c", 'exec "$0" > /dev/full', program, stdin=sample)
+            self.assert_exit(result, 1)
+            self.assertIn("cannot write the output", result.stderr)
+
+        self.for_each(check)
+
+    def test_answers_come_before_the_input_ends(self):
+        def check(_, program, sample):
+            pipe = subprocess.PIPE
+            with subprocess.Popen([program], stdin=pipe, stdout=pipe, bufsize=0) as process:
+                process.stdin.write(sample.replace("\n", "\r").encode())
+                self.assertTrue(select.select([process.stdout], [], [], PATIENCE_SECONDS)[0])
+                self.assertTrue(os.read(process.stdout.fileno(), 1 << 16).endswith(b"\n"))
+                process.communicate()
+
+        self.for_each(check)
+
+    def test_the_example_in_the_help_is_true(self):
+        def check(_, program, _sample):
+            command, *answer = run(program, "--help").stdout.split("\n  $ ")[1].splitlines()
+            path = f"{program.parent}:{os.environ['PATH']}"
+            result = run("sh", "-c", command, env={"PATH": path})
+            self.assertEqual(result.stdout.splitlines(), [line.strip() for line in answer])
+            self.assert_refused(run(program, "input.txt"), "unknown argument 'input.txt'")
+
+        self.for_each(check)
+
+    @unittest.skipIf(is_sanitized(), "a sanitizer's own memory would be measured")
+    def test_a_million_records_fit_in_16_mib(self):
+        records = {
+            "bridgepts": "1 2 3 4 5 6 7 8 9 10 11 12 13\n{1,2,3,4,5,6,7,8,9,10,11,12,13}\n",
+            "conway_topswop": "3 1 2\n2, A\n",
+            "musala_stocks": "game 1\n(0,0,0,0)(60_A_30_B)(0,0,0,0)\n(0,0,0,0) (60_b_30_a) (0,0,0,0)\n",
+            "blackjack_dealer": "shoe A 2 K 2 10 9 9 9\nbet 5\nbet 5\nstand\n",
+            "conway_longest": "1\n2\n",
+            "cheshire_cat": "x\naba\n",
+        }
+        for name, pair in records.items():
+            with self.subTest(name):
+                tests = [self.write("million.in", pair * 500_000)]
+                settings = {"time-limit": "60", "memory-limit": "16", "output-limit": "500"}
+                [result] = run_judge(tests, [str(program_path(name))], settings)
+                self.assertEqual((result.verdict, result.exit_code), ("NA", 0), result)

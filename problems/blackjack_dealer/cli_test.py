@@ -1,0 +1,63 @@
+from cardjudge import testing
+from cardjudge.build import program_path
+
+OPEN_ROUND = "shoe 10 9 6 8\nbet 10\n"
+
+
+class ReplayTest(testing.SolutionTest):
+    problem = "blackjack_dealer"
+
+    def test_commands_at_the_wrong_time(self):
+        self.assert_malformed("hit\n", 1, "no round is in play")
+        for command in ("bet 5", "cash 5", "seed 5", "shoe 5"):
+            self.assert_malformed(f"{OPEN_ROUND}{command}\n", 3, "a round is in play")
+        self.assert_malformed(OPEN_ROUND, 2, "ends inside a round")
+        self.assert_malformed(OPEN_ROUND + "quit\nstand\n", 3, "ends inside a round")
+        self.assert_malformed(OPEN_ROUND + "hit\n", 3, "ran out")
+
+    def test_a_refused_bet_picks_no_seed(self):
+        self.assert_malformed("cash 9.99\nbet 10\n", 2, "at most 9.99")
+        self.assertEqual(self.solve("cash 9.99\nbet 10\n").stdout, "")
+
+    def test_nothing_is_read_after_quit(self):
+        self.assert_answer("quit\nnonsense\n", "")
+
+    def test_a_random_seed_is_printed_and_replays(self):
+        first, second = (self.solve("bet 5\nstand\n").stdout.split("\n", 1) for _ in range(2))
+        self.assertRegex(first[0], r"^seed \d+$")
+        self.assertNotEqual(first[0], second[0])
+        self.assertEqual(self.solve(f"{first[0]}\nbet 5\nstand\n").stdout, first[1])
+
+    def test_only_the_first_cyrillic_t_gets_a_note(self):
+        result = self.solve("shoe T\nshoe Т т\nshoe Т 2 T 2\nbet 10\n")
+        self.assertIn("player A 10 = 21", result.stdout)
+        self.assertRegex(result.stderr, r"\Ablackjack_dealer: line 2: note: .* an ace.*\n\Z")
+
+
+class TerminalTest(testing.FolderTest):
+    def play(self, locale, *commands):
+        """Return the screen after each command."""
+        program = program_path("blackjack_dealer")
+        with testing.in_terminal(program, env={"LC_ALL": locale}) as terminal:
+            screens = [terminal.read_until("quit > ")]
+            for command in commands:
+                terminal.type(command + "\n")
+                screens.append(terminal.read_until("quit > "))
+            self.assertEqual(terminal.process.wait(), 0)
+        return screens
+
+    def test_a_round_with_mistakes(self):
+        screens = self.play("C.UTF-8", "shoe 10 9 K 8", "bet 7", "bet 10", "bet 5", "s", "quit")
+        self.assertIn("Cash 100.00 | bet 5/10/15/20/25", screens[0])
+        self.assertIn("'7' is not a bet", screens[2])
+        self.assertIn("│░░░░│ │8   │", screens[3])
+        self.assertNotIn("9", screens[3])
+        self.assertIn("expected hit or stand", screens[4])
+        self.assertIn("You win 10.00", screens[5])
+        self.assertIn("You leave with 110.00", screens[6])
+
+    def test_an_empty_shoe_and_quitting_in_a_round_cost_nothing(self):
+        screens = self.play("C", "shoe 10 9 6 8", "bet 10", "h", "shoe 2 2 2 2", "bet 5", "quit")
+        self.assertIn("|10  | |6   |", screens[2])
+        self.assertIn("the bet is returned", screens[3])
+        self.assertIn("You leave with 100.00", screens[6])
