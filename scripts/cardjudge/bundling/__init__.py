@@ -1,0 +1,1 @@
+"""Turning a source and its own headers or modules into one file."""

@@ -1,0 +1,59 @@
+"""A package's YAML files, with errors that name the file and the key."""
+
+import math
+from pathlib import Path
+
+from cardjudge.cli import UserError, shown
+from cardjudge.toolchain import import_yaml
+
+
+class Config:
+    """Every scalar is kept as text, so that a validator's argument stays as it was written."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        yaml = import_yaml()
+        try:
+            self.content: object = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            cause = getattr(error, "problem", None) or str(error).splitlines()[0]
+            raise self.error(f"line {mark.line + 1}: {cause}" if mark else cause) from None
+
+    def error(self, message: str) -> UserError:
+        return UserError(f"{shown(self.path)}: {message}")
+
+    def get(self, dotted_key: str) -> object:
+        value = self.content
+        keys = dotted_key.split(".")
+        for depth, key in enumerate(keys):
+            if not isinstance(value, dict):
+                raise self.error(f"expected keys and values in {'.'.join(keys[:depth]) or 'it'}")
+            if key not in value:
+                return None
+            value = value[key]
+            if value in ("", "~", "null"):
+                return "" if depth + 1 == len(keys) else None
+        return value
+
+    def words(self, key: str) -> list[str] | None:
+        """A list, or a string of words."""
+        value = self.get(key)
+        if value is None:
+            return None
+        if isinstance(value, str):
+            return value.split()
+        if isinstance(value, list) and all(isinstance(word, str) for word in value):
+            return value
+        raise self.error(f"{key} is {value!r}, which is unsupported; expected a list of words")
+
+    def number(self, key: str) -> float | None:
+        value = self.get(key)
+        if value in (None, ""):
+            return None
+        try:
+            if 0 < (number := float(str(value))) < math.inf:
+                return number
+        except ValueError:
+            pass
+        raise self.error(f"{key} is {value!r}; expected a number above 0")

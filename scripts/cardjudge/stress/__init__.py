@@ -1,0 +1,1 @@
+"""Searching for an input on which a solution fails, and shrinking it."""
