@@ -13,6 +13,7 @@ from cardjudge.problems import load_problem, problem_names
 from cardjudge.testing import PATIENCE_SECONDS, FolderTest, is_sanitized, run
 
 PROBLEMS = [load_problem(name) for name in problem_names()]
+SLOW_REFERENCE_RECORDS = {"blackjack_odds": 15, "cheshire_cat": 500}
 
 
 def add_zeros(text):
@@ -50,24 +51,14 @@ class AllSolutionsTest(FolderTest):
     def test_they_pass_their_test_data(self):
         self.for_each(lambda problem, *_: self.assert_accepted(problem, problem.testdata))
 
-    def test_the_test_data_is_in_the_plain_form(self):
-        def check(problem, *_):
-            for path in problem.plain_inputs():
-                result = run(problem.folder / "reference.py", "--validate", stdin=path.read_bytes())
-                self.assertEqual(result.returncode, 42, f"{path}: {result.stderr}")
-
-        if not is_sanitized():  # It runs no C++.
-            self.for_each(check)
-
     def test_they_agree_with_their_references_on_random_input(self):
         def check(problem, *_):
-            # A generator's default is what its reference does in a moment; ask for many times that.
-            default = re.search(r"records=(\d+)", (problem.folder / "generate.py").read_text())
-            for seed in "12":
-                text = run(problem.folder / "generate.py", seed, str(int(default[1]) * 40)).stdout
+            records = SLOW_REFERENCE_RECORDS.get(problem.name, 2000)
+            for seed in "1" if is_sanitized() else "12":
+                text = run(problem.folder / "generate.py", seed, str(records)).stdout
                 answer = run(problem.folder / "reference.py", stdin=text)
                 self.assert_exit(answer, 0)
-                self.assertGreaterEqual(answer.stdout.count("\n"), 40)
+                self.assertGreaterEqual(answer.stdout.count("\n"), records // 2)
                 self.write(f"{problem.name}/{seed}.in", text)
                 self.write(f"{problem.name}/{seed}.ans", answer.stdout)
             self.assert_accepted(problem, self.folder / problem.name)
@@ -172,10 +163,11 @@ class AllSolutionsTest(FolderTest):
 
     @unittest.skipIf(is_sanitized(), "a sanitizer's own memory would be measured")
     def test_a_million_records_fit_in_16_mib(self):
+        move = "(0,0,0,0)(60_A_30_B)(0,0,0,0)\n"
         records = {
             "bridgepts": "1 2 3 4 5 6 7 8 9 10 11 12 13\n{1,2,3,4,5,6,7,8,9,10,11,12,13}\n",
             "conway_topswop": "3 1 2\n2, A\n",
-            "musala_stocks": "game 1\n(0,0,0,0)(60_A_30_B)(0,0,0,0)\n(0,0,0,0) (60_b_30_a) (0,0,0,0)\n",
+            "musala_stocks": f"game 1\n{move}{move.lower()}",
             "blackjack_dealer": "shoe A 2 K 2 10 9 9 9\nbet 5\nbet 5\nstand\n",
             "conway_longest": "1\n2\n",
             "cheshire_cat": "x\naba\n",

@@ -11,7 +11,12 @@ from common.plain import main, number, require
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 POINTS = dict(zip(RANKS, [11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10], strict=True))
-PAYS = {"blackjack": Decimal("1.5"), "dealer-bust": 1, "win": 1, "push": 0}
+PAYS: dict[str, Decimal | int] = {
+    "blackjack": Decimal("1.5"),
+    "dealer-bust": 1,
+    "win": 1,
+    "push": 0,
+}
 
 
 def split_mix(state: int) -> Iterator[int]:

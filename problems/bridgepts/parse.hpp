@@ -8,6 +8,7 @@
 
 #include "../common/list.hpp"
 #include "../common/number.hpp"
+#include "../common/small_numbers.hpp"
 #include "points.hpp"
 
 namespace bridge {
@@ -39,14 +40,16 @@ inline bool read_plain_hand(std::string_view line, Hand& hand) {
   if (cardjudge::read_small_numbers(line, hand.data(), kHandSize) != kHandSize) return false;
   std::uint64_t seen = 0;
   std::uint64_t sum = 0;
-  bool in_range = true;
+  unsigned any_bits = 0;
   for (const std::uint8_t card : hand) {
-    const std::uint64_t bit = std::uint64_t{1} << (card % 64);
-    in_range &= card >= 1 && card <= kDeckSize;
+    const std::uint64_t bit = std::uint64_t{1} << card % 64;
     seen |= bit;
     sum += bit;
+    any_bits |= card;
   }
-  return in_range && seen == sum;  // A repeated bit would have carried.
+  constexpr std::uint64_t kWholeDeck = (std::uint64_t{2} << kDeckSize) - 2;
+  // A repeated card would have made the sum carry.
+  return any_bits < 64 && seen == sum && (seen & ~kWholeDeck) == 0;
 }
 
 }  // namespace bridge

@@ -8,8 +8,8 @@
 
 namespace bridge {
 
-constexpr std::size_t kSuits = 4;
-constexpr std::size_t kSuitSize = 13;
+constexpr unsigned kSuits = 4;
+constexpr unsigned kSuitSize = 13;
 constexpr std::size_t kHandSize = 13;
 constexpr int kDeckSize = 52;
 
@@ -22,14 +22,15 @@ inline int hand_points(const Hand& hand) {
   static constexpr std::array<int, kSuitSize + 1> kLengthPoints = {3, 2, 1};
 
   int points = 0;
-  std::array<std::size_t, kSuits> lengths = {};
+  std::uint32_t lengths =
+      0;  // A byte for each suit: a register is faster to count in than an array.
   for (const std::uint8_t card : hand) {
     const unsigned index = card - 1U;
     points += kRankPoints[index % kSuitSize];
-    ++lengths[index / kSuitSize];
+    lengths += std::uint32_t{1} << 8 * (index / kSuitSize);
   }
-  for (const std::size_t length : lengths) {
-    points += kLengthPoints[length];
+  for (unsigned suit = 0; suit < kSuits; ++suit) {
+    points += kLengthPoints[lengths >> 8 * suit & 0xFF];
   }
   return points;
 }

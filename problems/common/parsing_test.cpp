@@ -1,4 +1,4 @@
-// Tests of text.hpp, list.hpp, number.hpp and rank.hpp: from a raw line to values.
+// Tests of the headers that lead from a raw line to values.
 #include <gtest/gtest.h>
 
 #include <array>
@@ -8,6 +8,7 @@
 #include "list.hpp"
 #include "number.hpp"
 #include "rank.hpp"
+#include "small_numbers.hpp"
 #include "testing.hpp"
 #include "text.hpp"
 
@@ -100,6 +101,22 @@ TEST(Number, FastPathTakesExactlyThePlainLines) {
       const std::size_t count = read_small_numbers(line, numbers.data(), numbers.size());
       ASSERT_EQ(std::vector<int>(numbers.begin(), numbers.begin() + count), expected) << line;
     }
+  }
+}
+
+TEST(Number, VectorPathAgreesWithThePortableOne) {
+  for (const std::string line :
+       {"1 22 3 44 5 66 7", "10 2 30 41 5 6 77 8 99 0 1 12 13 4 55 16 7 88 9 20 21 2 3 44 5"}) {
+    int taken = 0;
+    for_each_mutation(line, [&taken](std::string_view mutant) {
+      std::array<std::uint8_t, 25> fast{};
+      std::array<std::uint8_t, 25> portable{};
+      const std::size_t count = read_small_numbers(mutant, fast.data(), fast.size());
+      ASSERT_EQ(count, read_small_numbers_portable(mutant, portable.data(), portable.size()));
+      ASSERT_TRUE(count == 0 || fast == portable);
+      taken += count != 0 ? 1 : 0;
+    });
+    EXPECT_GT(taken, 100);
   }
 }
 

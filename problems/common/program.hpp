@@ -57,11 +57,12 @@ struct Program {
     return found->second;
   }
 
-  // Says something about the current line on standard error, after the answers so far.
+  // Says something on standard error, after the answers so far. It names the current line, if any.
   void remark(const std::string& message) {
     output.flush();
-    const std::string line = std::to_string(input.line_number());
-    std::fprintf(stderr, "%s: line %s: %s\n", name, line.c_str(), message.c_str());
+    const long long line = input.line_number();
+    const std::string place = line > 0 ? "line " + std::to_string(line) + ": " : "";
+    std::fprintf(stderr, "%s: %s%s\n", name, place.c_str(), message.c_str());
   }
 
   const char* name;

@@ -65,10 +65,11 @@ inline bool is_either_t(std::string_view item) {
 }
 
 // For errors that involve one of the two letters.
-constexpr const char* kTwoLettersT = " (Latin T is a ten, but the Cyrillic \xD0\xA2 is an ace)";
+inline constexpr const char* kTwoLettersT =
+    " (Latin T is a ten, but the Cyrillic \xD0\xA2 is an ace)";
 
 // For problems in which no error would show the mix-up.
-constexpr const char* kCyrillicTNote =
+inline constexpr const char* kCyrillicTNote =
     "note: the Cyrillic \xD0\xA2 was read as an ace; a ten is 10 or the Latin T";
 
 }  // namespace cardjudge

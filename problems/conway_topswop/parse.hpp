@@ -11,6 +11,7 @@
 #include "../common/list.hpp"
 #include "../common/number.hpp"
 #include "../common/rank.hpp"
+#include "../common/small_numbers.hpp"
 #include "small_deck.hpp"
 #include "topswops.hpp"
 

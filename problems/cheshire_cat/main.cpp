@@ -1,0 +1,36 @@
+// The Cheshire Cat's Diamond: prints how many walks spell each palindrome.
+#include <string_view>
+
+#include "../common/program.hpp"
+#include "diamond.hpp"
+#include "parse.hpp"
+
+namespace {
+
+using namespace cardjudge;
+
+constexpr const char* kHelp = R"(Usage: cheshire_cat < PHRASES
+
+Writes a palindrome as a diamond, with its middle letter in the centre, and counts the walks
+up, down, left and right that spell it.
+
+Input:  one palindrome a line, of an odd number of letters, at most 201. Latin and Russian
+        letters and digits count, in either case; spaces and punctuation do not.
+Output: one exact count a line.
+
+Example:
+  $ echo 'Was it a cat I saw?' | cheshire_cat
+  63504
+)";
+
+void solve(Program& program) {
+  for (std::string_view record; program.input.next_record(record);) {
+    program.output << cheshire::count_walks(cheshire::parse_palindrome(record)).decimal() << '\n';
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return run_program({"cheshire_cat", kHelp}, argc, argv, solve);
+}
