@@ -170,8 +170,10 @@ def _require_kept_headers(bundled: bytes, suffix: str, kept: dict[str, str]) -> 
             )
         except CompileError as error:
             raise UserError(f"the bundle does not preprocess: {error.first_error()}") from None
+    # A header that was found is listed by its full path, and any other as it was written.
+    unfound = set(map(os.path.normpath, needed))
     for name, place in kept.items():
-        if name in needed or os.path.normpath(name) in needed:
+        if os.path.normpath(name) in unfound:
             raise UserError(f"{place}: cannot find the header {name}; give its folder with -I")
 
 

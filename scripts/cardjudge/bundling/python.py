@@ -17,7 +17,7 @@ def _inline(path: Path, seen: set[Path], *, keep_main: bool) -> str:
         statements = ast.parse(source).body
     except SyntaxError as error:
         raise UserError(f"{shown(path)}:{error.lineno}: {error.msg}") from None
-    replacements = []
+    replacements: list[tuple[ast.stmt, str]] = []
     for statement in statements:
         if isinstance(statement, ast.ImportFrom) and statement.module:
             module = ROOT / "problems" / f"{statement.module.replace('.', '/')}.py"

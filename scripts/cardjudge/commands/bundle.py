@@ -88,9 +88,8 @@ def verify(bundled: bytes, source: Path, problem: Problem | None, given_tests: P
     failures = [result for result in results if result.verdict != "AC"]
     for failure in failures:
         note(f"{failure.verdict} {failure.name}: {failure.message}")
-    note(
-        f"the bundle compiles alone and passes {len(results) - len(failures)} of {len(results)} tests"
-    )
+    passed = len(results) - len(failures)
+    note(f"the bundle compiles alone and passes {passed} of {len(results)} tests")
     return not failures
 
 

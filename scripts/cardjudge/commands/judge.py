@@ -62,7 +62,7 @@ def parse_arguments() -> argparse.Namespace:
 def judge_our_solutions(names: list[str], overrides: Settings, *, show: bool) -> list[Suite]:
     problems = list(dict.fromkeys(map(load_problem, names or problem_names())))
     build_programs(*(problem.name for problem in problems))
-    suites = []
+    suites: list[Suite] = []
     for problem in problems:
         if show:
             print("\n" * bool(suites) + f"{problem.name}: {printable(problem.title)}")

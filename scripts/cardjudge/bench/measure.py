@@ -1,0 +1,97 @@
+"""Timing two whole processes against each other."""
+
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cardjudge.cli import UserError
+from cardjudge.judging import run_judge
+
+
+class Side(NamedTuple):
+    command: Sequence[str | Path]
+    input: Path = Path(os.devnull)
+
+    def run(self, *, keep_output: bool = False) -> tuple[float, bytes]:
+        """Return the wall time, and the output if it is kept."""
+        sink = subprocess.PIPE if keep_output else subprocess.DEVNULL
+        with self.input.open("rb") as source:
+            start = time.perf_counter()
+            result = subprocess.run(self.command, stdin=source, stdout=sink, check=False)
+            seconds = time.perf_counter() - start
+        if result.returncode != 0:
+            raise UserError(f"{self.command[0]} ended with status {result.returncode}")
+        return seconds, result.stdout or b""
+
+    def peak_mebibytes(self) -> float:
+        with tempfile.NamedTemporaryFile() as empty:
+            test = self.input if self.input.is_file() else Path(empty.name)
+            limits = {"time-limit": "600", "memory-limit": "4096", "output-limit": "4096"}
+            [result] = run_judge([test], list(map(str, self.command)), {**limits})
+        return result.memory_kib / 1024
+
+
+class Verdict(NamedTuple):
+    result: str
+    target: str
+    met: bool
+
+
+# From our median time and the baseline's.
+Target = Callable[[float, float], Verdict]
+
+
+def at_most(ratio: float) -> Target:
+    return lambda ours, theirs: Verdict(
+        f"{ours / theirs:.2f}x the time", f"at most {ratio:g}x", ours <= ratio * theirs
+    )
+
+
+def faster_by(ratio: float) -> Target:
+    return lambda ours, theirs: Verdict(
+        f"{theirs / ours:.2f}x faster", f"at least {ratio:g}x", theirs >= ratio * ours
+    )
+
+
+def within(seconds: float) -> Target:
+    return lambda ours, theirs: Verdict(
+        f"{theirs / ours:.0f}x faster", f"at most {seconds * 1000:.1f} ms", ours <= seconds
+    )
+
+
+def longer_by_at_most(seconds: float) -> Target:
+    return lambda ours, theirs: Verdict(
+        f"{ours - theirs:.3f} s more", f"at most {seconds:g} s more", ours - theirs <= seconds
+    )
+
+
+class Row(NamedTuple):
+    work: str
+    ours: Side
+    baseline: Side
+    target: Target
+    agree: Callable[[bytes, bytes], bool] = bytes.__eq__
+    # From the two peaks in MiB, for a row that has a target for memory too.
+    memory_target: Callable[[float, float], Verdict] | None = None
+
+
+def measure(row: Row, runs: int) -> tuple[float, float, Verdict]:
+    """An untimed run checks the answers and warms the caches. Then the two sides take turns."""
+    if not row.agree(row.ours.run(keep_output=True)[1], row.baseline.run(keep_output=True)[1]):
+        raise UserError(f"{row.work}: the two sides gave different answers")
+    pairs = [(row.ours.run()[0], row.baseline.run()[0]) for _ in range(runs)]
+    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+    verdict = row.target(ours, theirs)
+    if row.memory_target:
+        memory = row.memory_target(row.ours.peak_mebibytes(), row.baseline.peak_mebibytes())
+        verdict = Verdict(
+            f"{verdict.result}, {memory.result}",
+            f"{verdict.target}, {memory.target}",
+            verdict.met and memory.met,
+        )
+    return ours, theirs, verdict

@@ -1,0 +1,50 @@
+"""bench.py"""
+
+import platform
+import re
+import tempfile
+from pathlib import Path
+
+from cardjudge.bench.measure import measure
+from cardjudge.bench.workloads import GROUPS
+from cardjudge.build import build_targets, cores
+from cardjudge.cli import Parser, Progress, positive_integer
+from cardjudge.problems import problem_names
+
+EXAMPLES = f"""\
+  bench.py              every group, in about a quarter of an hour
+  bench.py run diff     some of: {", ".join(GROUPS)}
+
+exit status: 1 if a target is missed, 2 if two sides disagree"""
+
+
+def processor() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return model[1] if model else platform.machine()
+
+
+def main() -> int:
+    parser = Parser("Measure our programs against their baselines, and print a table.", EXAMPLES)
+    parser.add_argument("groups", nargs="*", metavar="GROUP")
+    parser.add_argument("--runs", type=positive_integer, default=5, metavar="N", help="5 or more")
+    arguments = parser.parse_args()
+    for group in arguments.groups:
+        if group not in GROUPS:
+            parser.error(f"unknown group '{group}'")
+    if arguments.runs < 5:
+        parser.error("a median needs --runs 5 or more")
+    build_targets(["judge", *problem_names(), "baselines"], [])
+
+    print(f"{processor()}, {cores()} cores; medians of {arguments.runs} interleaved runs\n")
+    print("| Work | Ours | Baseline | Result | Target | Met |\n|---|---|---|---|---|---|")
+    all_met = True
+    for group in arguments.groups or GROUPS:
+        with tempfile.TemporaryDirectory() as folder:
+            for row in GROUPS[group](Path(folder)):
+                with Progress() as progress:
+                    progress.show(f"measuring {row.work}")
+                    ours, theirs, (result, target, met) = measure(row, arguments.runs)
+                times = f"{ours:.4f} s | {theirs:.4f} s"
+                print(f"| {row.work} | {times} | {result} | {target} | {'yes' if met else 'NO'} |")
+                all_met &= met
+    return 0 if all_met else 1

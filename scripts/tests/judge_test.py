@@ -1,0 +1,133 @@
+import csv
+import json
+import os
+from xml.etree import ElementTree
+
+from cardjudge import testing
+from cardjudge.cli import UserError
+from cardjudge.problems import ROOT, read_manifest
+
+ECHO_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", abs(n)); }'
+PRINTS_HEADER = '#include <cstdio>\n#include "my value.h"\nint main() { std::printf("%d", VALUE); }'
+
+
+class SolutionsTest(testing.FolderTest):
+    def setUp(self):
+        super().setUp()
+        for number in "12":
+            self.write(f"t/{number}.in", number)
+            self.write(f"t/{number}.ans", number)
+
+    def judge(self, *arguments, **environment):
+        return self.script("judge.py", "--tests", "t", "--solution", *arguments, env=environment)
+
+    def test_our_own_problems(self):
+        result = self.script(
+            "judge.py", "bridgepts", ROOT / "problems/conway_topswop/", "--json", "-"
+        )
+        self.assert_exit(result, 0)
+        names = {test["name"].split("testdata/")[1] for test in json.loads(result.stdout)["tests"]}
+        self.assertLessEqual({"bridgepts/lenient/as_published", "conway_topswop/sample"}, names)
+
+    def test_a_textbook_scanf_solution_passes_without_the_lenient_tests(self):
+        textbook = ROOT / "problems/bridgepts/baseline.cpp"
+        result = self.script("judge.py", "bridgepts", "--solution", textbook)
+        self.assert_exit(result, 0)
+        self.assertNotIn("lenient", result.stdout)
+
+    def test_a_class_gets_a_table_csv_and_junit(self):
+        sources = {
+            "old.c": ECHO_C,
+            "=cmd|'x'.py": "print(1)",
+            'a,"b"<&\x01.py': "import sys; sys.exit('\\0\\x1b]]>')",
+            "broken.cpp": "int main() { return oops; }",
+            "syntax.py": "print(",
+        }
+        for name, text in sources.items():
+            self.write(name, text)
+        result = self.judge(*sources, "--csv", "marks.csv", "--junit", "marks.xml")
+        self.assert_exit(result, 1)
+        verdicts = ["AC", "WA", "RE", "CE", "CE"]
+        self.assertEqual([line.split()[1] for line in result.stdout.splitlines()[1:]], verdicts)
+
+        with open(self.folder / "marks.csv", newline="") as file:
+            rows = list(csv.DictReader(file))
+        self.assertEqual([row["verdict"] for row in rows], verdicts)
+        self.assertEqual(
+            [row["solution"] for row in rows[1:3]], ["'=cmd|'x'.py", 'a,"b"<&\\x01.py']
+        )
+        self.assertEqual([rows[1][key] for key in ("passed", "t/1", "t/2")], ["1", "AC", "WA"])
+
+        root = ElementTree.parse(self.folder / "marks.xml").getroot()
+        self.assertEqual((root.get("tests"), root.get("failures")), ("8", "5"))
+        self.assertIn("oops", root[3].find("testcase/failure").text)
+
+    def test_a_compile_error_is_ce(self):
+        result = self.judge(self.write("a.cpp", '#include "absent.h"'))
+        self.assert_exit(result, 1)
+        self.assertRegex(result.stdout, r"CE  a.cpp\n.*absent.h")
+
+    def test_the_cache_follows_the_source_its_headers_and_the_flags(self):
+        compiler = self.write("cxx", '#!/bin/sh\necho >> calls\nexec g++ "$@"', executable=True)
+        self.write("t/2.ans", "1")
+        self.write("a.cpp", PRINTS_HEADER)
+        header = self.write("my value.h", "#ifndef VALUE\n#define VALUE 1\n#endif")
+        self.assert_exit(self.judge("a.cpp", CXX=str(compiler)), 0)
+        (self.folder / "calls").unlink()
+        self.assert_exit(self.judge("a.cpp", CXX=str(compiler)), 0)
+        self.assertFalse((self.folder / "calls").exists())
+
+        self.assert_exit(self.judge("a.cpp", CXX=str(compiler), CXXFLAGS="-DVALUE=2"), 1)
+        before = header.stat()
+        header.write_text(header.read_text().replace("1", "2"))
+        os.utime(header, ns=(before.st_atime_ns, before.st_mtime_ns))
+        self.assert_exit(self.judge("a.cpp", CXX=str(compiler)), 1)
+        self.write("a.cpp", PRINTS_HEADER.replace("VALUE", "1"))
+        self.assert_exit(self.judge("a.cpp", CXX=str(compiler)), 0)
+
+    def test_sanitizers_turn_static_linking_off(self):
+        self.assert_exit(self.judge(self.write("a.c", ECHO_C), CFLAGS="-fsanitize=address"), 0)
+
+    def test_the_judges_options_are_passed_on(self):
+        self.write("a.py", "print(1.5)")
+        self.assert_exit(self.judge("a.py", "--float-absolute-tolerance", "0.5"), 0)
+        self.assert_exit(self.judge("a.py", "--checker", self.write("check.py", "pass")), 0)
+        self.assert_exit(self.judge("a.py", "--checker", self.write("check.py", "exit(3)")), 2)
+        self.assert_refused(self.judge("a.py", "-t", "soon"), "--time-limit is 'soon'")
+
+    def test_bad_input_gets_one_line(self):
+        self.write("a.cpp", "int main() {}")
+        self.write("Main.java", "")
+        self.assert_refused(self.script("judge.py", "poker"), "unknown problem 'poker'")
+        self.assert_refused(self.script("judge.py", "--solution", "a.cpp"), "needs one PROBLEM")
+        self.assert_refused(self.judge("absent.py"), "no such file")
+        self.assert_refused(self.judge("Main.java"), "expected a .c, .cpp or .py file")
+        self.assert_refused(self.judge("a.cpp", CXX="no-such-compiler"), "no-such-compiler")
+        self.assert_refused(self.judge("a.cpp", "--csv", "no/marks.csv"), "cannot write")
+        for precious in ("a.cpp", "t/1.ans"):
+            self.assert_refused(self.judge("a.cpp", "--junit", precious), "will not write over")
+
+
+class ManifestTest(testing.FolderTest):
+    VALID = 'title = "x"\ntime_limit = 1.5\nmemory_limit = 64\n'
+
+    def test_a_file_saved_by_notepad(self):
+        text = "\ufeff" + (self.VALID + 'compare = "exact"\n').replace("\n", "\r\n")
+        self.assertEqual(
+            read_manifest(self.write("p/problem.toml", text))[:5], ("p", "x", 1.5, 64, "exact")
+        )
+
+    def test_faults_are_named(self):
+        causes = {
+            self.VALID + "timelimit = 1": "unknown key 'timelimit'",
+            self.VALID + 'compare = "fuzzy"': "compare is 'fuzzy'",
+            self.VALID + "float_tolerance = nan": "float_tolerance is nan",
+            self.VALID.replace("1.5", "true"): "time_limit is True",
+            self.VALID.replace("64", '"64"'): "memory_limit is '64'",
+            "time_limit = 1\nmemory_limit = 1": "title is missing",
+            "title = \n": "line 1",
+            self.VALID.encode("utf-16"): "encoding",
+        }
+        for text, cause in causes.items():
+            with self.assertRaisesRegex(UserError, f"problem.toml: .*{cause}"):
+                read_manifest(self.write("p/problem.toml", text))

@@ -1,0 +1,104 @@
+import unittest
+
+from cardjudge import testing
+from cardjudge.problems import ROOT
+from cardjudge.stress.shrink import Shrinker
+
+GENERATOR = "#!/bin/sh\nseq $1 $(($1 + 999)) | sed 's/$/ 5 70/'\n"
+REFERENCE = "#!/bin/sh\nexec awk '$1 < 3 { exit 1 } { print $1 }'\n"
+PLANTED_BUG = "#!/bin/sh\nexec awk '{ print $1 + ($1 > 700 && $1 < 720) }'\n"
+
+
+class ShrinkerTest(unittest.TestCase):
+    def shrunk(self, text, has_property):
+        shrinker = Shrinker(text.encode(), lambda candidate: has_property(candidate.decode()), 600)
+        self.assertTrue(shrinker.shrink())
+        return shrinker.best.decode()
+
+    def test_two_distant_lines_are_kept(self):
+        text = "".join(f"x{number}y\n" for number in range(1000))
+        shrunk = self.shrunk(text, lambda text: "x13y" in text and "x900y" in text)
+        self.assertEqual(shrunk, "x13y\nx900y\n")
+
+    def test_a_number_falls_to_its_threshold_and_keeps_its_sign(self):
+        def is_low(text):
+            return min(map(int, text.split())) <= -1000003
+
+        self.assertEqual(self.shrunk("5 -987654321 7\n", is_low), "-1000003\n")
+
+    def test_a_count_follows_what_it_counts(self):
+        def holds(text):
+            count, *items = map(int, text.split())
+            return count == len(items) and 42 in items
+
+        items = list(map(str, range(100)))
+        self.assertEqual(self.shrunk("100\n" + "\n".join(items) + "\n", holds), "1\n42\n")
+        self.assertEqual(self.shrunk("100\n" + " ".join(items) + "\n", holds), "1\n42\n")
+
+    def test_a_permutation_stays_one(self):
+        def holds(text):
+            deck = list(map(int, text.split()))
+            return sorted(deck) == list(range(1, len(deck) + 1)) and deck[0] != 1
+
+        self.assertEqual(self.shrunk(" ".join(map(str, range(300, 0, -1))), holds), "2 1")
+
+    def test_it_stops_when_the_time_is_up(self):
+        shrinker = Shrinker(b"1\n2\n", lambda _: True, -1)
+        self.assertEqual((shrinker.shrink(), shrinker.best), (False, b"1\n2\n"))
+
+
+class StressTest(testing.FolderTest):
+    def stress(self, solution, *options, generator=GENERATOR):
+        files = {"solution": solution, "reference": REFERENCE, "generator": generator}
+        roles = [
+            f"--{role}={self.write(role, text, executable=True)}" for role, text in files.items()
+        ]
+        return self.script("stress.py", *roles, "--save", "case", "--seed", "10", *options)
+
+    def saved(self, stem="case"):
+        return [(self.folder / f"{stem}{ending}").read_text() for ending in (".in", ".ans")]
+
+    def test_a_bug_in_a_thousand_lines_comes_back_as_one(self):
+        result = self.stress(PLANTED_BUG, "--shrink")
+        self.assert_exit(result, 1)
+        self.assertIn("seed 10: WA", result.stdout)
+        self.assertEqual(self.saved(), ["701\n", "701\n"])
+        self.assertEqual([text.count("\n") for text in self.saved("case.unshrunk")], [1000, 1000])
+
+    def test_a_validator_decides_what_is_valid(self):
+        validator = self.write(
+            "valid", "#!/bin/sh\nawk 'NF != 3 { exit 1 }' && exit 42", executable=True
+        )
+        self.assert_exit(self.stress(PLANTED_BUG, "--validator", validator), 1)
+        self.assertEqual(self.saved()[0], "701 0 0\n")
+
+    def test_a_crash_and_a_time_out_are_differences_and_nothing_shrinks_unasked(self):
+        for verdict, text in (("RE", "kill -SEGV $$"), ("TLE", "sleep 19")):
+            result = self.stress(f"#!/bin/sh\n{text}", "-t", "0.1", "--save", verdict)
+            self.assert_exit(result, 1)
+            self.assertIn(verdict + ":", result.stdout)
+            self.assertEqual(self.saved(verdict)[0].count("\n"), 1000)
+
+    def test_no_difference(self):
+        self.assert_exit(self.stress(REFERENCE, "--runs", "3"), 0)
+        self.assertEqual(list(self.folder.glob("case*")), [])
+
+    def test_it_overwrites_nothing(self):
+        self.write("case.ans", "mine")
+        self.assert_refused(self.stress(PLANTED_BUG), "will not write over case.ans")
+        self.assertEqual((self.folder / "case.ans").read_text(), "mine")
+
+    def test_a_failing_generator_or_reference_is_named(self):
+        broken = "#!/bin/sh\necho first >&2; echo the cause >&2; exit 3"
+        cause = "the generator failed on seed 10: it ended with exit code 3: the cause"
+        self.assert_refused(self.stress(REFERENCE, generator=broken), cause)
+        self.assert_refused(self.stress(REFERENCE, "--seed", "1"), "seed 1, the reference ended")
+
+    def test_a_problem_supplies_the_other_files(self):
+        self.assert_exit(self.script("stress.py", "musala_stocks", "--runs", "2"), 0)
+        wrong = ROOT / "problems/conway_topswop/wrong/reverses_before_looking.cpp"
+        self.write("stress-conway_topswop-1.in", "mine")
+        self.assert_exit(
+            self.script("stress.py", "conway_topswop", "--solution", wrong, "--seed=1"), 1
+        )
+        self.assertEqual(self.saved("stress-conway_topswop-1-2"), ["1\n", "0\n"])
