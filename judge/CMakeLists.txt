@@ -4,6 +4,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp compare/*.cpp report/*.cpp run/*.cpp s
 list(FILTER sources EXCLUDE REGEX "(/main|_test)\\.cpp$")
 add_library(judge_core STATIC ${sources})
 target_include_directories(judge_core PUBLIC .)
+# The standard headers cost more to compile than these files do, so several share one run.
+set_target_properties(judge_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 
 add_executable(judge main.cpp)
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

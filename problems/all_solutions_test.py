@@ -98,7 +98,7 @@ class AllSolutionsTest(FolderTest):
             self.assertIn("; expected ", result.stderr)
             self.assertTrue(result.stdout)
             self.assertTrue(run(program, stdin=sample).stdout.startswith(result.stdout))
-            self.assert_exit(run(problem.folder / "reference.py", stdin=sample + "#N/A\n"), 2)
+            self.assert_exit(run(problem.folder / "reference.py", stdin="#N/A\n"), 2)
 
         self.for_each(check)
 

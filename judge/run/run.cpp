@@ -136,6 +136,10 @@ class Run {
 int run_tests(const Options& options) {
   WorkerPool pool(options.jobs, [&options](WorkerChannel& channel) { serve(options, channel); });
   const std::vector<Test> tests = discover(options);
+  if (hard_stack_limit_kib() < options.limits.memory_kib) {
+    warn("the system limits the stack to " + std::to_string(hard_stack_limit_kib()) +
+         " KiB (ulimit -Hs), so deep recursion may be RE within the memory limit");
+  }
   Run run(options, tests);
   run.judge_all(pool);
   return run.finish();

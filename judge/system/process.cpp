@@ -29,19 +29,30 @@ bool has_children() {
   return waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0;
 }
 
+std::int64_t stack_kib_for(std::int64_t memory_limit_kib) {
+  // With room to spare, endless recursion is plainly over the limit when it crashes: MLE, not RE.
+  const std::int64_t wanted = memory_limit_kib + (8 << 10);
+  // glibc gives each thread a stack of this size too, which fails if it exceeds the machine's RAM.
+  const std::int64_t most = sysconf(_SC_PHYS_PAGES) / 1024 * sysconf(_SC_PAGESIZE) / 8 * 7;
+  return std::min({wanted, most, hard_stack_limit_kib()});
+}
+
 }  // namespace
 
-void prepare_to_supervise(std::int64_t stack_kib) {
+std::int64_t hard_stack_limit_kib() {
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  return static_cast<std::int64_t>(stack.rlim_max / 1024);
+}
+
+void prepare_to_supervise(std::int64_t memory_limit_kib) {
   if (access("/proc/self/stat", R_OK) != 0) throw_system_error("measure programs without /proc");
   // Orphans come here and not to init, even after setsid, so none escapes the count or the kill.
   if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) throw_system_error("adopt orphaned processes");
 
-  // glibc gives each thread a stack of this size too, which fails if it exceeds the machine's RAM.
-  const std::int64_t most_kib = sysconf(_SC_PHYS_PAGES) / 1024 * sysconf(_SC_PAGESIZE) / 8 * 7;
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
-  stack.rlim_cur =
-      std::min(static_cast<rlim_t>(std::min(stack_kib, most_kib)) * 1024, stack.rlim_max);
+  stack.rlim_cur = static_cast<rlim_t>(stack_kib_for(memory_limit_kib)) * 1024;
   const rlimit no_core_dumps{0, 0};
   if (setrlimit(RLIMIT_STACK, &stack) != 0 || setrlimit(RLIMIT_CORE, &no_core_dumps) != 0) {
     throw_system_error("set the stack limit");

@@ -32,7 +32,10 @@ struct Outcome {
 
 // Makes this process the parent of its descendants' orphans, and sets the limits that they inherit.
 // Call it once, before the first Process, in a process with no other children.
-void prepare_to_supervise(std::int64_t stack_kib);
+void prepare_to_supervise(std::int64_t memory_limit_kib);
+
+// The largest stack that the system lets a program have.
+std::int64_t hard_stack_limit_kib();
 
 // Its owner calls watch, PollSet::wait and update for as long as it is running.
 class Process {

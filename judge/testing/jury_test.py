@@ -94,7 +94,7 @@ class InteractorTest(JudgeTest):
     def test_the_solutions_own_fault_comes_first_otherwise(self):
         self.talk("RE", "exit 3", self.ASKS)
         self.talk("RE", "cat; exit 3", shell("exit 0"))
-        self.talk("MLE", [MISBEHAVE, "grow"], self.ASKS, "-m", "64")
+        self.talk("MLE", [MISBEHAVE, "grow"], self.ASKS, "-m", "64", "-t", "10")
 
     def test_a_solution_that_never_flushes(self):
         solution = 'read line; echo "re: $line" > unflushed; read more'
@@ -118,7 +118,8 @@ class InteractorTest(JudgeTest):
 
     def test_its_time_and_memory_are_not_the_solutions(self):
         work = f"{shlex.quote(str(MISBEHAVE))} touch 100; {shlex.quote(str(MISBEHAVE))} burn 0.6"
-        self.talk("AC", "read a; read b", shell(f"({work}) & wait"), "-m", "64", "-t", "0.5")
+        test = self.talk("AC", "read a; read b", shell(f"({work}) & wait"), "-m", "64", "-t", "10")
+        self.assertLess(test["cpu_seconds"], 0.5)
 
     def test_writing_to_a_side_that_has_ended_does_not_block(self):
         self.talk("WA", "true", shell("head -c 3000000 /dev/zero; exit 1"))

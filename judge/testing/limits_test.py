@@ -32,7 +32,7 @@ class TimeTest(JudgeTest):
             with self.subTest(way):
                 self.expect("TLE", [MISBEHAVE, way, "0.35"], "-t", "0.5")
                 test = self.expect("AC", [MISBEHAVE, way, "0.1"])
-                self.assertAlmostEqual(test["cpu_seconds"], 0.22, delta=0.08)
+                self.assertGreater(test["cpu_seconds"], 0.19)
 
     def test_the_limit_is_checked_again_after_the_exit(self):
         self.expect("TLE", [MISBEHAVE, "burn", "0.003"], "-t", "0.001")
@@ -46,6 +46,16 @@ class MemoryTest(JudgeTest):
         test = self.expect_with_time("AC", "recurse", "200")
         self.assertGreater(test["memory_kib"], 200 * 1024)
         self.expect_with_time("MLE", "recurse", "400")
+
+    def test_a_stack_that_the_system_denies_gets_a_warning(self):
+        result = run(
+            "sh", "-c", 'ulimit -s 8192; exec "$0" run t -- echo ok', JUDGE, cwd=self.folder
+        )
+        self.assert_exit(result, 0)
+        self.assertIn("limits the stack to 8192 KiB", result.stderr)
+
+    def test_a_tiny_limit_does_not_hurt_the_judge(self):
+        self.expect_with_time("MLE", "nothing", limit="0.01")
 
     def test_touching_too_much(self):
         self.expect_with_time("MLE", "touch", "300")

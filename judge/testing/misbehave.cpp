@@ -134,7 +134,7 @@ int main(int argc, char** argv) {
       {"touch", [=] { touch(amount); }},
       {"grow", grow},
       {"grow-after-main-thread", [] { std::thread(grow).detach(), pthread_exit(nullptr); }},
-      {"touch-in-children", [=] { with_two_children([=] { touch(amount), rest(2); }); }},
+      {"touch-in-children", [=] { with_two_children([=] { touch(amount), rest(kLifeSeconds); }); }},
       {"share-with-children", [=] { touch(amount), with_two_children([] { rest(0.2); }); }},
       {"touch-and-spawn", [=] { spawn_repeatedly(amount); }},
       {"reserve-terabytes", [] { *reserve(std::size_t{4} << 40) = 1, rest(0.05); }},

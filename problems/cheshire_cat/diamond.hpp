@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "natural.hpp"
@@ -13,40 +14,57 @@ namespace cheshire {
 // 20,201 cells to start in and 4^200 ways on make fewer than 2^415 walks, which a Natural holds.
 constexpr std::size_t kMostLetters = 201;
 
-// Precondition: a palindrome of an odd number of letters, at most kMostLetters.
-inline Natural count_walks(const std::u32string& palindrome) {
-  const std::size_t radius = palindrome.size() / 2;
-  const auto letter_at = [&](std::size_t distance) { return palindrome[radius + distance]; };
+// A number for each cell. The diamond is symmetric, so one quarter is kept, with zeros around it.
+class Quarter {
+ public:
+  explicit Quarter(std::size_t radius) : width_(radius + 2), cells_(width_ * width_) {}
 
-  // The diamond is symmetric, so one quarter is kept: (x, y) stands for (+-x, +-y). A border of
-  // zeros lies outside it.
-  const std::size_t width = radius + 2;
-  std::vector<Natural> walks(width * width);
-  std::vector<Natural> shorter(width * width);
+  Natural& at(std::size_t x, std::size_t y) { return cells_[x * width_ + y]; }
 
-  // After each round, a cell holds the walks that start in it and spell the letters from `first`
-  // on.
-  for (std::size_t first = palindrome.size(); first-- > radius;) {
-    walks.swap(shorter);
+  Natural sum_around(std::size_t x, std::size_t y) {
+    Natural sum = at(x + 1, y);
+    sum += at(x, y + 1);
+    sum += at(x == 0 ? 1 : x - 1, y);
+    sum += at(x, y == 0 ? 1 : y - 1);
+    return sum;
+  }
+
+ private:
+  std::size_t width_;
+  std::vector<Natural> cells_;
+};
+
+// For each cell, the walks that start in it and spell `half`, which is also the diamond's letters
+// from the centre outward.
+inline Quarter count_half_walks(const std::u32string& half) {
+  const std::size_t radius = half.size() - 1;
+  Quarter walks(radius);
+  Quarter shorter(radius);
+  for (std::size_t first = half.size(); first-- > 0;) {
+    std::swap(walks, shorter);
     for (std::size_t x = 0; x <= radius; ++x) {
       for (std::size_t y = 0; x + y <= radius; ++y) {
-        const bool matches = letter_at(x + y) == palindrome[first];
-        Natural& count = walks[x * width + y] = Natural(matches && first == 2 * radius ? 1 : 0);
-        if (!matches) continue;
-        count += shorter[(x + 1) * width + y];
-        count += shorter[(x == 0 ? 1 : x - 1) * width + y];
-        count += shorter[x * width + y + 1];
-        count += shorter[x * width + (y == 0 ? 1 : y - 1)];
+        if (half[x + y] != half[first]) {
+          walks.at(x, y) = Natural(0);
+        } else {
+          walks.at(x, y) = first == radius ? Natural(1) : shorter.sum_around(x, y);
+        }
       }
     }
   }
+  return walks;
+}
 
+// Precondition: a palindrome of an odd number of letters, at most kMostLetters.
+inline Natural count_walks(const std::u32string& palindrome) {
+  const std::size_t radius = palindrome.size() / 2;
+  Quarter halves = count_half_walks(palindrome.substr(radius));
   // A whole walk is two half walks from the cell of its middle letter, one of them taken backward.
   Natural total;
   for (std::size_t x = 0; x <= radius; ++x) {
     for (std::size_t y = 0; x + y <= radius; ++y) {
       const Natural mirror_images((x == 0 ? 1U : 2U) * (y == 0 ? 1U : 2U));
-      total += mirror_images * walks[x * width + y] * walks[x * width + y];
+      total += mirror_images * halves.at(x, y) * halves.at(x, y);
     }
   }
   return total;

@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -52,7 +53,7 @@ def _stamp(path: str | Path) -> str:
         status = os.stat(path)
     except FileNotFoundError:
         return ""
-    return f"{status.st_size} {status.st_mtime_ns}"
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def _source_stamps() -> Stamps:
@@ -70,6 +71,19 @@ def _cmake(*arguments: str) -> None:
     if result.returncode != 0:
         sys.stderr.write(result.stdout.decode(errors="replace"))
         raise UserError(f"the build in {shown(build_folder())} failed; the cause is above")
+
+
+def _forget_another_checkout() -> bool:
+    """A build folder that was copied or moved along with its checkout still names the old place."""
+    cache_file = build_folder() / "CMakeCache.txt"
+    settings = cache_file.read_bytes() if cache_file.exists() else b""
+    origin = re.search(rb"^CMAKE_HOME_DIRECTORY:INTERNAL=(.*)", settings, re.MULTILINE)
+    if not origin or Path(os.fsdecode(origin[1])).resolve() == ROOT:
+        return False
+    if b"CMAKE_PROJECT_NAME:STATIC=cardjudge\n" not in settings:
+        raise UserError(f"{shown(build_folder())} holds the build of another project")
+    cache_file.unlink()
+    return True
 
 
 def _configure(options: list[str]) -> None:
@@ -97,10 +111,13 @@ def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> 
 
         require_build_tools()
         note(f"building {', '.join(targets)} in {shown(folder)}")
+        moved = _forget_another_checkout()
         _configure(options)
         # make looks only for newer files, so it would miss an old copy that was moved back.
         changed = [path for path in recorded if sources.get(path) not in (None, "", recorded[path])]
-        if any(os.stat(path).st_mtime_ns <= record_path.stat().st_mtime_ns for path in changed):
+        if moved or any(
+            os.stat(path).st_mtime_ns <= record_path.stat().st_mtime_ns for path in changed
+        ):
             _cmake("--build", str(folder), "--target", "clean")
         try:
             _cmake("--build", str(folder), "--parallel", str(cores()), "--target", *targets)

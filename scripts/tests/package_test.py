@@ -59,7 +59,7 @@ class PackageTest(testing.FolderTest):
 
     def test_each_folder_and_what_is_skipped(self):
         files = {
-            "problem.yaml": "limits:\n  memory: 128\n",
+            "problem.yaml": "limits:\n  memory: 48\n",
             "submissions/accepted/loose.py": "print('YES'); print(input())",
             "submissions/accepted/parts/main.c": 'int main() { int n; scanf("%d", &n); say(n); }',
             "submissions/accepted/parts/say.c": 'void say(int n) { printf("yes %d", n); }',
