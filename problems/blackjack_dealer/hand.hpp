@@ -1,35 +1,13 @@
-// The value of a blackjack hand, kept up to date in O(1) a card.
+// The cards of a hand, in the order dealt.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
-#include "../common/rank.hpp"
+#include "hand_value.hpp"
 
 namespace blackjack {
-
-constexpr int kBestTotal = 21;
-constexpr int kDealerStandsOn = 17;
-
-// What a rank counts, with an ace as 1.
-constexpr int card_points(int rank) {
-  return std::min(rank, cardjudge::kTen);
-}
-
-struct HandValue {
-  int hard_total = 0;  // With every ace as 1.
-  bool has_ace = false;
-
-  constexpr HandValue with(int rank) const {
-    return {hard_total + card_points(rank), has_ace || rank == cardjudge::kAce};
-  }
-
-  constexpr int total() const {
-    return has_ace && hard_total + 10 <= kBestTotal ? hard_total + 10 : hard_total;
-  }
-};
 
 class Hand {
  public:

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-#include "../blackjack_dealer/hand.hpp"
+#include "../blackjack_dealer/hand_value.hpp"
 
 namespace odds {
 

@@ -18,7 +18,7 @@
 namespace odds {
 
 constexpr std::size_t kLanes = 16;  // Shoes that are worked on together.
-struct alignas(32) Lanes : std::array<double, kLanes> {};
+struct alignas(64) Lanes : std::array<double, kLanes> {};
 
 // The dealer ends on 17 to 21; a two-card 21 is not counted here.
 constexpr std::size_t kTotals = 5;
@@ -26,23 +26,27 @@ using TotalChances = std::array<Lanes, kTotals>;
 
 class Dealer {
  public:
-  explicit Dealer(std::size_t up) {
-    const std::vector<Draw> draws = all_draws(HandValue{}.with(points_of(up)));
+  // `draws` are those of an empty hand.
+  Dealer(std::size_t up, const std::vector<Draw>& draws) {
     std::vector<double> orders(draws.size());
+    std::array<std::vector<std::size_t>, kTotals> ends_on;
     orders[0] = 1;
     for (std::size_t index = 0; index < draws.size(); ++index) {
-      if (orders[index] == 0 || draws[index].value.total() >= blackjack::kDealerStandsOn) continue;
+      const int total = draws[index].value.with(points_of(up)).total();
+      const bool natural = draws[index].size == 1 && total == kBestTotal;
+      if (orders[index] == 0 || total > kBestTotal || natural) continue;
+      if (total >= blackjack::kDealerStandsOn) {
+        ends_on[static_cast<std::size_t>(total - blackjack::kDealerStandsOn)].push_back(index);
+        continue;
+      }
       for (const std::uint16_t next : draws[index].with) {
         if (next != Draw::kNone) orders[next] += orders[index];
       }
     }
     std::vector<std::uint16_t> slots(draws.size());
     for (std::size_t total = kTotals; total-- > 0;) {
-      for (std::size_t index = 0; index < draws.size(); ++index) {
+      for (const std::size_t index : ends_on[total]) {
         const Draw& draw = draws[index];
-        const bool natural = draw.size == 1 && draw.value.total() == kBestTotal;
-        const int wanted = blackjack::kDealerStandsOn + static_cast<int>(total);
-        if (orders[index] == 0 || natural || draw.value.total() != wanted) continue;
         if (groups_.empty() || groups_.back().total != total || groups_.back().size != draw.size) {
           groups_.push_back({total, draw.size});
         }
@@ -57,7 +61,8 @@ class Dealer {
   // Totals under 17 + `lowest` are left as zero, which saves time.
   TotalChances chances(const std::array<Counts, kLanes>& shoes, std::size_t lowest) {
 #ifdef CARDJUDGE_X86_VECTORS
-    if (__builtin_cpu_supports("avx2")) return chances_avx2(shoes, lowest);
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+      return chances_avx2(shoes, lowest);
 #endif
     return chances_portable(shoes, lowest);
   }
@@ -92,7 +97,9 @@ class Dealer {
       steps_.push_back(step_to(draws[draw.parent], draws, slots));
       slots[draw.parent] = static_cast<std::uint16_t>(steps_.size());
     }
-    const std::size_t factor = draw.last_kind * kMostCards + draw.counts[draw.last_kind] - 1;
+    const std::size_t copies = draw.counts[draw.last_kind];
+    most_of_kind_[draw.last_kind] = std::max(most_of_kind_[draw.last_kind], copies);
+    const std::size_t factor = draw.last_kind * kMostCards + copies - 1;
     return {slots[draw.parent], static_cast<std::uint16_t>(factor)};
   }
 
@@ -102,26 +109,26 @@ class Dealer {
     constexpr std::size_t kPacks = sizeof(Lanes) / sizeof(Pack);
     const auto packs = [](Lanes& lanes) { return reinterpret_cast<Pack*>(lanes.data()); };
     std::array<Lanes, kKinds * kMostCards> factors;  // The cards of a kind left after so many.
-    std::array<Lanes, kMostCards + 1> all_orders;    // The ordered ways to draw so many cards.
-    Lanes sizes;
+    std::array<Lanes, kMostCards + 1> per_order;     // 1 / the ordered ways to draw so many cards.
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      sizes[lane] = size_of(shoes[lane]);
-      all_orders[0][lane] = products_[0][lane] = 1;
+      per_order[0][lane] = products_[0][lane] = 1;
       for (std::size_t kind = 0; kind < kKinds; ++kind) {
         factors[kind * kMostCards][lane] = shoes[lane][kind];
       }
     }
     for (std::size_t pack = 0; pack < kPacks; ++pack) {
-      // A factor below zero does no harm, since a zero comes before it in every product.
-      for (std::size_t factor = 0; factor < factors.size(); factor += kMostCards) {
-        for (std::size_t taken = 1; taken < kMostCards; ++taken) {
-          packs(factors[factor + taken])[pack] = packs(factors[factor])[pack] - double(taken);
+      Pack left = {};
+      for (std::size_t kind = 0; kind < kKinds; ++kind) {
+        const Pack count = packs(factors[kind * kMostCards])[pack];
+        left += count;
+        // A factor below zero does no harm, since a zero comes before it in every product.
+        for (std::size_t taken = 1; taken < most_of_kind_[kind]; ++taken) {
+          packs(factors[kind * kMostCards + taken])[pack] = count - double(taken);
         }
       }
-      for (std::size_t taken = 0; taken < kMostCards; ++taken) {
-        const Pack left = packs(sizes)[pack] - double(taken);
-        packs(all_orders[taken + 1])[pack] =
-            packs(all_orders[taken])[pack] * (left < 1 ? left * 0 + 1 : left);
+      for (std::size_t taken = 0; taken < kMostCards; ++taken, left -= 1) {
+        const Pack share = 1 / (left < 1 ? left * 0 + 1 : left);
+        packs(per_order[taken + 1])[pack] = packs(per_order[taken])[pack] * share;
       }
     }
 
@@ -147,20 +154,21 @@ class Dealer {
         }
       }
       for (std::size_t pack = 0; pack < kPacks; ++pack) {
-        packs(chances[group.total])[pack] += sum[pack] / packs(all_orders[group.size])[pack];
+        packs(chances[group.total])[pack] += sum[pack] * packs(per_order[group.size])[pack];
       }
     }
     return chances;
   }
 
 #ifdef CARDJUDGE_X86_VECTORS
-  CARDJUDGE_AVX2 __attribute__((flatten)) TotalChances chances_avx2(
+  __attribute__((target("avx2,fma"), flatten)) TotalChances chances_avx2(
       const std::array<Counts, kLanes>& shoes, std::size_t lowest) {
     using FourDoubles = double __attribute__((vector_size(32)));
     return evaluate<FourDoubles>(shoes, lowest);
   }
 #endif
 
+  std::array<std::size_t, kKinds> most_of_kind_{};
   std::vector<Step> steps_;
   std::vector<Ending> endings_;
   std::vector<Group> groups_;  // Highest total first.

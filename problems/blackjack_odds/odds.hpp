@@ -47,29 +47,33 @@ class Analyser {
   // Precondition: the hand is under 21, and the dealer may lack a two-card 21.
   Choice hand_odds(std::size_t up, HandValue hand, const Counts& unseen) {
     const std::vector<Draw> draws = all_draws(hand);
-    const Choice choice = choices(up, draws, by_falling_total(draws), unseen)[0];
+    const std::vector<std::size_t> possible = possible_draws(draws, unseen);
+    std::vector<double> gains = standing_gains(up, draws, possible, unseen);
+    const double stand = gains[0];
+    const double hit = improve_by_hitting(up, draws, possible, unseen, gains);
     const double scale = without_natural(up, unseen);
-    return {choice.stand / scale, choice.hit / scale};
+    return {stand / scale, hit / scale};
   }
 
   double game_odds(const Counts& shoe) {
-    const std::vector<Draw> draws = all_draws(HandValue{});
-    const std::vector<std::size_t> order = by_falling_total(draws);
+    const std::vector<Draw>& draws = every_draw_;
     const double size = size_of(shoe);
     double gain = 0;
     for (std::size_t up = 0; up < kKinds; ++up) {
       if (shoe[up] == 0) continue;
       Counts unseen = shoe;
       --unseen[up];
-      const std::vector<Choice> best = choices(up, draws, order, unseen);
+      const std::vector<std::size_t> possible = possible_draws(draws, unseen);
+      std::vector<double> best = standing_gains(up, draws, possible, unseen);
+      improve_by_hitting(up, draws, possible, unseen, best);
       for (std::size_t first = 0; first < kKinds; ++first) {
         for (std::size_t second = 0; second < kKinds; ++second) {
           const int ways = shoe[up] * unseen[first] * (unseen[second] - (first == second ? 1 : 0));
           if (ways <= 0) continue;
           const std::size_t hand = draws[draws[0].with[first]].with[second];
           const double dealer_natural = 1 - without_natural(up, left_after(draws[hand], unseen));
-          const double played = std::max(best[hand].stand, best[hand].hit) - dealer_natural;
-          gain += ways * (draws[hand].value.total() == kBestTotal ? 1.5 : played);
+          gain +=
+              ways * (draws[hand].value.total() == kBestTotal ? 1.5 : best[hand] - dealer_natural);
         }
       }
     }
@@ -77,9 +81,9 @@ class Analyser {
   }
 
  private:
-  static constexpr double kNever = -2;  // Worse than any gain: for a hit on 21.
-
-  Dealer& dealer(std::size_t up) { return dealers_[up] ? *dealers_[up] : dealers_[up].emplace(up); }
+  Dealer& dealer(std::size_t up) {
+    return dealers_[up] ? *dealers_[up] : dealers_[up].emplace(up, every_draw_);
+  }
 
   static double without_natural(std::size_t up, const Counts& unseen) {
     return 1 - static_cast<double>(natural_makers(up, unseen)) / size_of(unseen);
@@ -92,73 +96,90 @@ class Analyser {
     return unseen;
   }
 
-  // Hands of like totals go into one batch, since a high one need not know the dealer's low totals.
-  static std::vector<std::size_t> by_falling_total(const std::vector<Draw>& draws) {
-    std::vector<std::size_t> order;
-    for (int total = kBestTotal; total >= 0; --total) {
-      for (std::size_t index = 0; index < draws.size(); ++index) {
-        if (draws[index].value.total() == total) order.push_back(index);
-      }
+  // Those that the unseen cards allow, smallest first.
+  static std::vector<std::size_t> possible_draws(const std::vector<Draw>& draws,
+                                                 const Counts& unseen) {
+    std::vector<std::size_t> possible;
+    possible.reserve(draws.size());
+    std::vector<char> allowed(draws.size(), 1);
+    for (std::size_t index = 0; index < draws.size(); ++index) {
+      const Draw& draw = draws[index];
+      const bool fits =
+          allowed[draw.parent] != 0 && draw.counts[draw.last_kind] <= unseen[draw.last_kind];
+      allowed[index] = fits ? 1 : 0;
+      if (fits) possible.push_back(index);
     }
-    return order;
+    return possible;
   }
 
-  // Both gains for each draw that the unseen cards allow.
-  std::vector<Choice> choices(std::size_t up, const std::vector<Draw>& draws,
-                              std::vector<std::size_t> order, const Counts& unseen) {
-    const auto impossible = [&](std::size_t index) {
-      const Counts left = left_after(draws[index], unseen);
-      return *std::min_element(left.begin(), left.end()) < 0;
-    };
-    order.erase(std::remove_if(order.begin(), order.end(), impossible), order.end());
-    std::vector<Choice> result(draws.size(), {kNever, kNever});
-    for (std::size_t first = 0; first < order.size(); first += kLanes) {
-      stand_on(&order[first], std::min(kLanes, order.size() - first), up, draws, unseen, result);
+  // A hand under 17 wins only by the dealer's bust, and a card that cannot bust the hand leaves
+  // that chance the same on average. So such a hand should hit, and gets -1 here unless it is the
+  // first.
+  std::vector<double> standing_gains(std::size_t up, const std::vector<Draw>& draws,
+                                     const std::vector<std::size_t>& possible,
+                                     const Counts& unseen) {
+    // Hands of one total go into a batch, since a high one need not know the dealer's low totals.
+    std::array<std::vector<std::size_t>, kTotals + 1> by_total;  // Under 17, and 17 to 21.
+    for (const std::size_t index : possible) {
+      const HandValue hand = draws[index].value;
+      const int place = std::max(hand.total() - blackjack::kDealerStandsOn + 1, 0);
+      const bool hits_for_free = place == 0 && hand.hard_total + points_of(kTenKind) <= kBestTotal;
+      if (index == 0 || !hits_for_free) by_total[static_cast<std::size_t>(place)].push_back(index);
     }
-    for (std::size_t index = draws.size(); index-- > 0;) {
-      if (result[index].stand == kNever || draws[index].value.total() == kBestTotal) continue;
-      result[index].hit = hit_on(draws[index], up, left_after(draws[index], unseen), result);
-    }
-    return result;
-  }
-
-  void stand_on(const std::size_t* batch, std::size_t count, std::size_t up,
-                const std::vector<Draw>& draws, const Counts& unseen, std::vector<Choice>& result) {
+    std::vector<double> gains(draws.size(), -1);
     std::array<Counts, kLanes> shoes{};
-    for (std::size_t lane = 0; lane < count; ++lane) {
-      shoes[lane] = left_after(draws[batch[lane]], unseen);
-    }
-    const int lowest =
-        std::max(draws[batch[count - 1]].value.total() - blackjack::kDealerStandsOn, 0);
-    const TotalChances chances = dealer(up).chances(shoes, static_cast<std::size_t>(lowest));
-    for (std::size_t lane = 0; lane < count; ++lane) {
-      // Start from a win in every round, and take off 1 for each push and 2 for each loss.
-      double gain = without_natural(up, shoes[lane]);
-      const int mine = draws[batch[lane]].value.total() - blackjack::kDealerStandsOn;
-      for (std::size_t total = 0; total < kTotals; ++total) {
-        gain -= chances[total][lane] * std::clamp(static_cast<int>(total) - mine + 1, 0, 2);
-      }
-      result[batch[lane]].stand = gain;
-    }
-  }
-
-  static double hit_on(const Draw& draw, std::size_t up, const Counts& left,
-                       const std::vector<Choice>& result) {
-    const int size = size_of(left);
-    const int makers = natural_makers(up, left);
-    double gain = 0;
-    int bust_ways = 0;  // To draw a card that busts, and then a hole card that makes no 21.
-    for (std::size_t kind = 0; kind < kKinds; ++kind) {
-      if (draw.with[kind] != Draw::kNone) {
-        gain += left[kind] * std::max(result[draw.with[kind]].stand, result[draw.with[kind]].hit);
-      } else {
-        const bool is_maker = makers > 0 && up + kind == kAceKind + kTenKind;
-        bust_ways += left[kind] * (size - 1 - makers + (is_maker ? 1 : 0));
+    for (std::size_t place = 0; place < by_total.size(); ++place) {
+      const std::vector<std::size_t>& hands = by_total[place];
+      const std::size_t lowest = place == 0 ? 0 : place - 1;
+      for (std::size_t first = 0; first < hands.size(); first += kLanes) {
+        const std::size_t count = std::min(kLanes, hands.size() - first);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+          shoes[lane] = left_after(draws[hands[first + lane]], unseen);
+        }
+        const TotalChances chances = dealer(up).chances(shoes, lowest);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+          // Start from a win in every round, and take off 2 for each loss and 1 for each push.
+          double gain = without_natural(up, shoes[lane]);
+          for (std::size_t total = lowest; total < kTotals; ++total) {
+            gain -= chances[total][lane] * (total + 1 == place ? 1 : 2);
+          }
+          gains[hands[first + lane]] = gain;
+        }
       }
     }
-    return (gain - static_cast<double>(bust_ways) / (size - 1)) / size;
+    return gains;
   }
 
+  // Raises each gain to that from hitting, where that is more. Returns the first draw's from
+  // hitting.
+  static double improve_by_hitting(std::size_t up, const std::vector<Draw>& draws,
+                                   const std::vector<std::size_t>& possible, const Counts& unseen,
+                                   std::vector<double>& gains) {
+    double hit = 0;
+    for (auto index = possible.rbegin(); index != possible.rend(); ++index) {
+      const Draw& draw = draws[*index];
+      if (draw.value.total() == kBestTotal) continue;
+      const Counts left = left_after(draw, unseen);
+      const int size = size_of(left);
+      const auto safe_kinds = std::min<std::size_t>(
+          kKinds, static_cast<std::size_t>(kBestTotal - draw.value.hard_total));
+      double safe_gain = 0;
+      int busts = size;
+      for (std::size_t kind = 0; kind < safe_kinds; ++kind) {
+        safe_gain += left[kind] * gains[draw.with[kind]];
+        busts -= left[kind];
+      }
+      // The ways to draw a card that busts, and then a hole card that makes no 21.
+      const int makers = natural_makers(up, left);
+      const int busting_makers = kTenKind - up >= safe_kinds ? makers : 0;
+      const int losses = busts * (size - 1 - makers) + busting_makers;
+      hit = (safe_gain * (size - 1) - losses) / (size * (size - 1));
+      gains[*index] = std::max(gains[*index], hit);
+    }
+    return hit;
+  }
+
+  std::vector<Draw> every_draw_ = all_draws(HandValue{});
   std::array<std::optional<Dealer>, kKinds> dealers_;
 };
 

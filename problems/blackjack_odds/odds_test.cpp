@@ -83,7 +83,7 @@ TEST(Dealer, BothPathsAgreeOnRandomShoes) {
     for (Counts& shoe : shoes) {
       std::generate(shoe.begin(), shoe.end(), [&] { return static_cast<int>(random() % 20); });
     }
-    Dealer dealer(up);
+    Dealer dealer(up, all_draws(HandValue{}));
     const TotalChances portable = dealer.chances_portable(shoes, 0);
     const std::size_t lowest = up % kTotals;
     const TotalChances fast = dealer.chances(shoes, lowest);

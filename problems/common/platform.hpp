@@ -22,7 +22,6 @@
 // Not on Windows, where GCC misaligns 32-byte vectors on the stack.
 #if defined(CARDJUDGE_POSIX) && defined(__x86_64__) && defined(__GNUC__) && !defined(__CYGWIN__)
 #define CARDJUDGE_X86_VECTORS
-#define CARDJUDGE_AVX2 __attribute__((target("avx2")))
 #endif
 
 namespace cardjudge {

@@ -8,6 +8,8 @@
 #ifdef CARDJUDGE_X86_VECTORS
 #include <immintrin.h>
 
+#define CARDJUDGE_AVX2 __attribute__((target("avx2")))
+
 namespace longest {
 
 class Lockstep {

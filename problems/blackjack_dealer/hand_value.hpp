@@ -1,0 +1,31 @@
+// The value of a blackjack hand, kept up to date in O(1) a card.
+#pragma once
+
+#include <algorithm>
+
+#include "../common/rank.hpp"
+
+namespace blackjack {
+
+constexpr int kBestTotal = 21;
+constexpr int kDealerStandsOn = 17;
+
+// What a rank counts, with an ace as 1.
+constexpr int card_points(int rank) {
+  return std::min(rank, cardjudge::kTen);
+}
+
+struct HandValue {
+  int hard_total = 0;  // With every ace as 1.
+  bool has_ace = false;
+
+  constexpr HandValue with(int rank) const {
+    return {hard_total + card_points(rank), has_ace || rank == cardjudge::kAce};
+  }
+
+  constexpr int total() const {
+    return has_ace && hard_total + 10 <= kBestTotal ? hard_total + 10 : hard_total;
+  }
+};
+
+}  // namespace blackjack
