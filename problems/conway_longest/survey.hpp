@@ -69,6 +69,15 @@ void in_threads([[maybe_unused]] unsigned most, Work work) {
 #endif
 }
 
+using Measure = std::function<int(const Position&, const Maxima&, int at_least)>;
+
+inline Measure fastest_measure([[maybe_unused]] const Effort& effort) {
+#ifdef CARDJUDGE_X86_VECTORS
+  if (effort.vectors && __builtin_cpu_supports("avx2")) return Lockstep();
+#endif
+  return most_steps_portable;
+}
+
 // The shard's longest games, in order, if they beat the maximum for one card less.
 // Precondition: `maxima` holds for all smaller decks.
 inline Record survey(int size, const Maxima& maxima, Shard shard, const Effort& effort) {
@@ -77,10 +86,7 @@ inline Record survey(int size, const Maxima& maxima, Shard shard, const Effort& 
   std::atomic<std::size_t> next{0};
   std::atomic<int> best{size > 1 ? maxima[static_cast<std::size_t>(size - 1)] + 1 : 0};
   in_threads(effort.threads, [&](bool reports) {
-    std::function<int(const Position&, const Maxima&, int)> measure = most_steps_portable;
-#ifdef CARDJUDGE_X86_VECTORS
-    if (effort.vectors && __builtin_cpu_supports("avx2")) measure = Lockstep();
-#endif
+    const Measure measure = fastest_measure(effort);
     for (std::size_t part = next++; part < parts.size(); part = next++) {
       int known = best;
       most_steps[part] = measure(parts[part], maxima, known);
@@ -91,8 +97,13 @@ inline Record survey(int size, const Maxima& maxima, Shard shard, const Effort& 
   });
   // Only the few parts that hold a longest game are searched again, for its decks.
   Record record{best};
+  const Measure measure = fastest_measure(effort);
   for (std::size_t part = 0; part < parts.size(); ++part) {
-    if (most_steps[part] == record.steps) search(parts[part], maxima, record);
+    if (most_steps[part] != record.steps) continue;
+    if (parts[part].unused == 0) search(parts[part], maxima, record);
+    parts[part].for_each_next([&](const Position& piece) {
+      if (measure(piece, maxima, record.steps) >= 0) search(piece, maxima, record);
+    });
   }
   std::sort(record.decks.begin(), record.decks.end());
   return record;
