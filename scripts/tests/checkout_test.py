@@ -9,8 +9,8 @@ from cardjudge.problems import ROOT, problem_names
 
 
 class CopyTest(testing.FolderTest):
-    def in_copy(self, name, *arguments):
-        script = self.folder / "a copy/scripts" / name
+    def in_copy(self, name, *arguments, copy="a copy"):
+        script = self.folder / copy / "scripts" / name
         environment = {"CARDJUDGE_BUILD_DIR": "", "PYTHONPATH": "", "CMAKE_BUILD_TYPE": "None"}
         return testing.run(script, *arguments, cwd=self.folder, env=environment)
 
@@ -36,6 +36,12 @@ class CopyTest(testing.FolderTest):
         result = self.in_copy("judge.py", "card_sum")
         self.assert_exit(result, 1)
         self.assertRegex(result.stdout, r"WA .*testdata/card_sum/sample")
+
+        # A checkout that is copied with its build must not go on building the first one's sources.
+        shutil.copytree(copy, self.folder / "second")
+        rules = self.folder / "second/problems/card_sum/rules.hpp"
+        rules.write_text(rules.read_text().replace("cards.end(), 1", "cards.end(), 0"))
+        self.assert_exit(self.in_copy("judge.py", "card_sum", copy="second"), 0)
 
     def test_bad_names(self):
         for name in ("Poker", "../x", "a b", "judge", "all", "common", "x_test"):
