@@ -3,12 +3,22 @@
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Protocol
 
-from cardjudge.cli import printable, shown
-from cardjudge.judging import Settings, Suite, TestResult, run_judge
+from cardjudge.cli import Progress, printable, shown
+from cardjudge.judging import Settings, Suite, TestResult
 from cardjudge.programs import LANGUAGES, CompileError, command_for, command_for_tool
+from cardjudge.reports import table_text
 
 _COMPILER_LINES = 30
+
+
+class Judge(Protocol):
+    """Runs a command on tests that are already chosen."""
+
+    def __call__(
+        self, command: list[str], settings: Settings, *, show: bool
+    ) -> list[TestResult]: ...
 
 
 def with_compiled_jury(settings: Settings, include_folders: Sequence[Path]) -> Settings:
@@ -37,16 +47,30 @@ def compile_failure(name: str, error: CompileError, *, show: bool) -> Suite:
     return Suite(name, [TestResult("compile", "CE", message=message)])
 
 
-def judge_source(
-    source: Path,
-    tests: list[Path],
+def judge_sources(
+    sources: list[Path],
+    judge: Judge,
     settings: Settings,
     include_folders: Sequence[Path],
     *,
     show: bool,
-) -> Suite:
-    try:
-        command = command_for(source, include_folders)
-    except CompileError as error:
-        return compile_failure(shown(source), error, show=show)
-    return Suite(shown(source), run_judge(tests, command, settings, show=show))
+) -> list[Suite]:
+    """One source gets the judge's own report, and several get a table."""
+
+    def judge_one(source: Path, settings: Settings, *, show: bool) -> Suite:
+        try:
+            command = command_for(source, include_folders)
+        except CompileError as error:
+            return compile_failure(shown(source), error, show=show)
+        return Suite(shown(source), judge(command, settings, show=show))
+
+    if len(sources) == 1:
+        return [judge_one(sources[0], settings, show=show)]
+    suites = []
+    with Progress() as progress:
+        for count, source in enumerate(sources, 1):
+            progress.show(f"[{count}/{len(sources)}] {source}")
+            suites.append(judge_one(source, with_own_output_folder(settings, source), show=False))
+    if show:
+        print(table_text(suites))
+    return suites

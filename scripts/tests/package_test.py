@@ -87,6 +87,16 @@ class PackageTest(testing.FolderTest):
             flags = {"data/testdata.yaml": f"input_validator_flags: {most}"}
             self.assert_exit(self.judge(files | flags), code)
 
+    def test_several_solutions_get_a_table(self):
+        right = self.write("right.py", "print('Yes', input())")
+        sample_only = self.write("sample_only.py", "print('Yes 1')")
+        broken = self.write("broken.cpp", "int main( {")
+        result = self.judge({}, "--solution", right, sample_only, broken)
+        self.assert_exit(result, 1)
+        self.assertRegex(result.stdout, r"right\.py +AC +2 +2 ")
+        self.assertRegex(result.stdout, r"sample_only\.py +WA +1 +2 .*secret/deep/er/2")
+        self.assertRegex(result.stdout, r"broken\.cpp +CE ")
+
     def test_time_limits(self):
         def derived(text, slowest):
             return read_package(self.make({"problem.yaml": text})).derived_time_limit(slowest)

@@ -2,10 +2,11 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 from cardjudge.build import build_programs, program_path
-from cardjudge.cli import Parser, Progress, UserError, printable
+from cardjudge.cli import Parser, UserError, printable
 from cardjudge.judging import (
     Settings,
     Suite,
@@ -85,8 +86,7 @@ def judge_given_solutions(
     arguments: argparse.Namespace, settings: Settings, *, show: bool
 ) -> list[Suite]:
     from cardjudge.programs import check_source
-    from cardjudge.reports import table_text
-    from cardjudge.solutions import judge_source, with_own_output_folder
+    from cardjudge.solutions import judge_sources
 
     tests = arguments.tests
     if arguments.problems:
@@ -98,18 +98,8 @@ def judge_given_solutions(
     for source in arguments.solution:
         check_source(source)
     build_programs()
-    if len(arguments.solution) == 1:
-        return [judge_source(arguments.solution[0], tests, settings, arguments.include, show=show)]
-
-    suites = []
-    for count, source in enumerate(arguments.solution, 1):
-        with Progress() as progress:
-            progress.show(f"[{count}/{len(arguments.solution)}] {source}")
-            own_settings = with_own_output_folder(settings, source)
-            suites.append(judge_source(source, tests, own_settings, arguments.include, show=False))
-    if show:
-        print(table_text(suites))
-    return suites
+    judge = partial(run_judge, tests)
+    return judge_sources(arguments.solution, judge, settings, arguments.include, show=show)
 
 
 def main() -> int:

@@ -10,9 +10,9 @@ from cardjudge.cli import UserError, printable, shown
 from cardjudge.icpc.package import Package, default_validator_settings, read_package
 from cardjudge.icpc.sources import UnsupportedProgramError, entries_of, sources_of
 from cardjudge.judging import COMPARISON_OPTIONS, Settings, Suite, TestResult, run_judge
-from cardjudge.programs import CompileError, check_source, command_for, command_for_sources
+from cardjudge.programs import CompileError, check_source, command_for_sources
 from cardjudge.reports import table_text
-from cardjudge.solutions import compile_failure, with_own_output_folder
+from cardjudge.solutions import compile_failure, judge_sources, with_own_output_folder
 
 FOLDER_VERDICTS = {
     "accepted": "AC",
@@ -166,18 +166,9 @@ class _Verifier:
 
     def judge_solutions(self, sources: list[Path], include_folders: Sequence[Path]) -> list[Suite]:
         self.set_time_limit()
-        alone = len(sources) == 1
-        suites = []
-        for source in sources:
-            settings = self.settings if alone else with_own_output_folder(self.settings, source)
-            try:
-                command = command_for(source, include_folders)
-                suites.append(
-                    Suite(shown(source), self.judge(command, settings, show=self.show and alone))
-                )
-            except CompileError as error:
-                suites.append(compile_failure(shown(source), error, show=self.show and alone))
-        if self.show and (not alone or len(self.groups) > 1):
+        suites = judge_sources(sources, self.judge, self.settings, include_folders, show=self.show)
+        # Each group has shown its own summary, so the whole still needs one.
+        if self.show and len(sources) == 1 and len(self.groups) > 1:
             print(table_text(suites))
         return suites
 
