@@ -83,7 +83,8 @@ void check_report_path(const Options& options, const std::vector<Test>& tests) {
   if (access(needed.c_str(), W_OK) != 0) throw_system_error("write " + path);
   FilesInUse(options, tests).refuse_to_replace(path);
   // As when the report's name is forgotten in: judge run --json tests/*.in
-  for (const char* ending : {".in", ".ans", ".a", ".c", ".cpp", ".py"}) {
+  for (const char* ending : {".in", ".ans", ".a", ".c", ".cpp", ".cc", ".cxx", ".c++", ".C", ".h",
+                             ".hpp", ".py", ".py3"}) {
     if (exists && path.ends_with(ending)) {
       throw Error("will not write the report over " + path +
                   ", which looks like a test or a source");

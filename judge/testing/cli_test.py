@@ -6,6 +6,7 @@ import re
 
 from harness import JUDGE, JudgeTest
 
+from cardjudge.programs import LANGUAGES
 from cardjudge.testing import in_terminal, run
 
 
@@ -214,6 +215,13 @@ class ReportTest(JudgeTest):
             result = self.judge("run", "--json", path, "t", "--", "sh", "mine.sh")
             self.assert_refused(result, "will not write")
             self.assertEqual((self.folder / path).read_text(), before)
+
+    def test_the_report_replaces_no_source_of_any_spelling(self):
+        for suffix in (*LANGUAGES, ".h", ".hpp"):
+            source = self.write(f"other{suffix}", "keep")
+            result = self.judge("run", "--json", source, "t", "--", "cat")
+            self.assert_refused(result, "will not write")
+            self.assertEqual(source.read_text(), "keep")
 
     def test_a_report_that_cannot_be_written_is_an_error(self):
         self.assert_refused(self.judge("run", "--json", "no/r", "t", "--", "cat"), "cannot write")

@@ -10,20 +10,9 @@ from xml.etree import ElementTree
 
 from cardjudge.cli import UserError, printable, shown
 from cardjudge.judging import Suite, TestResult, exit_code_of
+from cardjudge.programs import LANGUAGES
 
-_PRECIOUS_SUFFIXES = {
-    ".in",
-    ".ans",
-    ".a",
-    ".c",
-    ".cc",
-    ".cpp",
-    ".h",
-    ".hpp",
-    ".py",
-    ".yaml",
-    ".toml",
-}
+_PRECIOUS_SUFFIXES = {*LANGUAGES, ".h", ".hpp", ".in", ".ans", ".a", ".yaml", ".toml"}
 
 
 def _summary_rows(suites: list[Suite]) -> list[list[str]]:

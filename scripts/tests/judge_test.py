@@ -107,6 +107,13 @@ class SolutionsTest(testing.FolderTest):
         for precious in ("a.cpp", "t/1.ans"):
             self.assert_refused(self.judge("a.cpp", "--junit", precious), "will not write over")
 
+    def test_a_report_replaces_no_source_of_any_spelling(self):
+        self.write("a.py", "print(1)")
+        for suffix in (".c", ".cpp", ".cc", ".cxx", ".c++", ".C", ".h", ".hpp", ".py", ".py3"):
+            source = self.write(f"other{suffix}", "keep")
+            self.assert_refused(self.judge("a.py", "--csv", source), "will not write over")
+            self.assertEqual(source.read_text(), "keep")
+
 
 class ManifestTest(testing.FolderTest):
     VALID = 'title = "x"\ntime_limit = 1.5\nmemory_limit = 64\n'
