@@ -35,24 +35,13 @@ Example:
   win cash 110.00
 )";
 
-class CommandParser {
- public:
-  explicit CommandParser(Program& program) : program_(program) {}
-
-  Command parse(std::string_view record) {
-    Command command = parse_command(record);
-    if (command.has_cyrillic_t && !noted_) program_.remark(kCyrillicTNote);
-    noted_ |= command.has_cyrillic_t;
-    return command;
-  }
-
- private:
-  Program& program_;
-  bool noted_ = false;
-};
+Command read_command(Program& program, std::string_view record) {
+  Command command = parse_command(record);
+  if (command.has_cyrillic_t) program.remark_once(kCyrillicTNote);
+  return command;
+}
 
 void replay(Program& program) {
-  CommandParser parser(program);
   PlainView view(program.output);
   Table table;
   Command command;
@@ -60,7 +49,7 @@ void replay(Program& program) {
     if (!read_plain_command(line, command)) {
       const std::string_view record = program.input.record_on(line);
       if (record.empty()) continue;
-      command = parser.parse(record);
+      command = read_command(program, record);
       if (command.verb == Verb::kQuit) break;
     }
     table.obey(command, view);
@@ -69,7 +58,6 @@ void replay(Program& program) {
 }
 
 void play_with_person(Program& program) {
-  CommandParser parser(program);
   TerminalView view(program.output);
   Table table;
   view.show_welcome();
@@ -85,7 +73,7 @@ void play_with_person(Program& program) {
       if (is_keyword(record, "help") || record == "?") {
         program.output << kHelp << '\n';
       } else if (!record.empty()) {
-        const Command command = parser.parse(record);
+        const Command command = read_command(program, record);
         if (command.verb == Verb::kQuit) break;
         table.obey(command, view);
       }

@@ -28,11 +28,9 @@ Example:
 
 void solve(Program& program) {
   odds::Analyser analyser;
-  bool noted = false;
   for (std::string_view record; program.input.next_record(record);) {
     const odds::Query query = odds::QueryParser::parse(record);
-    if (query.has_cyrillic_t && !noted) program.remark(kCyrillicTNote);
-    noted |= query.has_cyrillic_t;
+    if (query.has_cyrillic_t) program.remark_once(kCyrillicTNote);
     program.output << odds::answer(query, analyser) << '\n';
   }
 }

@@ -6,6 +6,7 @@
 #include <exception>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -65,7 +66,12 @@ struct Program {
     std::fprintf(stderr, "%s: %s%s\n", name, place.c_str(), message.c_str());
   }
 
+  void remark_once(const std::string& message) {
+    if (remarked.insert(message).second) remark(message);
+  }
+
   const char* name;
+  std::set<std::string> remarked;
   std::map<std::string, std::string> options;
   Output output{stdout};
   RecordReader input{stdin, &output};
