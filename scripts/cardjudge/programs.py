@@ -7,7 +7,8 @@ import re
 import subprocess
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from cardjudge.build import build_folder, locked
@@ -32,6 +33,21 @@ class CompileError(Exception):
         return next((line for line in lines if re.search("[Ee]rror|undefined", line)), lines[0])
 
 
+@contextmanager
+def must_compile(name: str) -> Iterator[None]:
+    """For a program that is not on trial, such as a generator, a compile error is bad input."""
+    try:
+        yield
+    except CompileError as error:
+        raise UserError(f"{name} does not compile: {error.first_error()}") from None
+
+
+def compiler_for(*, is_c: bool) -> list[str]:
+    """The compiler, and then the standard, for a person's own code."""
+    variable, standard = ("CC", "-std=gnu17") if is_c else ("CXX", "-std=gnu++20")
+    return [*require_compiler(variable), standard]
+
+
 def check_source(path: Path) -> None:
     if not path.is_file():
         raise UserError(f"{shown(path)}: {'not a file' if path.exists() else 'no such file'}")
@@ -47,11 +63,8 @@ def command_for(path: Path, include_folders: Sequence[Path] = ()) -> list[str]:
 
 
 def command_for_tool(path: Path, role: str, include_folders: Sequence[Path] = ()) -> list[str]:
-    """For a program that is not on trial, such as a generator, a compile error is bad input."""
-    try:
+    with must_compile(f"the {role}"):
         return command_for(path, include_folders)
-    except CompileError as error:
-        raise UserError(f"the {role} does not compile: {error.first_error()}") from None
 
 
 def command_for_sources(sources: list[Path], include_folders: Sequence[Path] = ()) -> list[str]:
@@ -60,12 +73,12 @@ def command_for_sources(sources: list[Path], include_folders: Sequence[Path] = (
     if languages == {"Python"}:
         _check_python_syntax(sources[0])
         return [sys.executable, "-B", str(sources[0].absolute())]
-    if "C++" in languages:
-        command = [*require_compiler("CXX"), "-std=gnu++20", "-O2", "-DONLINE_JUDGE"]
-        command += words_of("CXXFLAGS")
-    else:
-        command = [*require_compiler("CC"), "-std=gnu17", "-O2", "-DONLINE_JUDGE"]
+    is_c = "C++" not in languages
+    command = [*compiler_for(is_c=is_c), "-O2", "-DONLINE_JUDGE"]
+    if is_c:
         command += ["-Wno-error=implicit-function-declaration", *words_of("CFLAGS")]
+    else:
+        command += words_of("CXXFLAGS")
     command += [f"-I{folder.absolute()}" for folder in include_folders]
     command += [str(source.absolute()) for source in sources]
     return [str(_cached_program(command))]

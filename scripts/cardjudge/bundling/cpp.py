@@ -10,8 +10,7 @@ from pathlib import Path
 
 from cardjudge.bundling.directives import Piece, guard_macro, is_pragma_once, split_source
 from cardjudge.cli import UserError, printable, shown
-from cardjudge.programs import CompileError, prerequisites, run_compiler
-from cardjudge.toolchain import require_compiler
+from cardjudge.programs import CompileError, compiler_for, prerequisites, run_compiler
 
 MARK = "// Bundled by cardjudge"
 
@@ -158,9 +157,7 @@ def _tag(pieces: list[Piece]) -> str:
 
 def _require_kept_headers(bundled: bytes, suffix: str, kept: dict[str, str]) -> None:
     """Ask the compiler, which alone knows the system's headers and which branches are taken."""
-    compiler = (
-        [*require_compiler("CC")] if suffix == ".c" else [*require_compiler("CXX"), "-std=gnu++20"]
-    )
+    compiler = compiler_for(is_c=suffix == ".c")
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "bundle.c" if suffix == ".c" else "bundle.cpp")
         source.write_bytes(bundled)

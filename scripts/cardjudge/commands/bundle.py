@@ -10,8 +10,7 @@ from cardjudge.bundling.cpp import MARK, bundle
 from cardjudge.cli import Parser, UserError, note, shown
 from cardjudge.judging import Settings, run_judge, settings_for
 from cardjudge.problems import Problem, load_problem
-from cardjudge.programs import LANGUAGES, CompileError, run_compiler
-from cardjudge.toolchain import require_compiler
+from cardjudge.programs import LANGUAGES, CompileError, compiler_for, run_compiler
 
 EXAMPLES = """\
   bundle.py bridgepts -o submit.cpp --verify
@@ -54,11 +53,11 @@ def find_source(target: str, *, topcoder: bool) -> tuple[Path, Problem | None]:
 
 def compile_alone(bundled: bytes, source: Path, folder: Path, *, ours: bool) -> Path:
     """Our own bundles are held to the oldest standard that they promise, with no warning."""
-    if source.suffix == ".c":
-        name, command = "bundle.c", [*require_compiler("CC"), "-std=gnu17"]
-    else:
-        name = "bundle.cpp"
-        command = [*require_compiler("CXX"), "-std=c++17" if ours else "-std=gnu++20"]
+    is_c = source.suffix == ".c"
+    name = "bundle.c" if is_c else "bundle.cpp"
+    command = compiler_for(is_c=is_c)
+    if ours:
+        command[-1] = "-std=c++17"
     if ours and source.name == "topcoder.hpp":
         (folder / source.name).write_bytes(bundled)
         bundled = source.with_name("topcoder_driver.cpp").read_bytes()

@@ -10,7 +10,7 @@ from cardjudge.cli import UserError, printable, shown
 from cardjudge.icpc.package import Package, default_validator_settings, read_package
 from cardjudge.icpc.sources import UnsupportedProgramError, entries_of, sources_of
 from cardjudge.judging import COMPARISON_OPTIONS, Settings, Suite, TestResult, run_judge
-from cardjudge.programs import CompileError, check_source, command_for_sources
+from cardjudge.programs import CompileError, check_source, command_for_sources, must_compile
 from cardjudge.reports import table_text
 from cardjudge.solutions import compile_failure, judge_sources, with_own_output_folder
 
@@ -44,11 +44,8 @@ class _Verifier:
         for test in package.tests:
             self.groups[package.output_arguments(test)].append(test.input)
         if package.validator:
-            try:
+            with must_compile("the output validator"):
                 validator = shlex.join(command_for_sources(package.validator))
-            except CompileError as error:
-                cause = error.first_error()
-                raise UserError(f"the output validator does not compile: {cause}") from None
             role = "interactor" if package.interactive else "checker"
             self.settings |= {role: validator, "protocol": "icpc"}
 
@@ -129,10 +126,8 @@ class _Verifier:
             groups = defaultdict(list)
             for test in self.package.tests:
                 groups[self.package.input_arguments(test, program.stem)].append(test.input)
-            try:
+            with must_compile(name):
                 command = command_for_sources(sources)
-            except CompileError as error:
-                raise UserError(f"{name} does not compile: {error.first_error()}") from None
             limits: Settings = {"time-limit": "60", "memory-limit": "2048"}
             results = [
                 result._replace(verdict="AC", message="")
