@@ -31,14 +31,13 @@ def markdown_statement(problem: Problem) -> str:
 
 def tex_escape(text: str) -> str:
     escaped = "".join(
-        _TEX_SYMBOLS.get(character, character) for character in " ".join(text.split())
+        _TEX_SYMBOLS.get(character, character) for character in re.sub(r"\s+", " ", text)
     )
     return escaped.replace("--", "-{}-")
 
 
 def _tex_inline(text: str) -> str:
-    parts = re.split(r"`([^`]+)`", text)
-    escaped = (tex_escape(f"x{part}x")[1:-1] for part in parts)  # The x keeps the outer spaces.
+    escaped = map(tex_escape, re.split(r"`([^`]+)`", text))
     return "".join(
         rf"\texttt{{{part}}}" if index % 2 else part for index, part in enumerate(escaped)
     )
@@ -47,7 +46,7 @@ def _tex_inline(text: str) -> str:
 def _tex_block(block: str) -> str:
     if block.startswith("```"):
         lines = block.splitlines()[1:-1]
-        return "\\\\\n".join(rf"\texttt{{{tex_escape(line)}}}" for line in lines)
+        return "\\\\\n".join(rf"\texttt{{{tex_escape(line.strip())}}}" for line in lines)
     if heading := re.match(r"#+ (.*)", block):
         return rf"\section*{{{_tex_inline(heading[1])}}}"
     if block.startswith(("- ", "1. ")):
@@ -61,5 +60,5 @@ def _tex_block(block: str) -> str:
 def tex_statement(problem: Problem) -> str:
     """Headings, lists and code are converted. Any other Markdown comes out as plain text."""
     blocks = re.findall(r"```(?s:.*?)```|(?:.+\n)+", markdown_statement(problem))
-    title = rf"\problemname{{{tex_escape(problem.title)}}}"
+    title = rf"\problemname{{{tex_escape(problem.title.strip())}}}"
     return "\n\n".join([title, *(_tex_block(block.strip()) for block in blocks)]) + "\n"
