@@ -23,13 +23,13 @@ void retreat_to_character_start(Window& window) {
 }
 
 // The part of the cursor's line that is near it, quoted.
-std::string excerpt(Window& window, bool show_line_end, const char* at_end) {
+std::string excerpt(Window& window, bool show_line_end) {
   std::string_view after = window.ahead(2 * kContext);
   std::string_view before = window.behind();
   before.remove_prefix(before.rfind('\n') + 1);
   if (after.empty() && std::all_of(before.begin(), before.end(), is_space) &&
       (before.empty() || !show_line_end)) {
-    return at_end;
+    return "the end of the output";
   }
   if (const std::size_t newline = after.find('\n'); newline != std::string_view::npos) {
     after = after.substr(0, newline + 1);
@@ -78,8 +78,8 @@ std::string describe(Mismatch mismatch, Window& answer, Window& output, bool sho
       "line " + std::to_string(place.line) + ", column " + std::to_string(place.column);
   if (answer_line != place.line)
     text += " (line " + std::to_string(answer_line) + " of the answer)";
-  text += ": expected " + excerpt(answer, show_line_ends, "the end of the output");
-  text += ", got " + excerpt(output, show_line_ends, "the end of the output");
+  text += ": expected " + excerpt(answer, show_line_ends);
+  text += ", got " + excerpt(output, show_line_ends);
   text += remark_on(mismatch);
   if (place.line == 1 && place.column <= 2) {
     output.retreat(output.behind().size());

@@ -22,8 +22,8 @@ inline int hand_points(const Hand& hand) {
   static constexpr std::array<int, kSuitSize + 1> kLengthPoints = {3, 2, 1};
 
   int points = 0;
-  std::uint32_t lengths =
-      0;  // A byte for each suit: a register is faster to count in than an array.
+  // A byte for each suit: a register is faster to count in than an array.
+  std::uint32_t lengths = 0;
   for (const std::uint8_t card : hand) {
     const unsigned index = card - 1U;
     points += kRankPoints[index % kSuitSize];
