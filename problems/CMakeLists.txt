@@ -1,16 +1,23 @@
-# Every folder with a problem.toml is a problem.
+# Every folder with a problem.toml is a problem. Its main.cpp, or else its solution.cpp, goes to
+# bin/. Its solution.cpp also goes to solution/, for the tests and the benchmark.
 set(CMAKE_CXX_STANDARD 17)
 
 file(GLOB manifests CONFIGURE_DEPENDS */problem.toml)
-file(GLOB baselines CONFIGURE_DEPENDS */baseline.cpp)
+file(GLOB programs CONFIGURE_DEPENDS */main.cpp */solution.cpp)
 foreach(manifest IN LISTS manifests)
   get_filename_component(folder "${manifest}" DIRECTORY)
   get_filename_component(name "${folder}" NAME)
-  cardjudge_program(${name} bin "${folder}/main.cpp")
+  if("${folder}/main.cpp" IN_LIST programs)
+    cardjudge_program(${name} bin "${folder}/main.cpp")
+  else()
+    cardjudge_program(${name} bin "${folder}/solution.cpp")
+  endif()
   install(TARGETS ${name})
   cardjudge_cpp_tests(${name} "${folder}")
-  if("${folder}/baseline.cpp" IN_LIST baselines)
-    cardjudge_baseline(${name} "${folder}/baseline.cpp")
+  if("${folder}/solution.cpp" IN_LIST programs)
+    cardjudge_program(solution-${name} solution "${folder}/solution.cpp")
+    set_target_properties(solution-${name} PROPERTIES OUTPUT_NAME ${name})
+    add_dependencies(baselines solution-${name})
   endif()
 endforeach()
 

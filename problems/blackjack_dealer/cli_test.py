@@ -8,6 +8,7 @@ class ReplayTest(testing.SolutionTest):
     problem = "blackjack_dealer"
 
     def test_commands_at_the_wrong_time(self):
+        self.assert_malformed("10\n", 1, "'10' is not a command")
         self.assert_malformed("hit\n", 1, "no round is in play")
         for command in ("bet 5", "cash 5", "seed 5", "shoe 5"):
             self.assert_malformed(f"{OPEN_ROUND}{command}\n", 3, "a round is in play")
@@ -55,6 +56,15 @@ class TerminalTest(testing.FolderTest):
         self.assertIn("expected hit or stand", screens[4])
         self.assertIn("You win 10.00", screens[5])
         self.assertIn("You leave with 110.00", screens[6])
+
+    def test_what_the_prompt_suggests_is_a_bet_and_enter_repeats_it(self):
+        wins = "shoe" + " 10 9 K 8" * 3
+        screens = self.play("C", wins, "", "10", "", "s", "B 5", "s", "", "s", "7", "quit")
+        self.assertNotIn("Dealer", screens[2] + screens[4])
+        self.assertIn("You win 10.00", screens[5])
+        self.assertIn("(Enter: 5)", screens[7])
+        self.assertIn("'7' is not a bet", screens[10])
+        self.assertIn("You leave with 120.00", screens[11])
 
     def test_an_empty_shoe_and_quitting_in_a_round_cost_nothing(self):
         screens = self.play("C", "shoe 10 9 6 8", "bet 10", "h", "shoe 2 2 2 2", "bet 5", "quit")

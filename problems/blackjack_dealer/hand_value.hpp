@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "../common/rank.hpp"
+#include "../common/card_rank.hpp"
 
 namespace blackjack {
 

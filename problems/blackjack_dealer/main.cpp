@@ -1,5 +1,6 @@
 // Blackjack Dealer: replays commands from a file, or plays with a person at a terminal.
 #include <cstdio>
+#include <string>
 #include <string_view>
 
 #include "../common/program.hpp"
@@ -25,7 +26,9 @@ Input:  one command a line.
   seed N         take a fresh shoe, shuffled from N
   shoe RANK...   deal exactly these cards (A, 2 to 10, J, Q, K), top first
   quit           stop
-Output: the hands and each round's result. At a terminal the cards are drawn.
+Output: the hands and each round's result.
+
+At a terminal the cards are drawn, 'N' and 'b N' bet too, and Enter repeats the last bet.
 
 Example:
   $ printf 'shoe 10 9 K 8\nbet 10\nstand\n' | blackjack_dealer
@@ -45,16 +48,29 @@ void replay(Program& program) {
   PlainView view(program.output);
   Table table;
   Command command;
-  for (std::string_view line; program.input.next(line);) {
-    if (!read_plain_command(line, command)) {
-      const std::string_view record = program.input.record_on(line);
-      if (record.empty()) continue;
-      command = read_command(program, record);
-      if (command.verb == Verb::kQuit) break;
-    }
-    table.obey(command, view);
-  }
+  program.input.for_each_record(
+      [&](std::string_view line) {
+        if (!read_plain_command(line, command)) return false;
+        table.obey(command, view);
+        return true;
+      },
+      [&](std::string_view record) {
+        command = read_command(program, record);
+        if (command.verb == Verb::kQuit) return program.input.stop();
+        table.obey(command, view);
+      });
   if (table.in_round()) throw InputError("the input ends inside a round; expected hit or stand");
+}
+
+// What a person means by a line: `10` and `b 10` are bets, and so is an empty line after a bet.
+std::string spelled_out(std::string_view record, const Table& table) {
+  if (record.empty()) {
+    return table.in_round() || table.last_bet() == 0 ? ""
+                                                     : "bet " + std::to_string(table.last_bet());
+  }
+  if (is_digit(record.front())) return "bet " + std::string(record);
+  const bool short_bet = is_keyword(record.substr(0, record.find_first_of(" 0123456789")), "b");
+  return short_bet ? "bet " + std::string(trim(record.substr(1))) : std::string(record);
 }
 
 void play_with_person(Program& program) {
@@ -69,7 +85,9 @@ void play_with_person(Program& program) {
       break;
     }
     try {
-      const std::string_view record = program.input.record_on(line);
+      const std::string_view typed = program.input.record_on(line);
+      if (typed.empty() && !trim(line).empty()) continue;  // A comment is no bet.
+      const std::string record = spelled_out(typed, table);
       if (is_keyword(record, "help") || record == "?") {
         program.output << kHelp << '\n';
       } else if (!record.empty()) {

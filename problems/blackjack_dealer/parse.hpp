@@ -26,7 +26,6 @@ struct Command {
 
 inline std::uint64_t parse_cents(std::string_view text) {
   using namespace cardjudge;
-  constexpr std::uint64_t kMostCash = 1000000000;
   const std::size_t point = text.find('.');
   const std::string_view decimals = point == std::string_view::npos ? "0" : text.substr(point + 1);
   const auto units = to_number(text.substr(0, point));
@@ -42,8 +41,7 @@ inline std::uint64_t parse_cents(std::string_view text) {
 
 inline std::optional<std::uint64_t> to_bet(std::string_view text) {
   const auto bet = cardjudge::to_number(text);
-  if (!bet || *bet == 0 || *bet > kHighestBet || *bet % kBetStep != 0) return std::nullopt;
-  return bet;
+  return bet && is_bet(*bet) ? bet : std::nullopt;
 }
 
 inline Command parse_shoe(std::string_view list) {

@@ -17,6 +17,11 @@ constexpr Cents kCentsPerUnit = 100;
 constexpr Cents kStartingCash = 100 * kCentsPerUnit;
 constexpr int kBetStep = 5;
 constexpr int kHighestBet = 25;
+constexpr std::uint64_t kMostCash = 1000000000;
+
+constexpr bool is_bet(std::uint64_t bet) {
+  return bet != 0 && bet <= kHighestBet && bet % kBetStep == 0;
+}
 
 enum class Result { kBlackjack, kDealerBlackjack, kBust, kDealerBust, kWin, kLose, kPush, kOpen };
 
@@ -40,21 +45,15 @@ class Round {
       player_.add(shoe.draw());
       dealer_.add(shoe.draw());
     }
-    if (player_.total() == kBestTotal) {
-      result_ = Result::kBlackjack;
-    } else if (dealer_.total() == kBestTotal) {
-      result_ = Result::kDealerBlackjack;
-    }
+    if (dealer_.total() == kBestTotal) result_ = Result::kDealerBlackjack;
+    if (player_.total() == kBestTotal) result_ = Result::kBlackjack;  // Even against the dealer's.
   }
 
   // Precondition, here and in stand: the round is open.
   void hit(Shoe& shoe) {
     player_.add(shoe.draw());
-    if (player_.total() > kBestTotal) {
-      result_ = Result::kBust;
-    } else if (player_.total() == kBestTotal) {
-      stand(shoe);
-    }
+    if (player_.total() > kBestTotal) result_ = Result::kBust;
+    if (player_.total() == kBestTotal) stand(shoe);
   }
 
   void stand(Shoe& shoe) {
@@ -62,13 +61,8 @@ class Round {
       dealer_.add(shoe.draw());
     }
     const int lead = player_.total() - dealer_.total();
-    if (dealer_.total() > kBestTotal) {
-      result_ = Result::kDealerBust;
-    } else if (lead == 0) {
-      result_ = Result::kPush;
-    } else {
-      result_ = lead > 0 ? Result::kWin : Result::kLose;
-    }
+    result_ = lead > 0 ? Result::kWin : lead < 0 ? Result::kLose : Result::kPush;
+    if (dealer_.total() > kBestTotal) result_ = Result::kDealerBust;
   }
 
   bool open() const { return result_ == Result::kOpen; }

@@ -1,5 +1,4 @@
-// The cards to be dealt: six decks shuffled from a seed, or exactly the cards that were listed.
-// People keep seeds to replay games, so the shuffle must never change.
+// The cards to be dealt. People keep seeds to replay games, so the shuffle must never change.
 #pragma once
 
 #include <cstddef>
@@ -8,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "../common/errors.hpp"
-#include "../common/rank.hpp"
+#include "../common/card_rank.hpp"
+#include "../common/input_error.hpp"
 
 namespace blackjack {
 
@@ -42,9 +41,9 @@ class Shoe {
 
   // Call before each round. Returns whether it shuffled, which a listed shoe never does.
   bool shuffle_if_low() {
-    if (!random_ || cards_.size() - dealt_ >= kFewestCards) return false;
-    shuffle();
-    return true;
+    const bool low = random_ && cards_.size() - dealt_ < kFewestCards;
+    if (low) shuffle();
+    return low;
   }
 
   int draw() {

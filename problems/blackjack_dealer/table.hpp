@@ -1,5 +1,5 @@
-// A sitting at the table: the cash, the shoe and the round in play. It obeys commands and tells a
-// view what happened. A refused command throws InputError and changes nothing.
+// Carries out main.cpp's commands by the rules of round.hpp, and tells a view what happened. A
+// refused command throws InputError and changes nothing.
 #pragma once
 
 #include <chrono>
@@ -30,6 +30,7 @@ inline std::uint64_t random_seed() {
 class Table {
  public:
   Cents cash() const { return cash_; }
+  int last_bet() const { return bet_; }  // 0 before the first.
   bool in_round() const { return round_ && round_->open(); }
 
   // The bet stays in the cash until the result, so calling a round off costs nothing.

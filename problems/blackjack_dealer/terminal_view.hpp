@@ -9,8 +9,9 @@
 #include <string>
 #include <string_view>
 
+#include "../common/card_rank.hpp"
 #include "../common/output.hpp"
-#include "../common/rank.hpp"
+#include "../common/platform.hpp"
 #include "round.hpp"
 #include "table.hpp"
 
@@ -19,7 +20,7 @@ namespace blackjack {
 class TerminalView {
  public:
   explicit TerminalView(cardjudge::Output& output)
-      : output_(output), frame_(locale_is_utf8() ? kBoxFrame : kAsciiFrame) {}
+      : output_(output), frame_(cardjudge::terminal_takes_utf8() ? kBoxFrame : kAsciiFrame) {}
 
   void show_welcome() {
     output_ << "Blackjack. Get closer to 21 than the dealer, without passing it.\n"
@@ -37,6 +38,8 @@ class TerminalView {
       for (int bet = kBetStep; bet <= highest; bet += kBetStep) {
         output_ << (bet == kBetStep ? "bet " : "/") << bet;
       }
+      const int last = table.last_bet();
+      if (last != 0 && last <= highest) output_ << " (Enter: " << last << ')';
     }
     output_ << " or quit > ";
   }
@@ -74,17 +77,6 @@ class TerminalView {
   static constexpr Frame kBoxFrame = {"┌────┐", "│", "░░░░", "└────┘"};
   static constexpr Frame kAsciiFrame = {"+----+", "|", "####", "+----+"};
   static constexpr std::size_t kCardsInRow = 11;  // As many as fit in 80 columns.
-
-  static bool locale_is_utf8() {
-    for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-      const char* const value = std::getenv(variable);
-      if (value == nullptr || *value == '\0') continue;
-      const std::string_view locale = value;
-      return locale.find("UTF-8") != std::string_view::npos ||
-             locale.find("utf8") != std::string_view::npos;
-    }
-    return false;
-  }
 
   void draw_table(const Round& round) {
     output_ << "\nDealer";

@@ -1,46 +1,14 @@
-// Cards by their points alone, and the sets of them that a hand can grow into.
+// The sets of cards that a hand can grow into.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <vector>
 
-#include "../blackjack_dealer/hand_value.hpp"
+#include "rules.hpp"
 
 namespace odds {
-
-using blackjack::HandValue;
-using blackjack::kBestTotal;
-
-// A kind is a card's points less one: 0 for an ace, and 9 for a ten or a court card.
-constexpr std::size_t kKinds = 10;
-constexpr std::size_t kAceKind = 0;
-constexpr std::size_t kTenKind = 9;
-
-constexpr int points_of(std::size_t kind) {
-  return static_cast<int>(kind) + 1;
-}
-
-// How many cards there are of each kind.
-using Counts = std::array<int, kKinds>;
-
-inline int size_of(const Counts& counts) {
-  return std::accumulate(counts.begin(), counts.end(), 0);
-}
-
-inline Counts full_shoe(int decks) {
-  Counts shoe;
-  shoe.fill(4 * decks);
-  shoe[kTenKind] *= 4;
-  return shoe;
-}
-
-// How many of the unseen cards, as the hole card, would give the dealer a two-card 21.
-inline int natural_makers(std::size_t up, const Counts& unseen) {
-  return up == kAceKind ? unseen[kTenKind] : up == kTenKind ? unseen[kAceKind] : 0;
-}
 
 // A set of drawn cards, whatever their order.
 struct Draw {

@@ -20,8 +20,7 @@ namespace odds {
 constexpr std::size_t kLanes = 16;  // Shoes that are worked on together.
 struct alignas(64) Lanes : std::array<double, kLanes> {};
 
-// The dealer ends on 17 to 21; a two-card 21 is not counted here.
-constexpr std::size_t kTotals = 5;
+// A two-card 21 is not counted here.
 using TotalChances = std::array<Lanes, kTotals>;
 
 class Dealer {

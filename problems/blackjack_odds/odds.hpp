@@ -16,16 +16,6 @@
 
 namespace odds {
 
-struct Choice {
-  double stand;
-  double hit;
-
-  bool hit_is_better() const { return hit > stand + 1e-12; }
-};
-
-// 17, 18, 19, 20, 21 of three or more cards, 21 of two cards, bust.
-using DealerOdds = std::array<double, kTotals + 2>;
-
 // Precondition, for every query: the unseen cards add up to 60 points, so that none can run out.
 class Analyser {
  public:
@@ -72,8 +62,8 @@ class Analyser {
           if (ways <= 0) continue;
           const std::size_t hand = draws[draws[0].with[first]].with[second];
           const double dealer_natural = 1 - without_natural(up, left_after(draws[hand], unseen));
-          gain +=
-              ways * (draws[hand].value.total() == kBestTotal ? 1.5 : best[hand] - dealer_natural);
+          gain += ways * (draws[hand].value.total() == kBestTotal ? kBlackjackPays
+                                                                  : best[hand] - dealer_natural);
         }
       }
     }
@@ -83,10 +73,6 @@ class Analyser {
  private:
   Dealer& dealer(std::size_t up) {
     return dealers_[up] ? *dealers_[up] : dealers_[up].emplace(up, every_draw_);
-  }
-
-  static double without_natural(std::size_t up, const Counts& unseen) {
-    return 1 - static_cast<double>(natural_makers(up, unseen)) / size_of(unseen);
   }
 
   static Counts left_after(const Draw& draw, Counts unseen) {

@@ -103,11 +103,7 @@ class QueryParser {
   }
 
   void check_unseen() const {
-    int points = 0;
-    for (std::size_t kind = 0; kind < kKinds; ++kind) {
-      points += query_.unseen[kind] * points_of(kind);
-    }
-    if (points < 60) {
+    if (const int points = points_in(query_.unseen); points < kFewestPoints) {
       throw fault("the unseen cards add up to " + std::to_string(points) +
                       " points, so a round could run out; expected at least 60",
                   false);

@@ -24,21 +24,14 @@ Example:
 )";
 
 void solve(Program& program) {
-  bool heading_allowed = true;
-  bridge::Hand hand{};
-  for (std::string_view line; program.input.next(line);) {
-    if (!bridge::read_plain_hand(line, hand)) {
-      const std::string_view record = program.input.record_on(line);
-      if (record.empty()) continue;
-      if (heading_allowed && is_keyword(unquote(record), "hand")) {
-        heading_allowed = false;
-        continue;
-      }
-      hand = bridge::parse_hand(record);
-    }
-    heading_allowed = false;
+  const auto score = [&](const bridge::Hand& hand) {
     program.output << bridge::hand_points(hand) << '\n';
-  }
+    return true;
+  };
+  bridge::Hand hand{};
+  program.input.for_each_record(
+      [&](std::string_view line) { return bridge::read_plain_hand(line, hand) && score(hand); },
+      [&](std::string_view record) { score(bridge::parse_hand(record)); }, "hand");
 }
 
 }  // namespace

@@ -3,12 +3,9 @@
 
 #include <stdexcept>
 
-namespace cardjudge {
+#include "input_error.hpp"
 
-// Malformed input. The message gives the cause; run_program adds the line.
-struct InputError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+namespace cardjudge {
 
 // A wrong command line, or a bad file named on it.
 struct UsageError : std::runtime_error {

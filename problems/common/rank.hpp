@@ -1,27 +1,15 @@
-// Card ranks, 1 (ace) to 13 (king), and their Latin and Russian names.
+// Reading card ranks as people type them, in Latin or Russian letters.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string_view>
 
+#include "card_rank.hpp"
 #include "errors.hpp"
 #include "number.hpp"
 #include "text.hpp"
 
 namespace cardjudge {
-
-constexpr int kAce = 1;
-constexpr int kTen = 10;
-constexpr int kJack = 11;
-constexpr int kQueen = 12;
-constexpr int kKing = 13;
-
-constexpr std::string_view rank_name(int rank) {
-  constexpr std::array<std::string_view, kKing + 1> kNames = {"",  "A", "2", "3",  "4", "5", "6",
-                                                              "7", "8", "9", "10", "J", "Q", "K"};
-  return kNames[static_cast<std::size_t>(rank)];
-}
 
 // The rank that a single letter names, if any. Precondition: `item` is not empty.
 inline std::optional<int> letter_rank(std::string_view item) {

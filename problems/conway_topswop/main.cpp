@@ -38,18 +38,18 @@ long long play_with_trace(topswops::TypedDeck deck, Output& output) {
 void solve(Program& program) {
   const bool trace = program.option("--trace").has_value();
   topswops::SmallDeck small_deck{};
-  for (std::string_view line; program.input.next(line);) {
-    if (!trace && topswops::read_plain_deck(line, small_deck)) {
-      program.output << topswops::count_small_reversals(small_deck) << '\n';
-      continue;
-    }
-    const std::string_view record = program.input.record_on(line);
-    if (record.empty()) continue;
-    const topswops::TypedDeck deck = topswops::parse_deck(record);
-    const long long reversals =
-        trace ? play_with_trace(deck, program.output) : topswops::count_reversals(deck.cards);
-    program.output << reversals << '\n';
-  }
+  program.input.for_each_record(
+      [&](std::string_view line) {
+        if (trace || !topswops::read_plain_deck(line, small_deck)) return false;
+        program.output << topswops::count_small_reversals(small_deck) << '\n';
+        return true;
+      },
+      [&](std::string_view record) {
+        const topswops::TypedDeck deck = topswops::parse_deck(record);
+        const long long reversals =
+            trace ? play_with_trace(deck, program.output) : topswops::count_reversals(deck.cards);
+        program.output << reversals << '\n';
+      });
 }
 
 }  // namespace

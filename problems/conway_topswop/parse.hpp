@@ -17,8 +17,6 @@
 
 namespace topswops {
 
-constexpr int kMostCards = 1000;
-
 struct TypedDeck {
   Deck cards;
   std::vector<std::string_view> spellings;  // Each card as it stands in the record.

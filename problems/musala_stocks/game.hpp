@@ -48,6 +48,11 @@ class Game {
     return players_[index].cash + cost(players_[index].shares);
   }
 
+  std::string_view standing() const {
+    if (!finished()) return "unfinished";
+    return worth(0) == worth(1) ? "draw" : worth(0) > worth(1) ? "winner 1" : "winner 2";
+  }
+
   // A fault ends the game: after one, only turn() and mover() still mean anything.
   std::optional<Fault> play(const Move& move) {
     if (finished()) return Fault{Reason::kGameOver};

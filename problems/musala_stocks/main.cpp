@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "../common/program.hpp"
+#include "explain.hpp"
 #include "game.hpp"
 #include "parse.hpp"
 
@@ -30,28 +31,6 @@ Example:
   player 2 shares 0 0 0 0 cash 300 worth 300
   unfinished
 )";
-
-std::string explain(const Fault& fault) {
-  const std::string company(1, static_cast<char>('A' + fault.company));
-  const std::string wanted = std::to_string(fault.wanted);
-  const std::string limit = std::to_string(fault.limit);
-  switch (fault.reason) {
-    case Reason::kGameOver:
-      return "both players have had all their turns";
-    case Reason::kNoShares:
-      return "the player sells " + wanted + " of " + company + " but holds " + limit;
-    case Reason::kResale:
-      return "the player sells " + wanted + " of " + company + " but may sell " + limit +
-             ", since shares bought before the card must be kept";
-    case Reason::kBankEmpty:
-      return "the player buys " + wanted + " of " + company + " but the bank holds " + limit;
-    case Reason::kNoCash:
-      return "the trade costs " + wanted + " but the player has " + limit;
-    case Reason::kLastMove:
-      break;
-  }
-  return "on the last turn a player may not buy " + company + " and then move it up";
-}
 
 class Referee {
  public:
@@ -99,14 +78,7 @@ class Referee {
       print_each(player.shares);
       output_ << " cash " << player.cash << " worth " << game_->worth(index) << '\n';
     }
-    const Money lead = game_->worth(0) - game_->worth(1);
-    if (!game_->finished()) {
-      output_ << "unfinished\n";
-    } else if (lead == 0) {
-      output_ << "draw\n";
-    } else {
-      output_ << (lead > 0 ? "winner 1\n" : "winner 2\n");
-    }
+    output_ << game_->standing() << '\n';
   }
 
   Program& program_;
@@ -118,18 +90,16 @@ class Referee {
 void solve(Program& program) {
   Referee referee(program);
   Move move;
-  for (std::string_view line; program.input.next(line);) {
-    if (!read_plain_move(line, move)) {
-      const std::string_view record = program.input.record_on(line);
-      if (record.empty()) continue;
-      if (const std::optional<int> turns = parse_game_line(record)) {
-        referee.start_game(*turns);
-        continue;
-      }
-      move = parse_move(record);
-    }
-    referee.play(move);
-  }
+  program.input.for_each_record(
+      [&](std::string_view line) {
+        if (!read_plain_move(line, move)) return false;
+        referee.play(move);
+        return true;
+      },
+      [&](std::string_view record) {
+        if (const auto turns = parse_game_line(record)) return referee.start_game(*turns);
+        referee.play(parse_move(record));
+      });
   referee.close_game();
 }
 

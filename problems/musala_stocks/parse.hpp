@@ -13,9 +13,6 @@
 
 namespace stocks {
 
-constexpr int kMostTurns = 1000;
-constexpr int kLargestTrade = 1000000;
-
 // Removes `prefix` from `text`, if it is there.
 inline bool take_prefix(std::string_view& text, std::string_view prefix) {
   if (text.substr(0, prefix.size()) != prefix) return false;

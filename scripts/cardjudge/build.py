@@ -35,6 +35,10 @@ def program_path(name: str) -> Path:
     return build_folder() / "bin" / name
 
 
+def solution_path(name: str) -> Path:
+    return build_folder() / "solution" / name
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0))
 

@@ -50,6 +50,13 @@ def shown(path: Path) -> str:
     return f"./{relative}" if relative.startswith("-") else relative
 
 
+def coloured(text: str, *, good: bool) -> str:
+    """Green or red, where standard output takes colour."""
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return text
+    return f"\033[{'32' if good else '1;31'}m{text}\033[0m"
+
+
 def note(message: str) -> None:
     print(f"{Path(sys.argv[0]).name}: {printable(message)}", file=sys.stderr)
 

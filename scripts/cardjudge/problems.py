@@ -27,6 +27,16 @@ class Problem(NamedTuple):
     def testdata(self) -> Path:
         return ROOT / "testdata" / self.name
 
+    @property
+    def solution(self) -> Path:
+        return self.folder / "solution.cpp"
+
+    @property
+    def program_source(self) -> Path:
+        """The forgiving program if there is one, and else the plain solution."""
+        main = self.folder / "main.cpp"
+        return main if main.exists() else self.solution
+
     def plain_inputs(self) -> list[Path]:
         """The tests that anyone's correct solution must pass."""
         inputs = sorted(

@@ -48,10 +48,10 @@ def compiler_for(*, is_c: bool) -> list[str]:
     return [*require_compiler(variable), standard]
 
 
-def check_source(path: Path) -> None:
+def check_source(path: Path, *, is_class: bool = False) -> None:
     if not path.is_file():
         raise UserError(f"{shown(path)}: {'not a file' if path.exists() else 'no such file'}")
-    if path.suffix not in LANGUAGES and not os.access(path, os.X_OK):
+    if not is_class and path.suffix not in LANGUAGES and not os.access(path, os.X_OK):
         raise UserError(f"{shown(path)}: expected a .c, .cpp or .py file, or an executable")
 
 
@@ -62,19 +62,26 @@ def command_for(path: Path, include_folders: Sequence[Path] = ()) -> list[str]:
     return command_for_sources([path], include_folders)
 
 
+def command_for_class(path: Path, driver: Path, include_folders: Sequence[Path]) -> list[str]:
+    """A TopCoder class, inside its problem's driver."""
+    return command_for_sources([driver], include_folders, [f'-DTOPCODER_CLASS="{path.absolute()}"'])
+
+
 def command_for_tool(path: Path, role: str, include_folders: Sequence[Path] = ()) -> list[str]:
     with must_compile(f"the {role}"):
         return command_for(path, include_folders)
 
 
-def command_for_sources(sources: list[Path], include_folders: Sequence[Path] = ()) -> list[str]:
+def command_for_sources(
+    sources: list[Path], include_folders: Sequence[Path] = (), flags: Sequence[str] = ()
+) -> list[str]:
     """Take one Python file, or any number of C and C++ files that make one program."""
     languages = {LANGUAGES[source.suffix] for source in sources}
     if languages == {"Python"}:
         _check_python_syntax(sources[0])
         return [sys.executable, "-B", str(sources[0].absolute())]
     is_c = "C++" not in languages
-    command = [*compiler_for(is_c=is_c), "-O2", "-DONLINE_JUDGE"]
+    command = [*compiler_for(is_c=is_c), "-O2", "-DONLINE_JUDGE", *flags]
     if is_c:
         command += ["-Wno-error=implicit-function-declaration", *words_of("CFLAGS")]
     else:

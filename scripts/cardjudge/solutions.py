@@ -7,7 +7,13 @@ from typing import Protocol
 
 from cardjudge.cli import Progress, printable, shown
 from cardjudge.judging import Settings, Suite, TestResult
-from cardjudge.programs import LANGUAGES, CompileError, command_for, command_for_tool
+from cardjudge.programs import (
+    LANGUAGES,
+    CompileError,
+    command_for,
+    command_for_class,
+    command_for_tool,
+)
 from cardjudge.reports import table_text
 
 _COMPILER_LINES = 30
@@ -54,12 +60,17 @@ def judge_sources(
     include_folders: Sequence[Path],
     *,
     show: bool,
+    driver: Path | None = None,
 ) -> list[Suite]:
     """One source gets the judge's own report, and several get a table."""
 
     def judge_one(source: Path, settings: Settings, *, show: bool) -> Suite:
         try:
-            command = command_for(source, include_folders)
+            command = (
+                command_for_class(source, driver, include_folders)
+                if driver
+                else command_for(source, include_folders)
+            )
         except CompileError as error:
             return compile_failure(shown(source), error, show=show)
         return Suite(shown(source), judge(command, settings, show=show))

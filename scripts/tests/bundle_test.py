@@ -2,6 +2,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 from cardjudge import testing
+from cardjudge.bundling import short
 from cardjudge.bundling.cpp import bundle
 from cardjudge.cli import UserError
 from cardjudge.judging import run_judge, settings_for
@@ -105,6 +106,12 @@ class OwnFileTest(testing.FolderTest):
             with self.assertRaisesRegex(UserError, r"main.cpp:2: cannot find the header .*absent"):
                 self.bundled(f"#if 1\n#include {header}\n#endif\n")
 
+    def test_a_short_bundle_moves_no_include_past_a_macro(self):
+        source = self.write(
+            "src/a.cpp", '#define NDEBUG\n#include <cassert>\n#include "once.hpp"\n'
+        )
+        self.assertEqual(short.bundle(source), bundle(source))
+
     def test_cycles(self):
         self.write("src/a.hpp", '#include "b.hpp"\n')
         self.write("src/b.hpp", '#include "a.hpp"\n')
@@ -165,12 +172,47 @@ class OurProblemsTest(testing.FolderTest):
         for check in checks:
             check.result()
 
+    def compile_short_bundles(self, compiler, *flags):
+        if not shutil.which(compiler):
+            self.skipTest(f"{compiler} is not installed")
+        programs = {}
+        for name in problem_names():
+            alone = self.write(f"{name}/a.cpp", short.bundle(load_problem(name).solution)).parent
+            call = [compiler, "-std=c++17", "-Wall", "-Wextra", "-Werror", *flags, "a.cpp"]
+            self.assert_exit(testing.run(*call, cwd=alone), 0)
+            programs[name] = alone / "a.out"
+        return programs
+
+    def test_short_bundles_pass_alone_under_gcc(self):
+        for name, program in self.compile_short_bundles("g++", "-O2").items():
+            problem = load_problem(name)
+            results = run_judge(problem.plain_inputs(), [str(program)], settings_for(problem, {}))
+            self.assertEqual({result.verdict for result in results}, {"AC"}, name)
+
+    def test_short_bundles_compile_under_clang(self):
+        self.compile_short_bundles("clang++", "-fsyntax-only")
+
+    def test_short_bundles_compile_under_mingw(self):
+        self.compile_short_bundles("x86_64-w64-mingw32-g++", "-O2")
+
+    def test_short_bundles_are_short_and_hold_no_parser(self):
+        most = {
+            "bridgepts": 60,
+            "conway_topswop": 60,
+            "musala_stocks": 300,
+            "blackjack_dealer": 300,
+        }
+        for name in problem_names():
+            text = self.script("bundle.py", name, "--short").stdout
+            self.assertLessEqual(text.count("\n"), most.get(name, 450), name)
+            self.assertNotRegex(text, r'#include "|#if|take_item|<cstdio>')
+
     def test_verify_judges_the_bundle(self):
-        result = self.script("bundle.py", "bridgepts", "--verify")
+        result = self.script("bundle.py", "bridgepts", "--short", "--verify")
         self.assert_exit(result, 0)
         self.assertRegex(result.stderr, r"passes (\d+) of \1 tests")
 
-    def test_the_topcoder_class_is_cpp11_and_scores_many_hands_with_one_object(self):
+    def test_the_topcoder_class_is_cpp11(self):
         result = self.script("bundle.py", "bridgepts", "--topcoder", "--verify")
         self.assert_exit(result, 0)
         self.assertIn("class BridgePts", result.stdout)

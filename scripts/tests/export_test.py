@@ -21,11 +21,11 @@ class ExportTest(testing.FolderTest):
             with self.subTest(name):
                 wrong = load_problem(name).wrong_solutions()
                 self.assertTrue(wrong)
-                self.assert_passes(self.export(name), 1 + len(wrong))
+                self.assert_passes(self.export(name), 2 + len(wrong))
 
     def test_the_legacy_format(self):
         package = self.export("bridgepts", "--legacy")
-        self.assert_passes(package, 4)
+        self.assert_passes(package, 5)
         statement = (package / "problem_statement/problem.en.tex").read_text()
         self.assertTrue(statement.startswith("\\problemname{Bridge Points}\n"))
         self.assertIn("\\section*{Input}", statement)

@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import sys
 from xml.etree import ElementTree
 
 from cardjudge import testing
@@ -9,6 +10,20 @@ from cardjudge.problems import ROOT, read_manifest
 
 ECHO_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", abs(n)); }'
 PRINTS_HEADER = '#include <cstdio>\n#include "my value.h"\nint main() { std::printf("%d", VALUE); }'
+GLOBAL_COUNTERS = """#include <cstdio>
+#include <cstdlib>
+#include <vector>
+int lengths[4], points;
+struct BridgePts {
+  int pointValue(std::vector<int> hand) {
+    puts("debugging");
+    for (int c : hand) ++lengths[--c / 13], points += c % 13 == 0 ? 4 : c % 13 > 9 ? c % 13 - 9 : 0;
+    for (int n : lengths) points += n < 3 ? 3 - n : 0;
+    return points;
+  }
+};
+int main() { return 1; }
+"""
 
 
 class SolutionsTest(testing.FolderTest):
@@ -29,11 +44,32 @@ class SolutionsTest(testing.FolderTest):
         names = {test["name"].split("testdata/")[1] for test in json.loads(result.stdout)["tests"]}
         self.assertLessEqual({"bridgepts/lenient/as_published", "conway_topswop/sample"}, names)
 
-    def test_a_textbook_scanf_solution_passes_without_the_lenient_tests(self):
-        textbook = ROOT / "problems/bridgepts/baseline.cpp"
+    def test_a_plain_solution_passes_without_the_lenient_tests(self):
+        textbook = ROOT / "problems/bridgepts/solution.cpp"
         result = self.script("judge.py", "bridgepts", "--solution", textbook)
         self.assert_exit(result, 0)
         self.assertNotIn("lenient", result.stdout)
+
+    def test_a_terminal_gets_a_line_for_each_problem_and_the_failures(self):
+        call = (sys.executable, ROOT / "scripts/judge.py", "bridgepts", "blackjack_odds")
+        with testing.in_terminal(*call, env={"NO_COLOR": "1"}) as terminal:
+            lines = [line for line in terminal.read_until().splitlines() if "building" not in line]
+        self.assertEqual(len(lines), 4, lines)
+        self.assertRegex(lines[0], r"^bridgepts +(\d+) of \1 AC")
+        with testing.in_terminal(*call, "-m", "0.01", env={"NO_COLOR": "1"}) as terminal:
+            self.assertRegex(terminal.read_until(), r"MLE \S*bridgepts/void: used more")
+
+    def test_a_topcoder_class_gets_a_new_process_for_each_case(self):
+        for change, verdict in (
+            (("", ""), "AC"),
+            (("3 - n", "2 - n"), "WA"),
+            (("puts(", "abort(), puts("), "RE"),
+        ):
+            source = self.write("BridgePts.cpp", GLOBAL_COUNTERS.replace(*change))
+            result = self.script("judge.py", "bridgepts", "--topcoder", "--solution", source)
+            self.assert_exit(result, int(verdict != "AC"))
+            self.assertRegex(result.stdout, rf"{verdict} .*/random")
+        self.assert_refused(self.script("judge.py", "cheshire_cat", "--topcoder"), "no TopCoder")
 
     def test_a_class_gets_a_table_csv_and_junit(self):
         sources = {

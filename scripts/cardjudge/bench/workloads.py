@@ -20,7 +20,7 @@ from cardjudge.bench.measure import (
     longer_by_at_most,
     within,
 )
-from cardjudge.build import build_folder, program_path
+from cardjudge.build import build_folder, program_path, solution_path
 from cardjudge.problems import ROOT
 
 BLOCK = 50_000
@@ -112,7 +112,10 @@ def million_records(folder: Path, problem: str, what: str, block: str, ratio: in
     million = write(folder / "million.in", block, 20)
     ours = Side([program], million)
     yield Row(
-        f"{problem}, a million {what}", ours, Side([baseline(problem)], million), faster_by(ratio)
+        f"{problem}, a million {what}",
+        ours,
+        Side([solution_path(problem)], million),
+        faster_by(ratio),
     )
     yield Row(
         f"{problem}, a million {what} against a tenth",
@@ -162,7 +165,7 @@ def conway_longest(folder: Path, size: int) -> Iterator[Row]:
     one, two = (
         Side([program_path("conway_longest"), "--threads", count], source) for count in "12"
     )
-    plain = Side([baseline("conway_longest")], source)
+    plain = Side([solution_path("conway_longest")], source)
     yield Row(f"conway_longest --threads 1, n = {size}", one, plain, faster_by(4))
     yield Row(f"conway_longest, 2 threads against 1, n = {size}", two, one, faster_by(1.8))
 
@@ -172,7 +175,7 @@ def blackjack_odds(folder: Path) -> Iterator[Row]:
     yield Row(
         "blackjack_odds, game 6",
         Side([program_path("blackjack_odds")], source),
-        Side([baseline("blackjack_odds")], source),
+        Side([solution_path("blackjack_odds")], source),
         within(0.023 / 3),
         lambda ours, theirs: abs(float(ours) - float(theirs)) < 1e-9,
     )

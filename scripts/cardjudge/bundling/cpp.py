@@ -174,11 +174,14 @@ def _require_kept_headers(bundled: bytes, suffix: str, kept: dict[str, str]) -> 
             raise UserError(f"{place}: cannot find the header {name}; give its folder with -I")
 
 
+def first_line(path: Path) -> str:
+    return f"{MARK} from {printable(f'{path.resolve().parent.name}/{path.name}')}.\n"
+
+
 def bundle(path: Path, include_folders: Sequence[Path] = ()) -> bytes:
     bundler = _Bundler(include_folders)
     bundler.add_file(path, ())
-    origin = printable(f"{path.resolve().parent.name}/{path.name}")
-    text = f"{MARK} from {origin}.\n" + "".join(bundler.output)
+    text = first_line(path) + "".join(bundler.output)
     bundled = text.encode(errors="surrogateescape")
     if bundler.kept_includes:
         _require_kept_headers(bundled, path.suffix, bundler.kept_includes)

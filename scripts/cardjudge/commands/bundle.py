@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from cardjudge.build import build_programs
+from cardjudge.bundling import short
 from cardjudge.bundling.cpp import MARK, bundle
 from cardjudge.cli import Parser, UserError, note, shown
 from cardjudge.judging import Settings, run_judge, settings_for
@@ -13,7 +14,7 @@ from cardjudge.problems import Problem, load_problem
 from cardjudge.programs import LANGUAGES, CompileError, compiler_for, run_compiler
 
 EXAMPLES = """\
-  bundle.py bridgepts -o submit.cpp --verify
+  bundle.py bridgepts --short -o submit.cpp --verify
   bundle.py bridgepts --topcoder
   bundle.py mine.cpp -I ~/library"""
 
@@ -24,10 +25,13 @@ def parse_arguments() -> argparse.Namespace:
     add("target", metavar="PROBLEM|FILE")
     add("-I", dest="include", action="append", default=[], type=Path, metavar="DIR", help="headers")
     add("-o", dest="output", type=Path, metavar="FILE", help="replaces only an earlier bundle")
+    add("--short", action="store_true", help="a problem's solution.cpp: the one to read and submit")
     add("--topcoder", action="store_true", help="print the class form of a problem that has one")
     add("--verify", action="store_true", help="compile it in an empty folder, and judge it")
     add("--tests", type=Path, metavar="DIR", help="what --verify judges it on")
     arguments = parser.parse_args()
+    if arguments.short and arguments.topcoder:
+        parser.error("give only one of --short and --topcoder")
     if arguments.tests and not arguments.verify:
         parser.error("--tests goes with --verify")
     for folder in arguments.include:
@@ -36,16 +40,17 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def find_source(target: str, *, topcoder: bool) -> tuple[Path, Problem | None]:
+def find_source(target: str, *, plain: bool, topcoder: bool) -> tuple[Path, Problem | None]:
     path = Path(target)
     if not path.suffix:
         problem = load_problem(target)
-        source = problem.folder / ("topcoder.hpp" if topcoder else "main.cpp")
-        if topcoder and not source.exists():
-            raise UserError(f"{problem.name} has no TopCoder form")
+        source = problem.solution if plain else problem.program_source
+        source = problem.folder / "topcoder.hpp" if topcoder else source
+        if not source.exists():
+            raise UserError(f"{problem.name} has no {'TopCoder form' if topcoder else source.name}")
         return source, problem
-    if topcoder:
-        raise UserError("--topcoder takes a problem's name, not a file")
+    if topcoder or plain:
+        raise UserError("--short and --topcoder take a problem's name, not a file")
     if LANGUAGES.get(path.suffix) not in ("C", "C++") and path.suffix not in (".h", ".hpp"):
         raise UserError(f"{target}: expected a problem's name, or a C or C++ file")
     return path, None
@@ -94,13 +99,16 @@ def verify(bundled: bytes, source: Path, problem: Problem | None, given_tests: P
 
 def main() -> int:
     arguments = parse_arguments()
-    source, problem = find_source(arguments.target, topcoder=arguments.topcoder)
+    source, problem = find_source(
+        arguments.target, plain=arguments.short, topcoder=arguments.topcoder
+    )
     output = arguments.output
     if output and output.is_file():
         content = output.read_bytes()
         if output.samefile(source) or (content and not content.startswith(MARK.encode())):
             raise UserError(f"will not write over {shown(output)}: it is not an earlier bundle")
-    bundled = bundle(source, arguments.include)
+    is_short = problem and source == problem.solution
+    bundled = short.bundle(source) if is_short else bundle(source, arguments.include)
     if arguments.verify and not verify(bundled, source, problem, arguments.tests):
         return 1
     if output:

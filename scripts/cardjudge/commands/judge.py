@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from cardjudge.build import build_programs, program_path
-from cardjudge.cli import Parser, UserError, printable
+from cardjudge.cli import Parser, UserError, coloured, printable
 from cardjudge.judging import (
     Settings,
     Suite,
+    TestResult,
     add_judge_options,
     exit_code_of,
     run_judge,
@@ -41,6 +42,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="FILE",
         help="judge these C, C++ or Python files in place of ours",
     )
+    add("--topcoder", action="store_true", help="the solution is the problem's TopCoder class")
     add("--tests", action="append", default=[], type=Path, metavar="DIR", help="a folder of tests")
     add("--package", type=Path, metavar="DIR", help="an ICPC problem package")
     add("-I", dest="include", action="append", default=[], type=Path, metavar="DIR", help="headers")
@@ -57,29 +59,48 @@ def parse_arguments() -> argparse.Namespace:
         arguments.tests or arguments.package or len(arguments.problems) == 1
     ):
         parser.error("--solution needs one PROBLEM before it, or --tests or --package")
+    if arguments.topcoder and len(arguments.problems) != 1:
+        parser.error("--topcoder needs one PROBLEM")
     return arguments
 
 
 def judge_our_solutions(names: list[str], overrides: Settings, *, show: bool) -> list[Suite]:
     problems = list(dict.fromkeys(map(load_problem, names or problem_names())))
     build_programs(*(problem.name for problem in problems))
+    brief = show and len(problems) > 1 and sys.stdout.isatty()
+    width = max(len(problem.name) for problem in problems)
     suites: list[Suite] = []
     for problem in problems:
-        if show:
+        if show and not brief:
             print("\n" * bool(suites) + f"{problem.name}: {printable(problem.title)}")
         command = [str(program_path(problem.name))]
-        results = run_judge(
-            [problem.testdata], command, settings_for(problem, overrides), show=show
-        )
+        settings = settings_for(problem, overrides)
+        if brief:
+            print(f"{problem.name:{width}}  ", end="", flush=True)
+            results = run_judge([problem.testdata], command, settings)
+            print(overview(results))
+        else:
+            results = run_judge([problem.testdata], command, settings, show=show)
         suites.append(Suite(problem.name, results))
         if "fail-fast" in overrides and suites[-1].first_failure:
             break
     if show and len(suites) > 1:
         failures = [suite.first_failure for suite in suites if suite.first_failure]
         print(f"\n{len(suites) - len(failures)} of {len(problems)} problems passed")
-        for failure in failures:
+        for failure in [] if brief else failures:
             print(f"{failure.verdict:3} {printable(failure.name)}")
     return suites
+
+
+def overview(results: list[TestResult]) -> str:
+    """One line, and one more for each failure."""
+    failures = [result for result in results if result.verdict != "AC"]
+    passed = coloured(f"{len(results) - len(failures):3} of {len(results)} AC", good=not failures)
+    lines = [f"{passed}  slowest {max(result.cpu_seconds for result in results):.3f} s"]
+    for result in failures:
+        verdict = coloured(f"{result.verdict:3}", good=False)
+        lines.append(f"  {verdict} {printable(result.name)}: {result.message}")
+    return "\n".join(lines)
 
 
 def judge_given_solutions(
@@ -88,18 +109,25 @@ def judge_given_solutions(
     from cardjudge.programs import check_source
     from cardjudge.solutions import judge_sources
 
-    tests = arguments.tests
+    tests, driver = arguments.tests, None
     if arguments.problems:
         problem = load_problem(arguments.problems[0])
         tests, settings = problem.plain_inputs(), settings_for(problem, settings)
+        if arguments.topcoder:
+            driver = problem.folder / "topcoder_driver.cpp"
+            if not driver.exists():
+                raise UserError(f"{problem.name} has no TopCoder form")
+            arguments.solution = arguments.solution or [problem.folder / "topcoder.hpp"]
     for path in tests:
         if not path.exists():
             raise UserError(f"{path}: no such folder of tests")
     for source in arguments.solution:
-        check_source(source)
+        check_source(source, is_class=bool(driver))
     build_programs()
     judge = partial(run_judge, tests)
-    return judge_sources(arguments.solution, judge, settings, arguments.include, show=show)
+    return judge_sources(
+        arguments.solution, judge, settings, arguments.include, show=show, driver=driver
+    )
 
 
 def main() -> int:
@@ -126,7 +154,7 @@ def main() -> int:
         suites = judge_package(
             arguments.package, arguments.solution, settings, arguments.include, show=show
         )
-    elif arguments.solution:
+    elif arguments.solution or arguments.topcoder:
         suites = judge_given_solutions(arguments, settings, show=show)
     else:
         suites = judge_our_solutions(arguments.problems, settings, show=show)

@@ -4,7 +4,7 @@ import math
 import uuid
 from pathlib import Path
 
-from cardjudge.bundling import cpp, python
+from cardjudge.bundling import cpp, python, short
 from cardjudge.cli import UserError, shown
 from cardjudge.icpc.statement import markdown_statement, tex_statement
 from cardjudge.problems import Problem
@@ -78,8 +78,10 @@ def _programs(problem: Problem) -> Files:
         "input_validators/validate.py": python.bundle(
             problem.folder / "reference.py", as_validator
         ),
-        f"submissions/accepted/{problem.name}.cpp": cpp.bundle(problem.folder / "main.cpp"),
+        f"submissions/accepted/{problem.name}.cpp": cpp.bundle(problem.program_source),
     }
+    if problem.solution.exists() and problem.solution != problem.program_source:
+        files[f"submissions/accepted/{problem.name}_short.cpp"] = short.bundle(problem.solution)
     for path, verdict in problem.wrong_solutions().items():
         bundled = python.bundle(path) if path.suffix == ".py" else cpp.bundle(path)
         files[f"submissions/{_FOLDERS[verdict]}/{path.name}"] = bundled
