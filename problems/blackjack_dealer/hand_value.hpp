@@ -1,8 +1,6 @@
 // The value of a blackjack hand, kept up to date in O(1) a card.
 #pragma once
 
-#include <algorithm>
-
 #include "../common/card_rank.hpp"
 
 namespace blackjack {
@@ -12,7 +10,7 @@ constexpr int kDealerStandsOn = 17;
 
 // What a rank counts, with an ace as 1.
 constexpr int card_points(int rank) {
-  return std::min(rank, cardjudge::kTen);
+  return rank < cardjudge::kJack ? rank : 10;
 }
 
 struct HandValue {

@@ -66,6 +66,7 @@ void play_round(Shoe& shoe, int bet, Cents& cash) {
 }
 
 int main() try {
+  std::cin.tie(nullptr)->sync_with_stdio(false);
   std::optional<Shoe> shoe;
   Cents cash = kStartingCash;
   for (std::string command; (command = next_command()) != "quit" || !at_line_end();) {

@@ -9,6 +9,7 @@
 #include "points.hpp"
 
 int main() {
+  std::cin.tie(nullptr)->sync_with_stdio(false);
   std::string line;
   for (int number = 1; std::getline(std::cin, line); ++number) {
     std::istringstream words(line + ' ');  // With the space, only a clean read ends at eof.

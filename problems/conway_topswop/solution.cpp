@@ -7,7 +7,7 @@
 #include "topswops.hpp"
 
 int main() {
-  std::ios::sync_with_stdio(false);
+  std::cin.tie(nullptr)->sync_with_stdio(false);
   std::string line;
   for (int number = 1; std::getline(std::cin, line); ++number) {
     std::istringstream words(line + ' ');  // With the space, only a clean read ends at eof.

@@ -57,6 +57,7 @@ bool referee(Game& game, const Move& move) {
 }
 
 int main() {
+  std::cin.tie(nullptr)->sync_with_stdio(false);
   std::optional<Game> game;
   bool legal = true;
   std::string line, word;

@@ -58,12 +58,6 @@ def faster_by(ratio: float) -> Target:
     )
 
 
-def within(seconds: float) -> Target:
-    return lambda ours, theirs: Verdict(
-        f"{theirs / ours:.0f}x faster", f"at most {seconds * 1000:.1f} ms", ours <= seconds
-    )
-
-
 def longer_by_at_most(seconds: float) -> Target:
     return lambda ours, theirs: Verdict(
         f"{ours - theirs:.3f} s more", f"at most {seconds:g} s more", ours - theirs <= seconds

@@ -18,7 +18,6 @@ from cardjudge.bench.measure import (
     at_most,
     faster_by,
     longer_by_at_most,
-    within,
 )
 from cardjudge.build import build_folder, program_path, solution_path
 from cardjudge.problems import ROOT
@@ -176,7 +175,7 @@ def blackjack_odds(folder: Path) -> Iterator[Row]:
         "blackjack_odds, game 6",
         Side([program_path("blackjack_odds")], source),
         Side([solution_path("blackjack_odds")], source),
-        within(0.023 / 3),
+        faster_by(25),
         lambda ours, theirs: abs(float(ours) - float(theirs)) < 1e-9,
     )
 
