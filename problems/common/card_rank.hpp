@@ -7,7 +7,7 @@
 
 namespace cardjudge {
 
-constexpr int kAce = 1, kTen = 10, kJack = 11, kQueen = 12, kKing = 13;
+inline constexpr int kAce = 1, kTen = 10, kJack = 11, kQueen = 12, kKing = 13;
 
 constexpr std::string_view rank_name(int rank) {
   constexpr std::array<std::string_view, kKing + 1> kNames = {"",  "A", "2", "3",  "4", "5", "6",
