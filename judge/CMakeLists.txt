@@ -1,7 +1,7 @@
 set(CMAKE_CXX_STANDARD 20)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp compare/*.cpp report/*.cpp run/*.cpp system/*.cpp)
-list(FILTER sources EXCLUDE REGEX "(/main|_test)\\.cpp$")
+file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
+list(FILTER sources EXCLUDE REGEX "(/main|_test|/(baseline|testing)/[^/]*)\\.cpp$")
 add_library(judge_core STATIC ${sources})
 target_include_directories(judge_core PUBLIC .)
 # The standard headers cost more to compile than these files do, so several share one run.

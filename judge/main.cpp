@@ -1,15 +1,18 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 #include <exception>
 #include <string>
 
 #include "compare/compare.hpp"
+#include "destinations.hpp"
 #include "options.hpp"
-#include "report/escape.hpp"
-#include "run/run.hpp"
+#include "run_tests.hpp"
 #include "system/file.hpp"
+#include "text/escape.hpp"
 
 namespace judge {
 namespace {
@@ -33,17 +36,53 @@ int diff_files(const Options& options) {
   const Descriptor output_file = output_path == "-" ? Descriptor() : open_for_reading(output_path);
   const int output = output_file ? output_file.get() : STDIN_FILENO;
   const auto difference = find_difference(
-      options.comparison,
+      options.setup.comparison,
       [&](std::span<char> buffer) { return read_some(answer.get(), buffer, answer_path); },
       [&](std::span<char> buffer) { return read_some(output, buffer, output_path); });
   if (difference) print("WA " + *difference + "\n");
   return difference ? 1 : 0;
 }
 
+int list_tests(const Options& options) {
+  const Discovery found = find_tests(options.paths);
+  std::string text;
+  for (const auto& [name, input, answer] : found.tests) {
+    for (const std::string& field : {name, input, answer}) {
+      text.append(field).push_back('\0');
+    }
+  }
+  print(text);
+  for (const std::string& warning : found.warnings) {
+    warn(warning);
+  }
+  return 0;
+}
+
+// For the scripts: `judge report ENDING PATH TESTS... -- FILES...` saves its standard input at
+// PATH, or with an empty one only checks PATH. The run reads the TESTS and the FILES.
+int save_report(const Options& options) {
+  Options run;
+  std::vector<std::string>& used = run.setup.solution.words;
+  used.assign(options.paths.begin() + 2, options.paths.end());
+  const auto dashes = std::ranges::find(used, "--");
+  const std::vector<Test> tests = find_tests({used.begin(), dashes}).tests;
+  check_report_path(options.paths[1], options.paths[0], run, tests);
+  std::string text;
+  std::array<char, 1 << 16> chunk;
+  while (const std::size_t count = read_some(STDIN_FILENO, chunk, "the report")) {
+    text.append(chunk.data(), count);
+  }
+  if (!text.empty()) write_report(options.paths[1], text);
+  return 0;
+}
+
 int act(const Options& options) {
   if (options.action == Action::kRun) return run_tests(options);
   if (options.action == Action::kDiff) return diff_files(options);
-  print(options.action == Action::kHelp ? kHelp : "judge (cardjudge) " CARDJUDGE_VERSION "\n");
+  if (options.action == Action::kList) return list_tests(options);
+  if (options.action == Action::kReport) return save_report(options);
+  print(options.action == Action::kHelp ? help_text()
+                                        : "judge (cardjudge) " CARDJUDGE_VERSION "\n");
   return 0;
 }
 

@@ -1,85 +1,41 @@
 #include "options.hpp"
 
 #include <getopt.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <filesystem>
 #include <map>
 #include <string_view>
 
 #include "compare/number.hpp"
-#include "error.hpp"
-#include "report/escape.hpp"
+#include "system/error.hpp"
 #include "system/worker_pool.hpp"
+#include "text/escape.hpp"
 
 namespace judge {
 
-const char* const kHelp = R"(Usage: judge run [options] TESTS... -- COMMAND [ARG...]
-       judge diff [comparison options] ANSWER OUTPUT      (OUTPUT may be -)
-
-Runs COMMAND on each test and judges its output. TESTS are input files, or folders to search for
-NAME.in with NAME.ans or NAME.out, NAME with NAME.a, and inputN.txt with outputN.txt.
-
-Limits:
-  -t, --time-limit SECONDS    CPU time (2); wall time is cut at twice that plus 1 s
-  -m, --memory-limit MIB      peak resident memory (256)
-      --output-limit MIB      standard output (64)
-Running and reporting:
-  -j, --jobs N                tests at once (all usable cores)
-      --fail-fast             stop at the first failure
-  -q, --quiet                 list only the tests that fail
-      --save-output DIR       keep each test's output or transcript as DIR/NAME.output
-      --json FILE             write a JSON report; - puts it on standard output
-Comparison:
-      --compare MODE          lines (default), tokens or exact
-      --ignore-case           of ASCII letters
-      --float-absolute-tolerance E
-      --float-relative-tolerance E
-      --float-tolerance E     both of these
-Checkers and interactors:
-      --checker CMD           judges the output in place of the comparison
-      --interactor CMD        talks with the solution
-      --protocol NAME         testlib (default) or icpc
-      --checker-arg ARG       passed to them after the files; may be repeated
-      --checker-time-limit SECONDS   for each of them (60)
-
-Exit status: 0 if all tests are accepted or the files match; 1 if not; 2 for a wrong call, no
-tests, a command that cannot be started, or a judge error (JE).
-)";
-
 namespace {
 
-constexpr int kLongOnly = 1000;
-constexpr int kCompares = 1001;  // Also long only; these are the options that diff takes.
+struct Row {
+  const char* name;
+  std::string_view letter, value, help;
+};
 
-constexpr std::array<option, 20> kOptions = {{
-    {"time-limit", required_argument, nullptr, 't'},
-    {"memory-limit", required_argument, nullptr, 'm'},
-    {"jobs", required_argument, nullptr, 'j'},
-    {"quiet", no_argument, nullptr, 'q'},
-    {"help", no_argument, nullptr, 'h'},
-    {"output-limit", required_argument, nullptr, kLongOnly},
-    {"fail-fast", no_argument, nullptr, kLongOnly},
-    {"save-output", required_argument, nullptr, kLongOnly},
-    {"json", required_argument, nullptr, kLongOnly},
-    {"checker", required_argument, nullptr, kLongOnly},
-    {"interactor", required_argument, nullptr, kLongOnly},
-    {"protocol", required_argument, nullptr, kLongOnly},
-    {"checker-arg", required_argument, nullptr, kLongOnly},
-    {"checker-time-limit", required_argument, nullptr, kLongOnly},
-    {"compare", required_argument, nullptr, kCompares},
-    {"ignore-case", no_argument, nullptr, kCompares},
-    {"float-absolute-tolerance", required_argument, nullptr, kCompares},
-    {"float-relative-tolerance", required_argument, nullptr, kCompares},
-    {"float-tolerance", required_argument, nullptr, kCompares},
-    {nullptr, 0, nullptr, 0},
-}};
+constexpr Row kRows[] = {
+#include "options.inc"
+};
+
+constexpr int kLongOnly = 1000;
 
 struct Setting {
   std::string name;
   std::string value;
-  bool is_comparison;
+
+  bool is_comparison() const {
+    return name == "compare" || name == "ignore-case" || name.starts_with("float-");
+  }
 
   [[noreturn]] void refuse(const std::string& expected) const {
     throw Error("--" + name + " is '" + value + "'; expected " + expected);
@@ -100,6 +56,12 @@ struct Setting {
 
   std::string path() const {
     if (value.empty()) refuse("a path");
+    return value;
+  }
+
+  std::string file_name() const {
+    const bool plain = path() != "." && value != ".." && value.find('/') == std::string::npos;
+    if (!plain) refuse("a file's name, with no folder");
     return value;
   }
 
@@ -125,24 +87,47 @@ void apply_comparison(const Setting& setting, Comparison& comparison) {
   }
 }
 
+void apply_jury(const Setting& setting, JurySetup& jury) {
+  const std::string& name = setting.name;
+  if (name == "checker") jury.checker = find_command(split_words(setting.value));
+  if (name == "interactor") jury.interactor = find_command(split_words(setting.value));
+  if (name == "checker-arg") jury.arguments.push_back(setting.value);
+  if (name == "checker-time-limit") jury.seconds = setting.seconds();
+  if (name == "full-points") jury.full_points = setting.number(0, 1e300);
+  if (name == "protocol") {
+    jury.protocol = setting.one_of<Protocol>(
+        {{"testlib", Protocol::kTestlib}, {"icpc", Protocol::kIcpc}}, "testlib or icpc");
+  }
+}
+
+void apply_folder(const Setting& setting, FolderSetup& folder) {
+  const std::string& name = setting.name;
+  if (name == "input-file") folder.input_file = setting.file_name();
+  if (name == "output-file") folder.output_file = setting.file_name();
+  if (name == "copy") {
+    folder.copies.push_back(setting.path());
+    if (access(setting.value.c_str(), R_OK) != 0) throw_system_error("copy " + setting.value);
+  }
+  folder.fresh |= name == "fresh-dir" || name == "copy" || name.ends_with("put-file");
+}
+
 void apply(const Setting& setting, Options& options) {
   const std::string& name = setting.name;
-  if (setting.is_comparison) apply_comparison(setting, options.comparison);
-  if (name == "time-limit") options.limits.cpu_seconds = setting.seconds();
-  if (name == "memory-limit") options.limits.memory_kib = setting.mebibytes_as_bytes() / 1024;
-  if (name == "output-limit") options.output_limit_bytes = setting.mebibytes_as_bytes();
+  Setup& setup = options.setup;
+  if (setting.is_comparison()) apply_comparison(setting, setup.comparison);
+  apply_jury(setting, setup.jury);
+  apply_folder(setting, setup.folder);
+  if (name == "time-limit") setup.limits.cpu_seconds = setting.seconds();
+  if (name == "wall-limit") setup.limits.wall_seconds = setting.seconds();
+  if (name == "memory-limit") setup.limits.memory_kib = setting.mebibytes_as_bytes() / 1024;
+  if (name == "output-limit") setup.output_limit_bytes = setting.mebibytes_as_bytes();
+  if (name == "verbose") setup.verbose = true;
+  if (name == "input-as-arguments") setup.input_as_arguments = true;
+  if (name == "strip-prefix") options.name_prefix = setting.value;
   if (name == "quiet") options.quiet = true;
   if (name == "fail-fast") options.fail_fast = true;
   if (name == "save-output") options.save_folder = setting.path();
   if (name == "json") options.json_path = setting.path();
-  if (name == "checker") options.checker = find_command(split_words(setting.value));
-  if (name == "interactor") options.interactor = find_command(split_words(setting.value));
-  if (name == "checker-arg") options.checker_arguments.push_back(setting.value);
-  if (name == "checker-time-limit") options.checker_seconds = setting.seconds();
-  if (name == "protocol") {
-    options.protocol = setting.one_of<Protocol>(
-        {{"testlib", Protocol::kTestlib}, {"icpc", Protocol::kIcpc}}, "testlib or icpc");
-  }
   if (name == "jobs") {
     options.jobs = static_cast<int>(setting.number(1, 1024));
     if (options.jobs != setting.number(1, 1024)) setting.refuse("a whole number");
@@ -151,12 +136,21 @@ void apply(const Setting& setting, Options& options) {
 
 // Reads the options among the first `count` words, and leaves the other words in `paths`.
 std::vector<Setting> read_settings(int count, char** words, std::vector<std::string>& paths) {
+  std::vector<option> table = {{"help", no_argument, nullptr, 'h'}};
+  std::string letters = "-:h";
+  for (const auto& [name, letter, value, help] : kRows) {
+    if (*name == '\0') continue;
+    table.push_back({name, value.empty() ? no_argument : required_argument, nullptr,
+                     letter.empty() ? kLongOnly : letter[0]});
+    if (!letter.empty()) letters.append(letter).append(value.empty() ? "" : ":");
+  }
+  table.emplace_back();
   std::vector<Setting> settings;
   opterr = 0;
   optind = 0;
   while (true) {
     int index = -1;
-    const int code = getopt_long(count, words, "-:t:m:j:qh", kOptions.data(), &index);
+    const int code = getopt_long(count, words, letters.c_str(), table.data(), &index);
     if (code == -1) break;
     if (code == 1) {
       paths.emplace_back(optarg);
@@ -169,39 +163,89 @@ std::vector<Setting> read_settings(int count, char** words, std::vector<std::str
       throw Error((code == ':' ? word + " needs a value" : "unknown option " + word) +
                   "; see judge --help");
     }
-    const option& found = index >= 0 ? kOptions.at(static_cast<std::size_t>(index))
-                                     : *std::ranges::find(kOptions, code, &option::val);
+    const option& found = index >= 0 ? table.at(static_cast<std::size_t>(index))
+                                     : *std::ranges::find(table, code, &option::val);
     // getopt takes any prefix, which a later option could make ambiguous.
     const std::string_view typed = words[optind - (optarg == words[optind - 1] ? 2 : 1)];
     if (index >= 0 && typed.substr(2, typed.find('=') - 2) != found.name) {
       throw Error("unknown option " + std::string(typed) + "; see judge --help");
     }
-    settings.push_back({found.name, optarg != nullptr ? optarg : "", code == kCompares});
+    settings.push_back({found.name, optarg != nullptr ? optarg : ""});
   }
   paths.insert(paths.end(), words + optind, words + count);
   return settings;
 }
 
-void check_combination(const Options& options, const std::vector<Setting>& settings) {
-  const bool has_judge_program = options.checker || options.interactor;
+// testlib writes its message to the first argument after its three files, other than its options.
+void refuse_result_file(const JurySetup& jury) {
+  std::size_t left =
+      jury.interactor ? 2 : 1;  // An interactor gets two files if a test has no answer.
+  for (std::size_t index = 0; index < jury.arguments.size() && left > 0; ++index) {
+    const std::string& word = jury.arguments[index];
+    if (word == "--testset" || word == "--group") {
+      ++index;
+      continue;
+    }
+    --left;
+    if (std::error_code ignored; std::filesystem::is_regular_file(word, ignored)) {
+      throw Error("--checker-arg " + word +
+                  ": testlib takes this argument for its result file, and "
+                  "would overwrite it; name the file in the checker's own command");
+    }
+  }
+}
+
+void check_combination(const Setup& setup, const std::vector<Setting>& settings) {
+  const JurySetup& jury = setup.jury;
+  const bool has_jury = jury.checker || jury.interactor;
   for (const Setting& setting : settings) {
-    if (has_judge_program && setting.is_comparison) {
+    if (has_jury && setting.is_comparison()) {
       throw Error("--" + setting.name +
                   " would have no effect, as a checker or an interactor decides");
     }
   }
-  if (options.checker && options.interactor && options.protocol == Protocol::kIcpc) {
+  if (jury.checker && jury.interactor && jury.protocol == Protocol::kIcpc) {
     throw Error("an ICPC interactor leaves no output for a checker; give only one of the two");
   }
+  if (jury.interactor && !(setup.folder.input_file + setup.folder.output_file).empty()) {
+    throw Error("an interactor talks through the standard streams, so it takes no named files");
+  }
+  if (jury.full_points && !has_jury) throw Error("--full-points needs a checker or an interactor");
+  if (has_jury && jury.protocol == Protocol::kTestlib) refuse_result_file(jury);
 }
 
 }  // namespace
+
+std::string help_text() {
+  std::string text = R"(Usage: judge run [options] TESTS... -- COMMAND [ARG...]
+       judge diff [comparison options] ANSWER OUTPUT      (OUTPUT may be -)
+       judge list TESTS...                                (name, input and answer, each ended by NUL)
+
+Runs COMMAND on each test and judges its output. TESTS are input files, or folders to search for
+NAME.in with NAME.ans or NAME.out, NAME with NAME.a, and the like of in/1.txt with out/1.txt.
+)";
+  for (const auto& [name, letter, value, help] : kRows) {
+    std::string start = letter.empty() ? "      --" : std::string("  -").append(letter) + ", --";
+    start.append(name).append(" ").append(value);
+    start.resize(std::max<std::size_t>(start.size() + 2, 30), ' ');
+    text.append(*name == '\0' ? "\n" : start).append(help).append(*name == '\0' ? ":\n" : "\n");
+  }
+  return text + R"(
+Exit status: 0 if all tests are accepted or the files match; 1 if not; 2 for a wrong call, no
+tests, a command that cannot be started, or a judge error (JE).
+)";
+}
 
 Options parse_options(int argc, char** argv) {
   Options options;
   const std::string_view action = argc > 1 ? argv[1] : "";
   if (action == "--version") options.action = Action::kVersion;
   if (action == "--version" || action == "--help" || action == "-h") return options;
+  if ((action == "list" && argc > 2) || (action == "report" && argc > 3)) {
+    options.action = action == "list" ? Action::kList : Action::kReport;
+    options.paths.assign(argv + 2, argv + argc);
+    return options;
+  }
   if (action != "run" && action != "diff") {
     throw Error(
         "expected 'judge run TESTS... -- COMMAND' or 'judge diff ANSWER OUTPUT'; see judge --help");
@@ -214,7 +258,7 @@ Options parse_options(int argc, char** argv) {
   if (action == "diff") {
     options.action = Action::kDiff;
     for (const Setting& setting : settings) {
-      if (!setting.is_comparison)
+      if (!setting.is_comparison())
         throw Error("--" + setting.name + " is for judge run, not judge diff");
       apply(setting, options);
     }
@@ -223,18 +267,17 @@ Options parse_options(int argc, char** argv) {
   }
 
   options.action = Action::kRun;
-  options.limits = {.cpu_seconds = 2, .memory_kib = 256 << 10};
-  options.output_limit_bytes = 64 << 20;
   options.jobs = usable_cores();
   for (const Setting& setting : settings) {
     apply(setting, options);
   }
-  options.limits.wall_seconds = 2 * options.limits.cpu_seconds + 1;
-  check_combination(options, settings);
+  Limits& limits = options.setup.limits;
+  if (std::isinf(limits.wall_seconds)) limits.wall_seconds = 2 * limits.cpu_seconds + 1;
+  check_combination(options.setup, settings);
   if (options.paths.empty() || end - dashes < 2) {
     throw Error("expected tests, then -- and a command: judge run TESTS... -- COMMAND");
   }
-  options.solution = find_command({dashes + 1, end});
+  options.setup.solution = find_command({dashes + 1, end});
   return options;
 }
 

@@ -1,43 +1,28 @@
 // The command line.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "compare/compare.hpp"
-#include "system/command.hpp"
-#include "system/process.hpp"
+#include "run/setup.hpp"
 
 namespace judge {
 
-enum class Action { kRun, kDiff, kHelp, kVersion };
-enum class Protocol { kTestlib, kIcpc };
+enum class Action { kRun, kDiff, kList, kReport, kHelp, kVersion };
 
 struct Options {
   Action action = Action::kHelp;
-  std::vector<std::string> paths;  // TESTS for run; ANSWER and OUTPUT for diff.
-  Command solution;
-
-  Limits limits;
-  std::int64_t output_limit_bytes = 0;
+  std::vector<std::string> paths;  // The words that are no options, such as TESTS.
+  Setup setup;
   int jobs = 1;
   bool fail_fast = false;
-
-  Comparison comparison;
-  std::optional<Command> checker;
-  std::optional<Command> interactor;
-  std::vector<std::string> checker_arguments;
-  Protocol protocol = Protocol::kTestlib;
-  double checker_seconds = 60;
-
   bool quiet = false;
   std::string save_folder;  // Empty if not asked for, like json_path.
   std::string json_path;
+  std::string name_prefix;
 };
 
-extern const char* const kHelp;
+std::string help_text();
 
 // Throws Error for a wrong call or a command that does not exist.
 Options parse_options(int argc, char** argv);

@@ -7,7 +7,7 @@
 
 #include "compare/describe.hpp"
 #include "compare/number.hpp"
-#include "error.hpp"
+#include "system/error.hpp"
 
 namespace judge {
 namespace {
@@ -18,6 +18,27 @@ constexpr bool ends_token(int byte) {
 
 constexpr int to_lower(int byte) {
   return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+// Up to two lines before the cursor's and two after it, as far as the window shows their starts.
+Lines lines_around(Window& window) {
+  const std::string_view ahead = window.ahead(Window::kReach).substr(0, Window::kReach);
+  const std::string_view behind = window.behind();
+  const std::size_t shown = std::min(behind.size(), Window::kReach);
+  std::string text = std::string(behind.substr(behind.size() - shown)).append(ahead);
+  const std::uint64_t line = window.position().line;
+  Lines lines{line - count_newlines(std::string_view(text).substr(0, shown))};
+  const bool cut = lines.first > 1 || shown == Window::kReach;
+  if (cut && lines.first == line) return {};
+  for (bool partial = cut; partial || lines.first + 2 < line; partial = false, ++lines.first) {
+    text.erase(0, text.find('\n') + 1);
+  }
+  std::size_t end = 0;
+  for (std::uint64_t number = lines.first; number <= line + 2 && end < text.size(); ++number) {
+    end = std::min(text.find('\n', end), text.size() - 1) + 1;
+  }
+  lines.text = text.substr(0, end);
+  return lines;
 }
 
 class Comparer {
@@ -121,7 +142,7 @@ class Comparer {
 }  // namespace
 
 std::optional<std::string> find_difference(const Comparison& comparison, Source answer,
-                                           Source output) {
+                                           Source output, Surroundings* surroundings) {
   Window answer_window(std::move(answer));
   Window output_window(std::move(output));
   if (looks_like_utf16(answer_window.ahead(kEncodingSample))) {
@@ -134,7 +155,12 @@ std::optional<std::string> find_difference(const Comparison& comparison, Source 
   }
   const auto mismatch = Comparer(comparison, answer_window, output_window).run();
   if (!mismatch) return std::nullopt;
-  return describe(*mismatch, answer_window, output_window, exact);
+  std::string message = describe(*mismatch, answer_window, output_window, exact);
+  if (surroundings != nullptr) {
+    *surroundings = {lines_around(answer_window), lines_around(output_window),
+                     answer_window.position().line};
+  }
+  return message;
 }
 
 }  // namespace judge

@@ -17,9 +17,20 @@ struct Comparison {
   std::optional<double> relative_tolerance = {};
 };
 
+struct Lines {
+  std::uint64_t first = 0;  // The number of the first of them.
+  std::string text = {};
+};
+
+// A few lines of each side around a difference.
+struct Surroundings {
+  Lines expected, actual;
+  std::uint64_t answer_line = 0;  // 0 if there is no difference.
+};
+
 // Describes the first difference, in printable text, or returns nothing if the two match.
 // Throws TestFileError if the answer is in UTF-16.
 std::optional<std::string> find_difference(const Comparison& comparison, Source answer,
-                                           Source output);
+                                           Source output, Surroundings* surroundings = nullptr);
 
 }  // namespace judge

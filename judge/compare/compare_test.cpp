@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "compare/number.hpp"
-#include "error.hpp"
+#include "system/error.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "report/escape.hpp"
+#include "text/escape.hpp"
 
 namespace judge {
 namespace {

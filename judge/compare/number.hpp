@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "compare/scan.hpp"
+#include "text/scan.hpp"
 
 namespace judge {
 

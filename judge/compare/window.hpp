@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "compare/scan.hpp"
+#include "text/scan.hpp"
 
 namespace judge {
 

@@ -2,37 +2,45 @@
 
 #include <optional>
 
-#include "report/escape.hpp"
+#include "report/evidence.hpp"
+#include "text/escape.hpp"
 
 namespace judge {
 namespace {
 
-std::string number_or_null(std::optional<int> number) {
-  return number ? std::to_string(*number) : "null";
+std::string number_or_null(std::optional<double> number) {
+  return number ? decimal(*number) : "null";
 }
 
-// The text report shows standard error by itself; here the message is its only place.
-std::string message_of(const Result& result) {
-  if (result.ruling.verdict != Verdict::kRE || result.errors_start.empty()) {
-    return result.ruling.message;
+// The text report shows the evidence by itself; here the message is its only place.
+std::string message_of(const Test& test, const Result& result) {
+  std::string message = result.ruling.message;
+  if (const std::string note = hidden_bytes_note(test, result.ruling.verdict); !note.empty())
+    message += "; " + note;
+  std::string errors = result.errors;
+  if (result.ruling.verdict != Verdict::kRE || errors.empty()) return message;
+  // Some languages name the cause first, and others last.
+  if (errors.size() > 1000) {
+    const std::size_t start = cut_at_character(errors, 300).size();
+    errors.replace(start, cut_at_character(errors, errors.size() - 700).size() - start, "...");
   }
-  return result.ruling.message +
-         "; stderr: " + printable(cut_at_character(result.errors_start, 1000));
+  return message + "; stderr: " + printable(errors);
 }
 
 }  // namespace
 
-void JsonReport::add(const std::string& name, const Result& result) {
+void JsonReport::add(const Test& test, const Result& result) {
   const Outcome& outcome = result.outcome;
   tests_ += tests_.empty() ? "\n  " : ",\n  ";
-  tests_ += "{\"name\": " + json_string(name);
+  tests_ += "{\"name\": " + json_string(test.name);
   tests_ += ", \"verdict\": " + json_string(name_of(result.ruling.verdict));
   tests_ += ", \"cpu_seconds\": " + decimal(outcome.cpu_seconds, 6);
   tests_ += ", \"wall_seconds\": " + decimal(outcome.wall_seconds, 6);
   tests_ += ", \"memory_kib\": " + std::to_string(outcome.memory_kib);
   tests_ += ", \"exit_code\": " + number_or_null(outcome.exit_code);
   tests_ += ", \"signal\": " + number_or_null(outcome.signal);
-  tests_ += ", \"message\": " + json_string(message_of(result)) + "}";
+  tests_ += ", \"message\": " + json_string(message_of(test, result));
+  tests_ += ", \"points\": " + number_or_null(result.ruling.points) + "}";
 }
 
 std::string JsonReport::text(const Tally& tally) const {

@@ -3,13 +3,14 @@
 
 #include <string>
 
-#include "result.hpp"
+#include "discovery/discovery.hpp"
+#include "run/result.hpp"
 
 namespace judge {
 
 class JsonReport {
  public:
-  void add(const std::string& name, const Result& result);
+  void add(const Test& test, const Result& result);
   std::string text(const Tally& tally) const;
 
  private:

@@ -6,9 +6,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "compare/scan.hpp"
-#include "error.hpp"
-#include "report/escape.hpp"
+#include "report/evidence.hpp"
+#include "system/error.hpp"
+#include "text/escape.hpp"
+#include "text/scan.hpp"
 
 namespace judge {
 namespace {
@@ -46,14 +47,16 @@ std::string memory_text(std::int64_t kib) {
 
 std::string_view colour_of(Verdict verdict) {
   if (verdict == Verdict::kAC) return kGreen;
-  return verdict == Verdict::kNA || verdict == Verdict::kJE ? kYellow : kRed;
+  return verdict == Verdict::kPC || verdict == Verdict::kNA || verdict == Verdict::kJE ? kYellow
+                                                                                       : kRed;
 }
 
 }  // namespace
 
-TextReport::TextReport(const std::vector<Test>& tests, bool quiet)
+TextReport::TextReport(const std::vector<Test>& tests, bool quiet, bool verbose)
     : tests_(tests),
       quiet_(quiet),
+      verbose_(verbose),
       on_terminal_(isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb"),
       coloured_(on_terminal_ && environment("NO_COLOR").empty()) {
   for (const Test& test : tests) {
@@ -71,16 +74,10 @@ TextReport::~TextReport() {
 }
 
 void TextReport::add(const Test& test, const Result& result) {
-  const auto& [verdict, message] = result.ruling;
+  const Verdict verdict = result.ruling.verdict;
   const Outcome& outcome = result.outcome;
-  if (slowest_ == nullptr || outcome.cpu_seconds > highest_.cpu_seconds) {
-    slowest_ = &test;
-    highest_.cpu_seconds = outcome.cpu_seconds;
-  }
-  if (hungriest_ == nullptr || outcome.memory_kib > highest_.memory_kib) {
-    hungriest_ = &test;
-    highest_.memory_kib = outcome.memory_kib;
-  }
+  if (outcome.cpu_seconds > slowest_.first) slowest_ = {outcome.cpu_seconds, test.name};
+  if (outcome.memory_kib > hungriest_.first) hungriest_ = {outcome.memory_kib, test.name};
   if (quiet_ && verdict == Verdict::kAC) return;
 
   const std::string name = printable(test.name);
@@ -89,29 +86,42 @@ void TextReport::add(const Test& test, const Result& result) {
   pending_ += paint(colour_of(verdict), name_of(verdict)) + padding(name_of(verdict), 4);
   pending_ += name + padding(name, name_width_) + ' ';
   pending_ += paint(kFaint, padding(time, 8) + time + ' ' + padding(memory, 10) + memory) + '\n';
-  if (verdict == Verdict::kAC) return;
-
-  if (!message.empty()) pending_ += "    " + message + '\n';
-  add_excerpt("input", read_start(test.input, 1024), 3);
-  add_excerpt("output", result.output_start, 20);
-  add_excerpt("stderr", result.errors_start, 8);
+  if (verdict != Verdict::kAC || verbose_) add_evidence(test, result);
 }
 
-void TextReport::add_excerpt(std::string_view title, std::string_view bytes,
-                             std::size_t most_lines) {
+void TextReport::add_evidence(const Test& test, const Result& result) {
+  for (const std::string& line :
+       {result.ruling.message, hidden_bytes_note(test, result.ruling.verdict)}) {
+    if (!line.empty()) pending_ += "    " + line + '\n';
+  }
+  const auto& [expected, actual, answer_line] = result.surroundings;
+  const auto own = answer_line > 1 ? input_line_for(test, answer_line) : std::nullopt;
+  if (!own || verbose_) add_excerpt("input", read_start(test.input, 8192), verbose_ ? 100 : 3);
+  if (own) add_excerpt("input", own->start, 1, 0, own->number);
+  // A single line is in the message already.
+  if (std::max(count_newlines(expected.text), count_newlines(actual.text)) > 1) {
+    add_excerpt("answer", expected.text, 5, 0, expected.first);
+    add_excerpt("output", actual.text, 5, 0, actual.first);
+  }
+  add_excerpt("output", result.output_start, verbose_ ? 100 : 20);
+  add_excerpt("stderr", result.errors, verbose_ ? 100 : 4, verbose_ ? 100 : 8);
+}
+
+void TextReport::add_excerpt(std::string_view title, std::string_view bytes, std::size_t first,
+                             std::size_t last, std::uint64_t number) {
   std::string label = std::string(title) + ':' + padding(title, 7);
+  const std::size_t total = count_newlines(bytes) + (bytes.ends_with('\n') ? 0 : 1);
   for (std::size_t count = 0; !bytes.empty(); ++count) {
-    pending_ += "    " + paint(kFaint, label);
-    label.assign(label.size(), ' ');
-    if (count == most_lines) {
-      pending_ += "...\n";
-      return;
-    }
     const std::string_view line = bytes.substr(0, bytes.find('\n'));
-    const std::string whole = printable(line);
-    const std::string_view shown = cut_at_character(whole, kWidestExcerpt);
-    pending_.append(shown).append(shown.size() < whole.size() ? "...\n" : "\n");
     bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
+    const bool left_out = count >= first && count + last < total;
+    if (left_out && count > first) continue;
+    pending_ += "    " +
+                paint(kFaint, number == 0 ? label : label + std::to_string(number + count) + " | ");
+    label.assign(label.size(), ' ');
+    const std::string whole = left_out ? "..." : printable(line);
+    const std::string_view shown = cut_at_character(whole, verbose_ ? 2000 : kWidestExcerpt);
+    pending_.append(shown).append(shown.size() < whole.size() ? "...\n" : "\n");
   }
 }
 
@@ -139,10 +149,9 @@ void TextReport::finish(const Tally& tally) {
   }
   pending_ += paint(tally.failures() == 0 ? kGreen : kRed, summary) + '\n';
   if (on_terminal_) {
-    pending_ += "slowest:   " + printable(slowest_->name) + ", " +
-                seconds_text(highest_.cpu_seconds) + '\n';
-    pending_ += "hungriest: " + printable(hungriest_->name) + ", " +
-                memory_text(highest_.memory_kib) + '\n';
+    pending_ += "slowest:   " + printable(slowest_.second) + ", " + seconds_text(slowest_.first);
+    pending_ += "\nhungriest: " + printable(hungriest_.second) + ", " +
+                memory_text(hungriest_.first) + '\n';
   }
   flush();
 }

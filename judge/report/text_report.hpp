@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "discovery.hpp"
-#include "result.hpp"
+#include "discovery/discovery.hpp"
+#include "run/result.hpp"
 #include "system/poll_set.hpp"
 
 namespace judge {
@@ -16,7 +16,7 @@ namespace judge {
 class TextReport {
  public:
   // A quiet report leaves out the accepted tests.
-  TextReport(const std::vector<Test>& tests, bool quiet);
+  TextReport(const std::vector<Test>& tests, bool quiet, bool verbose);
   TextReport(const TextReport&) = delete;
   TextReport& operator=(const TextReport&) = delete;
   ~TextReport();
@@ -32,20 +32,24 @@ class TextReport {
   void finish(const Tally& tally);
 
  private:
-  void add_excerpt(std::string_view title, std::string_view bytes, std::size_t most_lines);
+  void add_evidence(const Test& test, const Result& result);
+
+  // Shows so many first and last lines, with numbers from `number` unless that is 0.
+  void add_excerpt(std::string_view title, std::string_view bytes, std::size_t first,
+                   std::size_t last = 0, std::uint64_t number = 0);
   std::string paint(std::string_view colour, std::string_view text) const;
 
   const std::vector<Test>& tests_;
   bool quiet_;
+  bool verbose_;
   bool on_terminal_;
   bool coloured_;
   std::size_t name_width_ = 0;
   std::string pending_;
   bool progress_shown_ = false;
   Clock::time_point next_redraw_;
-  const Test* slowest_ = nullptr;
-  const Test* hungriest_ = nullptr;
-  Outcome highest_;
+  std::pair<double, std::string_view> slowest_ = {-1, ""};
+  std::pair<std::int64_t, std::string_view> hungriest_ = {-1, ""};
 };
 
 }  // namespace judge

@@ -1,28 +1,44 @@
-#include "run/batch.hpp"
+#include <fcntl.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
 #include <vector>
 
 #include "compare/compare.hpp"
-#include "error.hpp"
-#include "report/escape.hpp"
 #include "run/faults.hpp"
+#include "run/job.hpp"
 #include "run/protocol.hpp"
+#include "run/working_folder.hpp"
+#include "system/error.hpp"
+#include "text/escape.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::size_t kOutputKept = 2048;
+constexpr std::size_t kOutputKept = 8192;
 
 // The running solution as a stream. Its limits are enforced for as long as it is being read, so
 // the comparison keeps pace with it and the output needs no room in memory or on disk.
 class Solution {
  public:
-  Solution(const Options& options, const Descriptor& input)
-      : room_(options.output_limit_bytes),
-        process_(options.solution, input, pipe_.write_end, options.limits) {
+  Solution(const Setup& setup, const WorkingFolder& folder, const Descriptor& input)
+      : limit_(setup.output_limit_bytes),
+        process_(folder.command(), input, pipe_.write_end, setup.limits) {
     set_nonblocking(pipe_.read_end);
+  }
+
+  // Runs it to its end, and makes the file at `path` its output. False if it wrote none.
+  bool take_output_from(const std::string& path) {
+    output_path_ = path;
+    read_to_end();
+    room_ = limit_;
+    output_start_.clear();
+    // Not through a link, which could lead to the answer.
+    if (struct stat status{}; lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
+      return false;
+    file_ = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    return static_cast<bool>(file_);
   }
 
   void copy_output_to(const std::string& path) {
@@ -40,8 +56,14 @@ class Solution {
       poll_set.wait();
       process_.update(poll_set);
       if (poll_set.ready(pipe_.read_end)) count = read_available(pipe_.read_end, buffer);
+      if (struct stat status{}; !output_path_.empty() &&
+                                lstat(output_path_.c_str(), &status) == 0 &&
+                                status.st_size > limit_) {
+        overflowed_ = true;
+        process_.stop();
+      }
     }
-    if (count == 0 && !overflowed_) count = read_available(pipe_.read_end, buffer);
+    if (count == 0 && !overflowed_) count = read_available(file_ ? file_ : pipe_.read_end, buffer);
     if (static_cast<std::int64_t>(count) > room_) {
       count = static_cast<std::size_t>(room_);
       overflowed_ = true;
@@ -75,7 +97,10 @@ class Solution {
     }
   }
 
-  std::int64_t room_;
+  std::int64_t limit_;
+  std::int64_t room_ = limit_;
+  std::string output_path_;
+  Descriptor file_;
   bool overflowed_ = false;
   std::string output_start_;
   std::vector<Copy> copies_;
@@ -83,20 +108,21 @@ class Solution {
   Process process_;
 };
 
-Ruling compare_with_answer(const Options& options, const Job& job, Solution& solution) {
+Ruling compare_with_answer(const Setup& setup, const Job& job, Solution& solution,
+                           Surroundings& surroundings) {
   const Descriptor answer = open_test_file(job.answer);
   const auto difference = find_difference(
-      options.comparison,
+      setup.comparison,
       [&](std::span<char> buffer) { return read_some(answer.get(), buffer, job.answer); },
-      [&](std::span<char> buffer) { return solution.read(buffer); });
+      [&](std::span<char> buffer) { return solution.read(buffer); }, &surroundings);
   return difference ? Ruling{Verdict::kWA, *difference} : Ruling{};
 }
 
-std::optional<Ruling> own_fault(const Options& options, const Solution& solution) {
+std::optional<Ruling> own_fault(const Setup& setup, const Solution& solution) {
   const Outcome& outcome = solution.process().outcome();
-  if (auto fault = limit_fault(outcome, options.limits)) return fault;
+  if (auto fault = limit_fault(outcome, setup.limits)) return fault;
   if (solution.overflowed()) {
-    const double limit = static_cast<double>(options.output_limit_bytes) / (1 << 20);
+    const double limit = static_cast<double>(setup.output_limit_bytes) / (1 << 20);
     return Ruling{Verdict::kOLE, "printed more than " + decimal(limit) + " MiB"};
   }
   return runtime_fault(outcome);
@@ -104,32 +130,44 @@ std::optional<Ruling> own_fault(const Options& options, const Solution& solution
 
 }  // namespace
 
-Result run_batch_test(const Options& options, const Job& job) {
-  Jury jury(options, job);
-  Solution solution(options, open_test_file(job.input));
+Result run_batch_test(const Setup& setup, const Job& job) {
+  const Descriptor input =
+      setup.input_as_arguments ? open_for_reading("/dev/null") : open_test_file(job.input);
+  Jury jury(setup.jury, job);
+  const WorkingFolder folder(setup, job.input);
+  Solution solution(setup, folder, input);
+  const std::string& output_file = setup.folder.output_file;
+  const bool has_output =
+      output_file.empty() || solution.take_output_from(folder.path_of(output_file));
   if (!job.save_path.empty()) solution.copy_output_to(job.save_path);
 
-  Ruling ruling{Verdict::kNA, "there is no answer file"};
-  const bool has_answer = !job.answer.empty();
+  Result result{{Verdict::kNA, "there is no answer file"}};
+  Ruling& ruling = result.ruling;
+  const bool checked = !job.answer.empty() && setup.jury.checker;
   try {
-    if (has_answer && options.checker) solution.copy_output_to(jury.output_path());
-    if (has_answer && !options.checker) ruling = compare_with_answer(options, job, solution);
+    if (checked) solution.copy_output_to(jury.output_path());
+    if (!job.answer.empty() && !checked && has_output)
+      ruling = compare_with_answer(setup, job, solution, result.surroundings);
     solution.read_to_end();
-    if (const auto fault = own_fault(options, solution)) {
-      ruling = *fault;
-    } else if (has_answer && options.checker) {
+    if (const auto fault = own_fault(setup, solution)) {
+      result = {*fault};
+    } else if (!has_output) {
+      ruling = {Verdict::kWA, "it did not write the file " + printable(output_file)};
+    } else if (checked) {
       ruling = jury.run_checker();
     }
   } catch (const TestFileError& error) {
     solution.read_to_end();
     ruling = {Verdict::kJE, printable(error.what())};
   }
+  ruling = blame_full_disk(ruling, setup);
 
-  Result result{ruling, solution.process().outcome()};
-  if (ruling.verdict != Verdict::kAC) result.errors_start = solution.process().errors_start();
-  if (ruling.verdict == Verdict::kNA || (ruling.verdict == Verdict::kWA && options.checker)) {
+  result.outcome = solution.process().outcome();
+  if (setup.verbose || ruling.verdict != Verdict::kAC) result.errors = solution.process().errors();
+  const bool rejected =
+      checked && (ruling.verdict == Verdict::kWA || ruling.verdict == Verdict::kPC);
+  if (setup.verbose || rejected || ruling.verdict == Verdict::kNA)
     result.output_start = solution.output_start();
-  }
   return result;
 }
 

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "report/escape.hpp"
+#include "text/escape.hpp"
 
 namespace judge {
 
@@ -22,9 +22,10 @@ std::optional<Ruling> limit_fault(const Outcome& outcome, const Limits& limits) 
     return Ruling{Verdict::kTLE,
                   "used more than " + decimal(limits.cpu_seconds) + " s of CPU time"};
   }
-  if (outcome.wall_seconds > limits.wall_seconds) {
-    return Ruling{Verdict::kTLE, "took more than " + decimal(limits.wall_seconds) +
-                                     " s of wall time, mostly waiting"};
+  if (outcome.wall_seconds - outcome.queued_seconds > limits.wall_seconds) {
+    return Ruling{Verdict::kTLE,
+                  "took more than " + decimal(limits.wall_seconds) + " s of wall time" +
+                      (2 * outcome.cpu_seconds < limits.wall_seconds ? ", mostly waiting" : "")};
   }
   return std::nullopt;
 }
@@ -32,6 +33,19 @@ std::optional<Ruling> limit_fault(const Outcome& outcome, const Limits& limits) 
 std::optional<Ruling> runtime_fault(const Outcome& outcome) {
   if (outcome.exit_code == 0) return std::nullopt;
   return Ruling{Verdict::kRE, "ended with " + describe_end(outcome)};
+}
+
+Ruling blame_full_disk(const Ruling& ruling, const Setup& setup) {
+  if (ruling.verdict != Verdict::kWA && ruling.verdict != Verdict::kPC &&
+      ruling.verdict != Verdict::kRE)
+    return ruling;
+  for (const std::string& folder : {setup.folder.fresh ? temporary_root() : ".",
+                                    setup.jury.interactor ? temporary_root() : ""}) {
+    if (!is_disk_full(folder)) continue;
+    return {Verdict::kJE, "the disk of " + printable(folder) +
+                              " is full, which may be the cause: " + ruling.message};
+  }
+  return ruling;
 }
 
 }  // namespace judge

@@ -4,7 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "result.hpp"
+#include "run/result.hpp"
+#include "run/setup.hpp"
 #include "system/process.hpp"
 
 namespace judge {
@@ -17,5 +18,8 @@ std::optional<Ruling> limit_fault(const Outcome& outcome, const Limits& limits);
 
 // RE, if the solution did not exit with 0.
 std::optional<Ruling> runtime_fault(const Outcome& outcome);
+
+// JE in place of a failure that a failed write could explain.
+Ruling blame_full_disk(const Ruling& ruling, const Setup& setup);
 
 }  // namespace judge

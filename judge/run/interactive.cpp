@@ -1,16 +1,16 @@
-#include "run/interactive.hpp"
-
 #include <optional>
 
 #include "run/channel.hpp"
 #include "run/faults.hpp"
+#include "run/job.hpp"
 #include "run/protocol.hpp"
+#include "run/working_folder.hpp"
 
 namespace judge {
 namespace {
 
 // Runs both to their ends, and returns the ruling before any checker's.
-Ruling converse(const Options& options, Jury& jury, Process& solution, Process& interactor,
+Ruling converse(const Setup& setup, Jury& jury, Process& solution, Process& interactor,
                 Channel& questions, Channel& replies) {
   std::optional<Ruling> early_failure;
   while (solution.running() || interactor.running()) {
@@ -26,7 +26,7 @@ Ruling converse(const Options& options, Jury& jury, Process& solution, Process& 
     interactor.update(poll_set);
     if (interactor_was_running && !interactor.running() && solution.running()) {
       const Ruling ruling = jury.ruling_of_interactor(interactor);
-      if (ruling.verdict != Verdict::kAC) {
+      if (ruling.verdict != Verdict::kAC && ruling.verdict != Verdict::kPC) {
         early_failure = ruling;
         solution.stop();
       }
@@ -34,7 +34,7 @@ Ruling converse(const Options& options, Jury& jury, Process& solution, Process& 
     const bool solution_was_running = solution.running();
     solution.update(poll_set);
     if (solution_was_running && !solution.running()) {
-      interactor.limit_remaining_wall_time(options.checker_seconds);
+      interactor.limit_remaining_wall_time(setup.jury.seconds);
     }
     questions.update(poll_set, solution, interactor);
     replies.update(poll_set, interactor, solution);
@@ -43,9 +43,9 @@ Ruling converse(const Options& options, Jury& jury, Process& solution, Process& 
 
   // An interactor that crashed or hung may be why the solution failed.
   if (!interactor.outcome().signal) {
-    if (auto fault = limit_fault(solution.outcome(), options.limits)) {
+    if (auto fault = limit_fault(solution.outcome(), setup.limits)) {
       const bool waited = fault->verdict == Verdict::kTLE &&
-                          solution.outcome().cpu_seconds <= options.limits.cpu_seconds;
+                          solution.outcome().cpu_seconds <= setup.limits.cpu_seconds;
       if (waited) fault->message += "; does it flush its output?";
       return *fault;
     }
@@ -56,29 +56,35 @@ Ruling converse(const Options& options, Jury& jury, Process& solution, Process& 
 
 }  // namespace
 
-Result run_interactive_test(const Options& options, const Job& job) {
+Result run_interactive_test(const Setup& setup, const Job& job) {
   open_test_file(job.input);
-  Jury jury(options, job);
+  Jury jury(setup.jury, job);
   std::optional<Transcript> transcript;
-  if (!job.save_path.empty()) transcript.emplace(job.save_path, options.output_limit_bytes);
+  TemporaryFolder scratch;
+  const bool shown_only = job.save_path.empty() && setup.verbose;
+  const std::string transcript_path = shown_only ? scratch.path_of("transcript") : job.save_path;
+  if (!transcript_path.empty()) transcript.emplace(transcript_path, setup.output_limit_bytes);
   Channel questions('>', transcript ? &*transcript : nullptr);
   Channel replies('<', transcript ? &*transcript : nullptr);
 
+  const WorkingFolder folder(setup, job.input);
   Process interactor(jury.interactor_command(), questions.reader_end(), replies.writer_end(), {});
-  Process solution(options.solution, replies.reader_end(), questions.writer_end(), options.limits);
+  Process solution(folder.command(), replies.reader_end(), questions.writer_end(), setup.limits);
   Process::pair(solution, interactor);
-  Result result{converse(options, jury, solution, interactor, questions, replies)};
+  Result result{converse(setup, jury, solution, interactor, questions, replies)};
   result.outcome = solution.outcome();
 
   if (result.ruling.verdict == Verdict::kAC) {
-    if (options.checker) {
+    if (setup.jury.checker) {
       result.ruling = jury.run_checker();
     } else if (!job.answer.empty() && !read_start(jury.output_path(), 1).empty()) {
       result.warning =
           "the interactor wrote an output and there is an answer file, but no --checker judges it";
     }
   }
-  if (result.ruling.verdict != Verdict::kAC) result.errors_start = solution.errors_start();
+  result.ruling = blame_full_disk(result.ruling, setup);
+  if (setup.verbose || result.ruling.verdict != Verdict::kAC) result.errors = solution.errors();
+  if (setup.verbose) result.output_start = read_start(transcript_path, 8192);
   return result;
 }
 

@@ -14,8 +14,11 @@ auto fields_of_job(auto& job) {
 
 auto fields_of_reply(auto& reply) {
   auto& result = reply.result;
+  auto& around = result.surroundings;
   return std::tie(reply.index, reply.fatal_error, result.ruling.verdict, result.ruling.message,
-                  result.outcome, result.output_start, result.errors_start, result.warning);
+                  result.ruling.points, result.outcome, result.output_start, result.errors,
+                  around.expected.first, around.expected.text, around.actual.first,
+                  around.actual.text, around.answer_line, result.warning);
 }
 
 template <typename Value>

@@ -1,11 +1,12 @@
-// What passes between the judge and its job slots.
+// One test, as it passes between the judge and the job slot that runs it.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <string_view>
 
-#include "result.hpp"
+#include "run/result.hpp"
+#include "run/setup.hpp"
 
 namespace judge {
 
@@ -21,6 +22,12 @@ struct Reply {
   Result result;
   std::string fatal_error;  // If not empty, the run ends with this message.
 };
+
+// The solution reads a file, and its output is then compared or checked.
+Result run_batch_test(const Setup& setup, const Job& job);
+
+// The solution talks with an interactor.
+Result run_interactive_test(const Setup& setup, const Job& job);
 
 std::string encode(const Job& job);
 std::string encode(const Reply& reply);

@@ -1,10 +1,12 @@
 #include "run/protocol.hpp"
 
+#include <cmath>
 #include <filesystem>
 
-#include "compare/scan.hpp"
-#include "report/escape.hpp"
+#include "compare/number.hpp"
 #include "run/faults.hpp"
+#include "text/escape.hpp"
+#include "text/scan.hpp"
 
 namespace judge {
 namespace {
@@ -21,6 +23,31 @@ Verdict verdict_of(Protocol protocol, int exit_code) {
   return wrong ? Verdict::kWA : Verdict::kJE;
 }
 
+std::optional<double> leading_number(std::string_view text) {
+  const Number number = read_number_general(text.substr(0, text.find(')')));
+  return number.length != 0 ? std::optional(number.value) : std::nullopt;
+}
+
+// testlib's quitp exits with 7 and its _pc(n) with n, so only the message tells them from the rest.
+std::optional<Ruling> partial_credit(int exit_code, std::string_view errors) {
+  constexpr std::string_view kPoints = "points ", kPartly = "partially correct (";
+  // Its message is the first line that starts like one; a checker may print others before it.
+  while (!errors.empty() && !errors.starts_with("ok ") && !errors.starts_with("wrong ") &&
+         !errors.starts_with("FAIL ")) {
+    if (errors.starts_with(kPoints) && exit_code == 7) {
+      const auto points = leading_number(errors.substr(kPoints.size()));
+      if (points || errors.starts_with("points points_info="))
+        return Ruling{Verdict::kPC, "", points};
+    }
+    if (errors.starts_with(kPartly)) {
+      const auto points = leading_number(errors.substr(kPartly.size()));
+      if (points && std::fmod(*points, 256) == exit_code) return Ruling{Verdict::kPC, "", points};
+    }
+    errors.remove_prefix(std::min(errors.find('\n'), errors.size() - 1) + 1);
+  }
+  return std::nullopt;
+}
+
 std::string as_message(std::string_view text) {
   while (!text.empty() && is_space(text.back())) {
     text.remove_suffix(1);
@@ -32,11 +59,11 @@ std::string as_message(std::string_view text) {
 }  // namespace
 
 Ruling Jury::run_checker() {
-  const bool icpc = options_.protocol == Protocol::kIcpc;
+  const bool icpc = setup_.protocol == Protocol::kIcpc;
   const Command command =
-      complete(*options_.checker, {job_.input, output_path(), answer_or_empty_file()});
+      complete(*setup_.checker, {job_.input, output_path(), answer_or_empty_file()});
   Process checker(command, open_for_reading(icpc ? output_path() : "/dev/null"),
-                  open_for_writing("/dev/null"), {.wall_seconds = options_.checker_seconds});
+                  open_for_writing("/dev/null"), {.wall_seconds = setup_.seconds});
   checker.run_to_end();
   return ruling_of("checker", checker);
 }
@@ -45,19 +72,21 @@ Command Jury::interactor_command() {
   open_for_writing(output_path());  // So that a checker finds it, even if nothing is written.
   std::vector<std::string> files = {job_.input, output_path()};
   if (!job_.answer.empty()) files.push_back(job_.answer);
-  return complete(*options_.interactor, files);
+  return complete(*setup_.interactor, files);
 }
 
 Command Jury::complete(Command command, std::vector<std::string> testlib_files) {
   std::vector<std::string> files = std::move(testlib_files);
-  if (options_.protocol == Protocol::kIcpc) {
-    files = {job_.input, answer_or_empty_file(), folder_.path_of("feedback/")};
+  if (setup_.protocol == Protocol::kIcpc) {
+    // In full, since the format lets a validator run in a folder of its own.
+    using std::filesystem::absolute;
+    files = {absolute(job_.input), absolute(answer_or_empty_file()), folder_.path_of("feedback/")};
     std::filesystem::create_directory(files.back());
   }
   // Otherwise a checker would call a test file that it cannot read a wrong answer.
   if (!job_.answer.empty()) open_test_file(job_.answer);
   command.words.insert(command.words.end(), files.begin(), files.end());
-  const std::vector<std::string>& extra = options_.checker_arguments;
+  const std::vector<std::string>& extra = setup_.arguments;
   command.words.insert(command.words.end(), extra.begin(), extra.end());
   return command;
 }
@@ -65,18 +94,28 @@ Command Jury::complete(Command command, std::vector<std::string> testlib_files) 
 Ruling Jury::ruling_of(const std::string& role, const Process& process) {
   const Outcome& outcome = process.outcome();
   const Verdict verdict =
-      outcome.exit_code ? verdict_of(options_.protocol, *outcome.exit_code) : Verdict::kJE;
-  std::string message = as_message(process.errors_start());
-  if (options_.protocol == Protocol::kIcpc) {
+      outcome.exit_code ? verdict_of(setup_.protocol, *outcome.exit_code) : Verdict::kJE;
+  std::string message = as_message(process.errors());
+  std::optional<double> points;
+  if (setup_.protocol == Protocol::kTestlib && outcome.exit_code) {
+    if (const auto partial = partial_credit(*outcome.exit_code, process.errors())) {
+      const bool full = setup_.full_points && partial->points >= setup_.full_points;
+      return {full ? Verdict::kAC : Verdict::kPC, message, partial->points};
+    }
+  }
+  if (setup_.protocol == Protocol::kIcpc) {
     const std::string feedback =
         as_message(read_start(folder_.path_of("feedback/judgemessage.txt"), 2 * kLongestMessage));
     if (verdict != Verdict::kJE || !feedback.empty()) message = feedback;
+    points = leading_number(read_start(folder_.path_of("feedback/score.txt"), 100));
+    if (verdict == Verdict::kAC && points && points < setup_.full_points)
+      return {Verdict::kPC, message, points};
   }
   if (verdict == Verdict::kWA && message.empty()) message = "the " + role + " rejected the output";
-  if (verdict != Verdict::kJE) return {verdict, message};
+  if (verdict != Verdict::kJE) return {verdict, message, points};
 
   const std::string cause = outcome.stopped_by_judge
-                                ? " took more than " + decimal(options_.checker_seconds) + " s"
+                                ? " took more than " + decimal(setup_.seconds) + " s"
                                 : " ended with " + describe_end(outcome);
   return {verdict, "the " + role + cause + (message.empty() ? "" : ": " + message)};
 }

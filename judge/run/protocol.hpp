@@ -4,9 +4,9 @@
 
 #include <string>
 
-#include "options.hpp"
-#include "result.hpp"
 #include "run/job.hpp"
+#include "run/result.hpp"
+#include "run/setup.hpp"
 #include "system/file.hpp"
 #include "system/process.hpp"
 
@@ -15,7 +15,7 @@ namespace judge {
 // One test's dealings with the checker and the interactor. Its files go when it does.
 class Jury {
  public:
-  Jury(const Options& options, const Job& job) : options_(options), job_(job) {}
+  Jury(const JurySetup& setup, const Job& job) : setup_(setup), job_(job) {}
 
   // Where the checker finds the output, and where a testlib interactor leaves it.
   std::string output_path() { return folder_.path_of("output"); }
@@ -34,7 +34,7 @@ class Jury {
   Ruling ruling_of(const std::string& role, const Process& process);
   std::string answer_or_empty_file() const;
 
-  const Options& options_;
+  const JurySetup& setup_;
   const Job& job_;
   TemporaryFolder folder_;
 };

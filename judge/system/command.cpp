@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "error.hpp"
+#include "system/error.hpp"
 #include "system/file.hpp"
 
 namespace judge {
@@ -26,7 +26,7 @@ bool is_runnable(const std::string& path) {
 }
 
 // Runs on the parent's memory, so it makes system calls and nothing else.
-[[noreturn]] void become(const char* path, char* const* arguments, Streams streams,
+[[noreturn]] void become(const Command& command, char* const* arguments, Streams streams,
                          volatile int& failure) {
   // Its own group can be killed at once, and a kill(0, ...) by the program spares the judge.
   setpgid(0, 0);
@@ -36,8 +36,9 @@ bool is_runnable(const std::string& path) {
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   if (dup2(streams.input, STDIN_FILENO) >= 0 && dup2(streams.output, STDOUT_FILENO) >= 0 &&
-      dup2(streams.errors, STDERR_FILENO) >= 0) {
-    execv(path, arguments);
+      dup2(streams.errors, STDERR_FILENO) >= 0 &&
+      (command.folder.empty() || chdir(command.folder.c_str()) == 0)) {
+    execv(command.path.c_str(), arguments);
   }
   failure = errno;
   _exit(127);
@@ -45,10 +46,11 @@ bool is_runnable(const std::string& path) {
 
 // vfork copies no page tables, and returns only once exec has worked or failed. posix_spawn would
 // do the same, but it cannot ask for a signal at the parent's death.
-[[gnu::noinline]] pid_t fork_and_become(const char* path, char* const* arguments, Streams streams,
-                                        volatile int& failure) {
+[[gnu::noinline]] pid_t fork_and_become(const Command& command, char* const* arguments,
+                                        Streams streams, volatile int& failure) {
   const pid_t child = vfork();  // NOLINT(clang-analyzer-security.insecureAPI.vfork)
-  if (child == 0) become(path, arguments, streams, failure);  // NOLINT(clang-analyzer-unix.Vfork)
+  if (child == 0)
+    become(command, arguments, streams, failure);  // NOLINT(clang-analyzer-unix.Vfork)
   return child;
 }
 
@@ -95,7 +97,7 @@ pid_t spawn(const Command& command, Streams streams) {
   arguments.push_back(nullptr);
 
   volatile int failure = 0;
-  const pid_t child = fork_and_become(command.path.c_str(), arguments.data(), streams, failure);
+  const pid_t child = fork_and_become(command, arguments.data(), streams, failure);
   if (child > 0 && failure == 0) return child;
   if (child > 0) {
     waitpid(child, nullptr, 0);

@@ -11,6 +11,7 @@ namespace judge {
 struct Command {
   std::string path;                // The program, already looked up in PATH.
   std::vector<std::string> words;  // Its arguments, from the name on.
+  std::string folder = {};         // Where it runs. Empty for the judge's own working folder.
 };
 
 // Throws Error if the first word names no program that can be run.

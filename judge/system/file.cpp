@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <array>
@@ -11,7 +12,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "error.hpp"
+#include "system/error.hpp"
 
 namespace judge {
 namespace {
@@ -22,6 +23,16 @@ bool wait_to_retry(int descriptor, short event) {
   pollfd entry{descriptor, event, 0};
   poll(&entry, 1, -1);
   return true;
+}
+
+// A program may have taken away the rights that removing its folders needs.
+void unlock(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  if (!is_directory(symlink_status(folder, ignored))) return;
+  chmod(folder.c_str(), S_IRWXU);
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    unlock(entry);
+  }
 }
 
 }  // namespace
@@ -114,15 +125,29 @@ void write_all(int descriptor, std::string_view bytes, const std::string& what) 
   }
 }
 
+bool is_disk_full(const std::string& folder) {
+  struct statvfs disk {};
+  if (statvfs(folder.c_str(), &disk) != 0 || (disk.f_flag & ST_RDONLY) != 0) return false;
+  return (disk.f_blocks > 0 && (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0) ||
+         (disk.f_files > 0 && disk.f_ffree == 0);
+}
+
+std::string temporary_root() {
+  const char* const variable = std::getenv("TMPDIR");
+  return variable != nullptr && *variable != '\0' ? std::filesystem::absolute(variable) : "/tmp";
+}
+
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
-  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+  if (path_.empty()) return;
+  if (std::filesystem::remove_all(path_, ignored); !ignored) return;
+  unlock(path_);
+  std::filesystem::remove_all(path_, ignored);
 }
 
 std::string TemporaryFolder::path_of(std::string_view name) {
   if (path_.empty()) {
-    const char* const variable = std::getenv("TMPDIR");
-    const std::string parent = variable != nullptr && *variable != '\0' ? variable : "/tmp";
+    const std::string parent = temporary_root();
     std::string pattern = parent + "/judge-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr) throw_system_error("make a folder in " + parent);
     path_ = pattern;

@@ -60,7 +60,12 @@ std::string read_start(const std::string& path, std::size_t size);
 // `what` names the file for an error.
 void write_all(int descriptor, std::string_view bytes, const std::string& what);
 
-// A private folder under $TMPDIR, made at its first use.
+bool is_disk_full(const std::string& folder);
+
+// $TMPDIR, or else /tmp.
+std::string temporary_root();
+
+// A private folder there, made at its first use.
 class TemporaryFolder {
  public:
   TemporaryFolder() = default;

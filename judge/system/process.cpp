@@ -1,5 +1,6 @@
 #include "system/process.hpp"
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -11,14 +12,14 @@
 #include <cerrno>
 #include <csignal>
 
-#include "error.hpp"
+#include "system/error.hpp"
 #include "system/process_tree.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::chrono::milliseconds kSampleInterval{10};
-constexpr std::size_t kErrorsKept = 2048;
+constexpr std::size_t kErrorsKept = 4096;  // At each end.
 
 double to_seconds(timeval time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
@@ -49,6 +50,11 @@ void prepare_to_supervise(std::int64_t memory_limit_kib) {
   if (access("/proc/self/stat", R_OK) != 0) throw_system_error("measure programs without /proc");
   // Orphans come here and not to init, even after setsid, so none escapes the count or the kill.
   if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) throw_system_error("adopt orphaned processes");
+
+  // What the judge's caller left open, such as the report, is not for the programs.
+  for (const int descriptor : numbered_entries("/proc/self/fd")) {
+    if (descriptor > STDERR_FILENO) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+  }
 
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
@@ -95,6 +101,7 @@ void Process::update(const PollSet& poll_set) {
   if (!running_) return;
   if (poll_set.ready(errors_.read_end)) read_errors();
   if (poll_set.ready(exit_watch_)) {
+    if (seconds_since_start() > limits_.wall_seconds) sample();  // For its last wait.
     end();
   } else if (Clock::now() >= next_sample_) {
     check_limits();
@@ -118,25 +125,53 @@ void Process::stop() {
 }
 
 void Process::limit_remaining_wall_time(double seconds) {
-  limits_.wall_seconds = seconds_since_start() + seconds;
+  limits_.wall_seconds = seconds_since_start() - outcome_.queued_seconds + seconds;
 }
 
 bool Process::read_errors() {
   std::array<char, 1 << 14> chunk;
   const std::size_t count = read_available(errors_.read_end, chunk);
-  errors_start_.append(chunk.data(), std::min(count, kErrorsKept - errors_start_.size()));
+  const std::size_t early = std::min(count, kErrorsKept - errors_start_.size());
+  errors_start_.append(chunk.data(), early);
+  errors_end_.append(chunk.data() + early, count - early);
+  if (errors_end_.size() > kErrorsKept)
+    errors_end_.replace(0, errors_end_.size() - kErrorsKept, "...");
   return count > 0;
 }
 
-void Process::check_limits() {
+std::string Process::errors() const {
+  return errors_start_ + errors_end_;
+}
+
+void Process::sample() {
   std::vector<pid_t> living = roots();
   std::erase_if(living, [this](pid_t root) { return root != leader_ && reap(root, WNOHANG); });
   const TreeUsage usage = measure_trees(living, limits_.memory_kib);
   outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_ + usage.cpu_seconds);
   outcome_.memory_kib = std::max(outcome_.memory_kib, usage.memory_kib);
+
+  for (const auto& [thread, seconds] : usage.waits) {
+    double& known = thread_waits_[thread];
+    reported_wait_ += std::max(seconds - known, 0.0);
+    known = std::max(seconds, known);
+  }
+  // The kernel's figure lacks a wait that is not over, and children that came and went unseen.
+  const std::chrono::duration<double> interval = Clock::now() - (next_sample_ - kSampleInterval);
+  if (usage.runnable) runnable_seconds_ += interval.count();
+  const double wait =
+      std::max({own_wait_, reported_wait_, runnable_seconds_ - outcome_.cpu_seconds});
+  outcome_.queued_seconds += wait - own_wait_;
+  if (partner_ != nullptr && partner_->running_)
+    partner_->outcome_.queued_seconds += wait - own_wait_;
+  own_wait_ = wait;
   next_sample_ = Clock::now() + kSampleInterval;
+}
+
+void Process::check_limits() {
+  sample();
+  const double charged = seconds_since_start() - outcome_.queued_seconds;
   if (outcome_.memory_kib > limits_.memory_kib || outcome_.cpu_seconds > limits_.cpu_seconds ||
-      seconds_since_start() > limits_.wall_seconds) {
+      charged > limits_.wall_seconds) {
     stop();
   }
 }
@@ -162,7 +197,8 @@ void Process::end() {
     killed_any = !orphans.empty();
   }
   outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_);
-  while (errors_start_.size() < kErrorsKept && read_errors()) {
+  // Bounded, in case a process that could not be killed still writes.
+  for (int chunk = 0; chunk < 64 && read_errors(); ++chunk) {
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,7 @@ struct Limits {
 struct Outcome {
   double cpu_seconds = 0;
   double wall_seconds = 0;
+  double queued_seconds = 0;  // Of the wall time, what it or its partner spent waiting for a CPU.
   std::int64_t memory_kib = 0;
   std::optional<int> exit_code;
   std::optional<int> signal;
@@ -57,10 +59,13 @@ class Process {
 
   bool running() const { return running_; }
   const Outcome& outcome() const { return outcome_; }
-  const std::string& errors_start() const { return errors_start_; }
+
+  // Standard error, without its middle if it is long.
+  std::string errors() const;
 
  private:
   bool read_errors();
+  void sample();
   void check_limits();
   void end();
   std::optional<int> reap(pid_t process, int options);
@@ -78,7 +83,11 @@ class Process {
   bool running_ = true;
   double reaped_cpu_seconds_ = 0;
   Outcome outcome_;
-  std::string errors_start_;
+  std::string errors_start_, errors_end_;
+  std::map<pid_t, double> thread_waits_;
+  double reported_wait_ = 0;
+  double runnable_seconds_ = 0;
+  double own_wait_ = 0;
 };
 
 }  // namespace judge

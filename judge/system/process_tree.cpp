@@ -22,18 +22,6 @@ std::string proc_folder(pid_t process) {
   return "/proc/" + std::to_string(process) + "/";
 }
 
-std::vector<pid_t> numbered_entries(const std::string& folder) {
-  std::vector<pid_t> numbers;
-  DIR* const listing = opendir(folder.c_str());
-  if (listing == nullptr) return numbers;
-  while (const dirent* entry = readdir(listing)) {
-    const long number = std::strtol(entry->d_name, nullptr, 10);
-    if (number > 0) numbers.push_back(static_cast<pid_t>(number));
-  }
-  closedir(listing);
-  return numbers;
-}
-
 struct Status {
   pid_t process;
   pid_t parent;
@@ -84,7 +72,31 @@ std::int64_t proportional_kib(const std::vector<Status>& processes) {
   return total;
 }
 
+void add_waits(pid_t process, TreeUsage& usage) {
+  for (const pid_t thread : numbered_entries(proc_folder(process) + "task")) {
+    const std::string folder = proc_folder(process) + "task/" + std::to_string(thread);
+    const std::string times = read_start(folder + "/schedstat", 64);
+    const double nanoseconds = std::strtod(times.c_str() + (times.find(' ') + 1), nullptr);
+    usage.waits.emplace_back(thread, nanoseconds / 1e9);
+    if (usage.runnable) continue;
+    const std::string status = read_start(folder + "/stat", 64);
+    usage.runnable = status.substr(status.rfind(')') + 1).starts_with(" R");
+  }
+}
+
 }  // namespace
+
+std::vector<int> numbered_entries(const std::string& folder) {
+  std::vector<pid_t> numbers;
+  DIR* const listing = opendir(folder.c_str());
+  if (listing == nullptr) return numbers;
+  while (const dirent* entry = readdir(listing)) {
+    const long number = std::strtol(entry->d_name, nullptr, 10);
+    if (number > 0) numbers.push_back(static_cast<pid_t>(number));
+  }
+  closedir(listing);
+  return numbers;
+}
 
 std::vector<pid_t> children_by_scanning(pid_t parent) {
   std::vector<pid_t> children = numbered_entries("/proc");
@@ -115,11 +127,13 @@ TreeUsage measure_trees(const std::vector<pid_t>& roots, std::int64_t memory_lim
   std::vector<pid_t> queue = roots;
   std::vector<Status> processes;
   std::int64_t ticks = 0;
-  std::int64_t memory_kib = 0;
+  TreeUsage usage;
+  std::int64_t& memory_kib = usage.memory_kib;
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const std::optional<Status> status = read_status(queue[next]);
     if (!status) continue;
     processes.push_back(*status);
+    add_waits(status->process, usage);
     ticks += status->cpu_ticks;
     memory_kib += resident_kib(*status);
     for (const pid_t child : children_of(status->process)) {
@@ -131,7 +145,8 @@ TreeUsage measure_trees(const std::vector<pid_t>& roots, std::int64_t memory_lim
   for (int count = 0; count < 2 && memory_kib > memory_limit_kib && processes.size() > 1; ++count) {
     memory_kib = proportional_kib(processes);
   }
-  return {static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK)), memory_kib};
+  usage.cpu_seconds = static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
+  return usage;
 }
 
 }  // namespace judge

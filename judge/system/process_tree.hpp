@@ -4,9 +4,14 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <string>
+#include <utility>
 #include <vector>
 
 namespace judge {
+
+// The entries of a folder of /proc whose names are numbers above 0.
+std::vector<int> numbered_entries(const std::string& folder);
 
 // Empty if the process has gone.
 std::vector<pid_t> children_of(pid_t parent);
@@ -17,6 +22,8 @@ std::vector<pid_t> children_by_scanning(pid_t parent);
 struct TreeUsage {
   double cpu_seconds = 0;
   std::int64_t memory_kib = 0;
+  bool runnable = false;  // Whether any thread is on a CPU or waits for one.
+  std::vector<std::pair<pid_t, double>> waits = {};  // Each thread's seconds of that waiting.
 };
 
 // Sums over the roots and all their descendants. Memory above `memory_limit_kib` is counted again,

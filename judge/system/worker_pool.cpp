@@ -14,7 +14,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "error.hpp"
+#include "system/error.hpp"
 #include "system/poll_set.hpp"
 
 namespace judge {

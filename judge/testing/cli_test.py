@@ -6,7 +6,6 @@ import re
 
 from harness import JUDGE, JudgeTest
 
-from cardjudge.programs import LANGUAGES
 from cardjudge.testing import in_terminal, run
 
 
@@ -31,6 +30,40 @@ class DiscoveryTest(JudgeTest):
         names = ["2", "10", "input/input7.txt", "input03.txt", "polygon/01", "polygon/big"]
         self.assertEqual(self.verdicts("d/"), [(f"d/{name}", "AC") for name in names])
 
+    def test_the_general_rule_in_any_letter_case(self):
+        pairs = {
+            "2.IN": "2.OUT", "3.in": "3.Ans", "in4.txt": "out4.txt", "5.input": "5.output",
+            "a_input.TXT": "a_expected.txt", "b-in-1": "b-OK-1", "c.in.txt": "c.sol.txt",
+            "in/d.txt": "out/d.txt", "in/e.in": "out/e.ans", "Input/input.6": "Output/exp.6",
+            "INPUT7.TXT": "OUTPUT7.TXT", "input8.in": "output8.out", "09": "09.A",
+            "x.in": "x.OUT", "X.in": "X.OUT",
+        }  # fmt: skip
+        for input_name, answer_name in pairs.items():
+            self.pair(f"d/{input_name}", f"d/{answer_name}")
+        for other in ("main.txt", "maout.txt", "sol.cpp", "print.txt"):
+            self.write(f"d/{other}", "")
+        result = self.judge("run", "-q", "d", "--", "cat")
+        self.assertEqual((result.stdout, result.stderr), ("15 tests: 15 AC\n", ""))
+        self.assertEqual(self.verdicts("d/in"), [("d/in/d.txt", "AC"), ("d/in/e", "AC")])
+        self.assertEqual(self.verdicts("d/2.IN"), [("d/2", "AC")])
+
+    def test_two_answers_must_agree_unless_the_usual_order_decides(self):
+        self.pair("d/1.in", "d/1.sol")
+        self.pair("d/1.in", "d/1.ok")
+        self.assertEqual(self.verdicts("d"), [("d/1", "AC")])
+        self.write("d/1.ok", "other")
+        self.assert_refused(self.judge("run", "d", "--", "cat"), "two different answers, d/1.ok")
+        self.pair("d/1.in", "d/1.OUT")
+        self.assertEqual(self.verdicts("d"), [("d/1", "AC")])
+
+    def test_a_saved_output_never_becomes_the_answer(self):
+        self.write("d/1.in", "1")
+        for _ in range(2):
+            self.assertEqual(self.verdicts("--save-output", ".", "d"), [("d/1", "NA")])
+
+    def test_a_zip_is_refused(self):
+        self.assert_refused(self.judge("run", self.write("t.zip", ""), "--", "cat"), "is a zip")
+
     def test_files_may_be_named_twice_or_with_their_answers(self):
         self.pair("d/1.in", "d/1.ans")
         self.assertEqual(self.verdicts("d/1.in", "d/1.ans", "d"), [("d/1", "AC")])
@@ -42,8 +75,10 @@ class DiscoveryTest(JudgeTest):
         self.assertEqual(self.judge("run", "d", "--", "echo", "hi").stdout.count("output: hi"), 3)
 
     def test_an_answer_without_an_input_gets_a_warning(self):
-        self.write("t/2.ans", "")
-        self.assertIn("no input file goes with t/2.ans", self.judge("run", "t", "--", "cat").stderr)
+        for name in ("2.ans", "2.OUT", "output2.txt", "out/2.txt", "02.a", "in/3.txt"):
+            lonely = self.write(f"t/{name}", "")
+            self.assertIn(f"file goes with t/{name}", self.judge("run", "t", "--", "cat").stderr)
+            lonely.unlink()
 
     def test_no_tests(self):
         self.assert_refused(self.judge("run", "scratch", "--", "cat"), "no tests in scratch")
@@ -168,7 +203,7 @@ class ReportTest(JudgeTest):
         report = json.loads((self.folder / "report.json").read_text())
         for key in ("cpu_seconds", "wall_seconds", "memory_kib"):
             self.assertGreater(report["tests"][0].pop(key), 0)
-        test = {"name": "t/1", "verdict": "RE", "exit_code": 3, "signal": None}
+        test = {"name": "t/1", "verdict": "RE", "exit_code": 3, "signal": None, "points": None}
         test["message"] = "ended with exit code 3"
         self.assertEqual(report, {"version": 1, "tests": [test], "summary": {"RE": 1}})
 
@@ -217,7 +252,7 @@ class ReportTest(JudgeTest):
             self.assertEqual((self.folder / path).read_text(), before)
 
     def test_the_report_replaces_no_source_of_any_spelling(self):
-        for suffix in (*LANGUAGES, ".h", ".hpp"):
+        for suffix in (".cpp", ".py", ".h", ".java", ".sh", ".md", ".csv", ""):
             source = self.write(f"other{suffix}", "keep")
             result = self.judge("run", "--json", source, "t", "--", "cat")
             self.assert_refused(result, "will not write")
@@ -226,3 +261,53 @@ class ReportTest(JudgeTest):
     def test_a_report_that_cannot_be_written_is_an_error(self):
         self.assert_refused(self.judge("run", "--json", "no/r", "t", "--", "cat"), "cannot write")
         self.assert_refused(self.judge("run", "--json=/dev/full", "t", "--", "cat"), "No space")
+
+    def test_what_a_report_may_replace(self):
+        for name, before in (("a.json", "any"), ("b.JSON", "any"), ("empty.txt", "")):
+            path = self.write(name, before)
+            for _ in range(2):
+                self.assert_exit(self.judge("run", "--json", name, "t", "--", "echo", "ok"), 0)
+                self.assertEqual(json.loads(path.read_text())["summary"], {"AC": 1})
+        self.write("data/c.json", "keep")
+        for use in (("--copy", "data"), ("--checker", "cat data/c.json")):
+            result = self.judge("run", "--json", "data/c.json", *use, "t", "--", "cat")
+            self.assert_refused(result, "will not write")
+
+    def test_a_failed_write_leaves_the_earlier_report_whole(self):
+        earlier = self.write("r.json", "earlier")
+        call = 'ulimit -f 0; exec "$0" run --json r.json t -- cat'
+        self.assert_refused(run("sh", "-c", call, JUDGE, cwd=self.folder), "cannot write r.json")
+        self.assertEqual(earlier.read_text(), "earlier")
+        self.assertEqual(sorted(os.listdir(self.folder)), ["r.json", "scratch", "t"])
+
+
+class EvidenceTest(JudgeTest):
+    def text(self, solution, *options):
+        return self.judge("run", *options, "t", "--", "sh", "-c", solution).stdout
+
+    def test_both_ends_of_standard_error(self):
+        solution = "echo first >&2; seq 100000 >&2; echo cause >&2; exit 1"
+        self.assertRegex(self.text(solution), r"(?s)stderr: first.*\.\.\..*100000\n +cause\n")
+        self.assertRegex(self.expect("RE", solution)["message"], r"stderr: first.*cause\\n$")
+
+    def test_the_lines_around_a_difference_and_their_input_line(self):
+        numbers = range(1000, 31000)
+        self.write("t/1.ans", "".join(f"{number}\n" for number in numbers))
+        for heading, line in (("", 29001), ("30000\n", 29002)):
+            self.write("t/1.in", heading + "".join(f"{number} seen\n" for number in numbers))
+            text = self.text("sed -n 's/^30000 /7 /; s/ seen//p'")
+            self.assertIn(f"input:  {line} | 30000 seen\n", text)
+            self.assertRegex(text, r"answer: 28999 \| 29998\n.*\n +29001 \| 30000\n.*\n +29003 \|")
+            self.assertRegex(text, r"output: 28999 \| 29998\n.*\n +29001 \| 7\n")
+        self.write("t/1.in", "one line\n")
+        self.assertIn("input:  one line", self.text("seq 1000 1005"))
+
+    def test_hidden_bytes_are_named_only_with_a_failure(self):
+        self.write("t/1.in", "\ufeff1\r\n")
+        self.assertIn("byte order mark and has CRLF", self.text("echo no"))
+        self.assertIn("byte order mark", self.expect("WA", "echo no")["message"])
+        self.assertEqual(self.expect("AC", "echo ok")["message"], "")
+
+    def test_verbose_shows_an_accepted_test(self):
+        text = self.text("echo ok; echo note >&2", "-v")
+        self.assertIn("input:  question\n    output: ok\n    stderr: note\n", text)

@@ -33,6 +33,33 @@ class CheckerTest(JudgeTest):
                         verdict, "true", role, shell(f"exit {code}"), "--protocol", protocol
                     )
 
+    def test_partial_credit(self):
+        cases = [
+            ("partially correct (0) nothing", 0, "PC", 0),
+            ("debugging\npartially correct (3) some", 3, "PC", 3),
+            ("partially correct (42)", 42, "PC", 42),
+            ("partially correct (256)", 0, "AC", 256),
+            ("points 12.5 half", 7, "PC", 12.5),
+            ("points 100", 7, "AC", 100),
+            ("points points_info=x", 7, "PC", None),
+            ("points many", 7, "JE", None),
+            ("wrong answer got\npartially correct (1)", 1, "WA", None),
+        ]
+        for message, code, verdict, points in cases:
+            for role in ("--checker", "--interactor"):
+                jury = shell(f"echo '{message}' >&2; exit {code}")
+                test = self.expect(verdict, "true", role, jury, "--full-points", "100")
+                self.assertEqual(test["points"], points, message)
+        self.expect("RE", "sleep 0.1; exit 1", "--interactor", shell("echo points 1 >&2; exit 7"))
+
+    def test_an_argument_that_testlib_would_overwrite_is_refused(self):
+        self.write("conf.txt", "mine")
+        for before in ((), ("--checker-arg=--group", "--checker-arg=a")):
+            call = ("run", "--checker", "true", *before, "--checker-arg", "conf.txt", "t")
+            self.assert_refused(self.judge(*call, "--", "true"), "result file")
+        icpc = ("--checker", shell("exit 42"), "--protocol", "icpc")
+        self.expect("AC", "true", *icpc, "--checker-arg", "conf.txt")
+
     def test_a_crash_or_a_hang_is_je(self):
         test = self.expect("JE", "true", "--checker", shell("kill -SEGV $$"))
         self.assertIn("the checker ended with signal SIGSEGV", test["message"])

@@ -24,6 +24,22 @@ class TimeTest(JudgeTest):
         self.assertIn("wall time", test["message"])
         self.expect("AC", [MISBEHAVE, "sleep", "0.2"], "-t", "0.1")
 
+    def test_the_wall_limit_can_be_set(self):
+        self.expect("TLE", [MISBEHAVE, "sleep", "0.6"], "--wall-limit", "0.2")
+        self.expect("AC", [MISBEHAVE, "sleep", "1.3"], "-t", "0.1", "--wall-limit", "5")
+
+    def test_waiting_for_a_cpu_is_not_charged(self):
+        """Ten tests share one core, so each takes about 1 s for its 0.1 s of work."""
+        for number in range(2, 11):
+            self.write(f"t/{number}.in", "")
+            self.write(f"t/{number}.ans", "ok")
+        burns = f"'{MISBEHAVE}' burn 0.1"
+        in_short_children = f"for i in $(seq 50); do '{MISBEHAVE}' burn 0.002; done | tail -n 1"
+        one_core = ("taskset", "-c", str(min(os.sched_getaffinity(0))), JUDGE, "run", "-j", "10")
+        for solution, *more in ([burns], [in_short_children], ["read a", "--interactor", burns]):
+            call = (*one_core, "--wall-limit", "0.7", *more, "t", "--", "sh", "-c", solution)
+            self.assert_exit(run(*call, cwd=self.folder), 0)
+
     def test_a_stopped_solution_meets_the_wall_limit(self):
         self.expect("TLE", "(sleep 20; kill -CONT $$) & kill -STOP $$", "-t", "0.1")
 
@@ -162,6 +178,10 @@ class CleanUpTest(JudgeTest):
     def test_a_solution_gets_clean_signals_and_descriptors(self):
         self.write("t/1.ans", "0 1 2 3\nSigBlk: 0000000000000000\n")  # 3 is ls's own listing.
         self.expect("AC", "echo $(ls /proc/self/fd); exec grep SigBlk /proc/self/status")
+
+    def test_the_callers_descriptors_are_not_inherited(self):
+        call = """exec "$0" run t -- sh -c '[ -e /proc/self/fd/7 ] || echo ok' 7> report"""
+        self.assert_exit(run("sh", "-c", call, JUDGE, cwd=self.folder), 0)
 
     def test_closed_standard_streams_and_an_ignored_sigchld(self):
         call = 'trap "" CHLD; exec "$0" run t -- echo ok <&- 2>&-'

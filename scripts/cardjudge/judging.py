@@ -55,6 +55,7 @@ class TestResult(NamedTuple):
     exit_code: int | None = None
     signal: int | None = None
     message: str = ""
+    points: float | None = None
 
 
 class Suite(NamedTuple):

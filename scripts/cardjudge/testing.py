@@ -3,14 +3,15 @@
 import os
 import pty
 import select
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 import unittest
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 
 from cardjudge.build import build_folder, program_path
@@ -22,6 +23,28 @@ PATIENCE_SECONDS = 300  # Only so that a hang fails. No test is about speed.
 @cache
 def is_sanitized() -> bool:
     return "CARDJUDGE_SANITIZE:BOOL=ON" in (build_folder() / "CMakeCache.txt").read_text()
+
+
+def require_tools(*tools: str) -> None:
+    """Skip the test if a tool is missing, or fail it if $CARDJUDGE_NO_SKIP is set, as in CI."""
+    for tool in tools:
+        if not shutil.which(tool):
+            skipping = AssertionError if os.environ.get("CARDJUDGE_NO_SKIP") else unittest.SkipTest
+            raise skipping(f"{tool} is not installed")
+
+
+def needs(*tools: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """require_tools as a decorator."""
+
+    def decorate(test: Callable[..., None]) -> Callable[..., None]:
+        @wraps(test)
+        def checked(*arguments: object) -> None:
+            require_tools(*tools)
+            test(*arguments)
+
+        return checked
+
+    return decorate
 
 
 def run(

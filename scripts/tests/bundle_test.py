@@ -173,8 +173,7 @@ class OurProblemsTest(testing.FolderTest):
             check.result()
 
     def compile_short_bundles(self, compiler, *flags):
-        if not shutil.which(compiler):
-            self.skipTest(f"{compiler} is not installed")
+        testing.require_tools(compiler)
         programs = {}
         for name in problem_names():
             alone = self.write(f"{name}/a.cpp", short.bundle(load_problem(name).solution)).parent

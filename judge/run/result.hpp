@@ -3,17 +3,19 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "compare/compare.hpp"
 #include "system/process.hpp"
 
 namespace judge {
 
-enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kNA, kJE };
+enum class Verdict { kAC, kWA, kPC, kTLE, kMLE, kOLE, kRE, kNA, kJE };
 
-constexpr std::array<std::string_view, 8> kVerdictNames = {"AC",  "WA", "TLE", "MLE",
-                                                           "OLE", "RE", "NA",  "JE"};
+constexpr std::array<std::string_view, 9> kVerdictNames = {"AC",  "WA", "PC", "TLE", "MLE",
+                                                           "OLE", "RE", "NA", "JE"};
 
 constexpr std::string_view name_of(Verdict verdict) {
   return kVerdictNames[static_cast<std::size_t>(verdict)];
@@ -51,13 +53,15 @@ class Tally {
 struct Ruling {
   Verdict verdict = Verdict::kAC;
   std::string message = {};  // Printable, on one line.
+  std::optional<double> points = {};
 };
 
 struct Result {
   Ruling ruling;
   Outcome outcome = {};
-  std::string output_start = {};  // Raw bytes, and only with a failure; so is errors_start.
-  std::string errors_start = {};
+  std::string output_start = {};  // Raw bytes, and only if they are to be shown; so are errors.
+  std::string errors = {};
+  Surroundings surroundings = {};
   std::string warning = {};
 };
 

@@ -1,10 +1,10 @@
-#include "report/escape.hpp"
+#include "text/escape.hpp"
 
 #include <array>
 #include <charconv>
 #include <cstdio>
 
-#include "compare/scan.hpp"
+#include "text/scan.hpp"
 
 namespace judge {
 namespace {
@@ -95,7 +95,7 @@ std::string decimal(double value, int decimals) {
 
 std::string decimal(double value) {
   std::array<char, 64> text{};
-  std::snprintf(text.data(), text.size(), "%.10g", value);
+  std::snprintf(text.data(), text.size(), "%.15g", value);
   return text.data();
 }
 

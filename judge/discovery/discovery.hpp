@@ -1,11 +1,13 @@
-// Finds tests in the ICPC, Polygon and HackerRank layouts.
+// Finds tests and their answers, by their names.
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace judge {
+
+// In a folder with this file, NAME.output is a saved output and no answer.
+constexpr const char* kSavedOutputsMark = ".saved-outputs";
 
 struct Test {
   std::string name;
@@ -14,14 +16,11 @@ struct Test {
 };
 
 struct Discovery {
-  std::vector<Test> tests;                  // In natural order.
-  std::vector<std::string> unused_answers;  // Likely signs of a lost or misnamed input.
+  std::vector<Test> tests;  // In natural order.
+  std::vector<std::string> warnings;
 };
 
 // Each path is an input file or a folder. Throws Error if one is missing or cannot be listed.
 Discovery find_tests(const std::vector<std::string>& paths);
-
-// Orders runs of digits by their value, so that 2 comes before 10.
-bool natural_less(std::string_view left, std::string_view right);
 
 }  // namespace judge

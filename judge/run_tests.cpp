@@ -1,33 +1,33 @@
-#include "run/run.hpp"
+#include "run_tests.hpp"
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <filesystem>
 #include <map>
 #include <optional>
 
-#include "discovery.hpp"
-#include "error.hpp"
-#include "report/escape.hpp"
+#include "destinations.hpp"
+#include "discovery/discovery.hpp"
 #include "report/json_report.hpp"
 #include "report/text_report.hpp"
-#include "run/batch.hpp"
-#include "run/destinations.hpp"
-#include "run/interactive.hpp"
 #include "run/job.hpp"
+#include "system/error.hpp"
 #include "system/worker_pool.hpp"
+#include "text/escape.hpp"
 
 namespace judge {
 namespace {
 
 // The life of a job slot.
-void serve(const Options& options, WorkerChannel& channel) {
-  prepare_to_supervise(options.limits.memory_kib);
+void serve(const Setup& setup, WorkerChannel& channel) {
+  prepare_to_supervise(setup.limits.memory_kib);
   while (true) {
     const Job job = decode_job(channel.receive());
     Reply reply{job.index, {}, {}};
     try {
       reply.result =
-          options.interactor ? run_interactive_test(options, job) : run_batch_test(options, job);
+          setup.jury.interactor ? run_interactive_test(setup, job) : run_batch_test(setup, job);
     } catch (const TestFileError& error) {
       reply.result.ruling = {Verdict::kJE, printable(error.what())};
     } catch (const std::exception& error) {
@@ -37,31 +37,41 @@ void serve(const Options& options, WorkerChannel& channel) {
   }
 }
 
-void warn(const std::string& message) {
-  write_all(STDERR_FILENO, "judge: warning: " + printable(message) + "\n", "a warning");
-}
-
 std::vector<Test> discover(const Options& options) {
-  auto [tests, unused_answers] = find_tests(options.paths);
+  auto [tests, warnings] = find_tests(options.paths);
   if (tests.empty()) {
-    throw Error("no tests in " + options.paths[0] +
-                (options.paths.size() > 1 ? " or the rest" : "") +
-                "; expected NAME.in, inputN.txt, or NAME with NAME.a");
+    throw Error(
+        "no tests in " + options.paths[0] + (options.paths.size() > 1 ? " or the rest" : "") +
+        "; " +
+        (warnings.empty() ? "expected NAME.in, in/NAME with out/NAME, or the like" : warnings[0]));
   }
-  if (!unused_answers.empty()) {
-    const std::size_t others = unused_answers.size() - 1;
-    warn("no input file goes with " + unused_answers[0] +
-         (others > 0 ? " or " + std::to_string(others) + " more" : ""));
+  std::ranges::for_each(warnings, warn);
+  for (Test& test : tests) {
+    if (test.name.starts_with(options.name_prefix)) test.name.erase(0, options.name_prefix.size());
   }
   return std::move(tests);
+}
+
+// Whether anything in the working folder has changed since `start`, but for the judge's own output.
+bool working_folder_changed(std::filesystem::file_time_type start, const std::string& save_folder) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  bool changed = fs::last_write_time(".", ignored) > start && save_folder.empty();
+  for (const fs::path& path : fs::directory_iterator(".", ignored)) {
+    changed |= fs::is_regular_file(path, ignored) && fs::last_write_time(path, ignored) > start &&
+               path.extension() != ".output" && !fs::equivalent(path, "/dev/stdout", ignored) &&
+               !fs::equivalent(path, "/dev/stderr", ignored);
+  }
+  return changed;
 }
 
 class Run {
  public:
   Run(const Options& options, const std::vector<Test>& tests) : options_(options), tests_(tests) {
-    check_report_path(options, tests);
+    const std::string& path = options.json_path;
+    if (!path.empty() && path != "-") check_report_path(path, ".json", options, tests);
     save_paths_ = prepare_save_paths(options, tests);
-    if (options.json_path != "-") text_.emplace(tests, options.quiet);
+    if (path != "-") text_.emplace(tests, options.quiet, options.setup.verbose);
   }
 
   void judge_all(WorkerPool& pool) {
@@ -74,11 +84,17 @@ class Run {
 
   int finish() {
     if (text_) text_->finish(tally_);
+    const bool shared = !options_.setup.folder.fresh && options_.jobs > 1 && tests_.size() > 1;
+    if (shared && tally_.of(Verdict::kWA) + tally_.of(Verdict::kPC) + tally_.of(Verdict::kRE) > 0 &&
+        working_folder_changed(start_, options_.save_folder)) {
+      warn(
+          "files were written in the folder that tests share as they run at once; try --fresh-dir");
+    }
     const std::string& path = options_.json_path;
     if (path == "-") {
       write_all(STDOUT_FILENO, json_.text(tally_), "the report");
     } else if (!path.empty()) {
-      write_all(open_for_writing(path).get(), json_.text(tally_), path);
+      write_report(path, json_.text(tally_));
     }
     return tally_.of(Verdict::kJE) > 0 ? 2 : tally_.failures() > 0 ? 1 : 0;
   }
@@ -111,7 +127,7 @@ class Run {
   void report(const Test& test, const Result& result) {
     tally_.add(result.ruling.verdict);
     if (text_) text_->add(test, result);
-    if (!options_.json_path.empty()) json_.add(test.name, result);
+    if (!options_.json_path.empty()) json_.add(test, result);
     if (!result.warning.empty() && !std::exchange(warned_, true)) {
       if (text_) text_->flush();
       warn(test.name + ": " + result.warning);
@@ -125,6 +141,7 @@ class Run {
   JsonReport json_;
   Tally tally_;
   std::map<std::size_t, Result> early_results_;  // Those that wait for an earlier test.
+  std::filesystem::file_time_type start_ = std::chrono::file_clock::now();
   std::size_t sent_ = 0;
   std::size_t answered_ = 0;
   bool stop_sending_ = false;
@@ -133,10 +150,15 @@ class Run {
 
 }  // namespace
 
+void warn(const std::string& message) {
+  write_all(STDERR_FILENO, "judge: warning: " + printable(message) + "\n", "a warning");
+}
+
 int run_tests(const Options& options) {
-  WorkerPool pool(options.jobs, [&options](WorkerChannel& channel) { serve(options, channel); });
+  WorkerPool pool(options.jobs,
+                  [&options](WorkerChannel& channel) { serve(options.setup, channel); });
   const std::vector<Test> tests = discover(options);
-  if (hard_stack_limit_kib() < options.limits.memory_kib) {
+  if (hard_stack_limit_kib() < options.setup.limits.memory_kib) {
     warn("the system limits the stack to " + std::to_string(hard_stack_limit_kib()) +
          " KiB (ulimit -Hs), so deep recursion may be RE within the memory limit");
   }

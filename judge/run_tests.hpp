@@ -5,6 +5,8 @@
 
 namespace judge {
 
+void warn(const std::string& message);
+
 // Returns the exit code.
 int run_tests(const Options& options);
 

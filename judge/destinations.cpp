@@ -1,0 +1,163 @@
+#include "destinations.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+#include <optional>
+#include <set>
+
+#include "discovery/names.hpp"
+#include "system/error.hpp"
+#include "system/file.hpp"
+#include "text/scan.hpp"
+
+namespace judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The tests and the programs, known by identity so that links and other spellings count too.
+class FilesInUse {
+ public:
+  FilesInUse(const Options& options, const std::vector<Test>& tests)
+      : options_(options), tests_(tests) {}
+
+  void refuse_to_replace(const std::string& path) {
+    const std::optional<Identity> identity = identity_of(path);
+    if (!identity) return;
+    if (!identities_) collect();
+    if (identities_->contains(*identity)) {
+      throw Error("will not write over " + path + ", which is a test file or part of a command");
+    }
+  }
+
+ private:
+  using Identity = std::pair<dev_t, ino_t>;
+
+  static std::optional<Identity> identity_of(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    return Identity{status.st_dev, status.st_ino};
+  }
+
+  void collect() {
+    identities_.emplace();
+    const auto add = [this](const std::string& path) {
+      if (const auto identity = identity_of(path)) identities_->insert(*identity);
+    };
+    for (const Test& test : tests_) {
+      add(test.input);
+      add(test.answer);
+    }
+    const Setup& setup = options_.setup;
+    std::ranges::for_each(setup.jury.arguments, add);
+    for (const std::string& copy : setup.folder.copies) {
+      add(copy);
+      std::error_code no_folder;
+      for (const fs::path& inside : fs::recursive_directory_iterator(copy, no_folder)) {
+        add(inside);
+      }
+    }
+    for (const auto& command : {{setup.solution}, setup.jury.checker, setup.jury.interactor}) {
+      if (!command) continue;
+      add(command->path);
+      std::ranges::for_each(command->words, add);
+    }
+  }
+
+  const Options& options_;
+  const std::vector<Test>& tests_;
+  std::optional<std::set<Identity>> identities_;
+};
+
+// The test's name as a path that cannot leave the folder it is put in.
+fs::path confined(const std::string& name) {
+  fs::path path;
+  for (const fs::path& part : fs::path(name).lexically_normal().relative_path()) {
+    path /= part == ".." ? "__" : part;
+  }
+  return path;
+}
+
+// A pipe or a device, or a descriptor that the caller has opened.
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored) || path.starts_with("/dev/fd/") ||
+         path.starts_with("/dev/std") || path.starts_with("/proc/");
+}
+
+bool is_earlier_report(std::string start) {
+  std::erase_if(start, is_space);
+  return start.starts_with(R"({"version":1,"tests":[)") ||
+         start.starts_with("solution,verdict,passed,tests,") ||
+         start.starts_with(R"(<?xmlversion="1.0"encoding="UTF-8"?><testsuites)");
+}
+
+}  // namespace
+
+void check_report_path(const std::string& path, std::string_view ending, const Options& options,
+                       const std::vector<Test>& tests) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) throw Error("cannot write " + path + ": it is a folder");
+  FilesInUse(options, tests).refuse_to_replace(path);
+  const bool exists = fs::exists(path, ignored);
+  if (exists && access(path.c_str(), W_OK) != 0) throw_system_error("write " + path);
+  if (is_stream(path)) return;
+  const fs::path target = fs::weakly_canonical(path);  // A link's own ending says nothing.
+  if (access((target.parent_path() / ".").c_str(), W_OK) != 0) throw_system_error("write " + path);
+  if (!exists || fs::is_empty(target) || lower_case(target.native()).ends_with(ending)) return;
+  if (is_earlier_report(read_start(target, 100))) return;
+  throw Error("will not write over " + path + ", which is no earlier report and does not end in " +
+              std::string(ending));
+}
+
+void write_report(const std::string& path, std::string_view text) {
+  const bool stream = is_stream(path);
+  const std::string target = stream ? path : fs::weakly_canonical(path).native();
+  const std::string draft =
+      stream ? path
+             : fs::path(target).replace_filename(".report-" + std::to_string(getpid())).native();
+  const Descriptor file(
+      open(draft.c_str(), O_WRONLY | O_CLOEXEC | (stream ? O_APPEND : O_CREAT | O_EXCL), 0666));
+  if (!file) throw_system_error("write " + path);
+  if (stream) return write_all(file.get(), text, path);
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes must be an error, so that the draft goes.
+  try {
+    if (struct stat old{}; stat(target.c_str(), &old) == 0) fchmod(file.get(), old.st_mode);
+    write_all(file.get(), text, path);
+    if (rename(draft.c_str(), target.c_str()) != 0) throw_system_error("write " + path);
+  } catch (const Error&) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+std::vector<std::string> prepare_save_paths(const Options& options,
+                                            const std::vector<Test>& tests) {
+  if (options.save_folder.empty()) return std::vector<std::string>(tests.size());
+  FilesInUse in_use(options, tests);
+  std::vector<std::string> paths;
+  std::set<std::string> taken;
+  for (const Test& test : tests) {
+    const fs::path stem = options.save_folder / confined(test.name);
+    std::string path = stem.string() + ".output";
+    for (int copy = 2; !taken.insert(path).second; ++copy) {
+      path = stem.string() + "." + std::to_string(copy) + ".output";
+    }
+    in_use.refuse_to_replace(path);
+    std::error_code error;
+    fs::create_directories(stem.parent_path(), error);
+    if (error) throw Error("cannot make " + stem.parent_path().string() + ": " + error.message());
+    if (fs::equivalent(stem.parent_path(), fs::path(test.input).parent_path() / ".", error)) {
+      open_for_writing(stem.parent_path() / kSavedOutputsMark);
+    }
+    paths.push_back(path);
+  }
+  return paths;
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+// How every test of a run is run and judged.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compare/compare.hpp"
+#include "system/command.hpp"
+#include "system/process.hpp"
+
+namespace judge {
+
+enum class Protocol { kTestlib, kIcpc };
+
+struct JurySetup {
+  std::optional<Command> checker;
+  std::optional<Command> interactor;
+  std::vector<std::string> arguments;
+  Protocol protocol = Protocol::kTestlib;
+  double seconds = 60;
+  std::optional<double> full_points;
+};
+
+struct FolderSetup {
+  bool fresh = false;
+  std::vector<std::string> copies;
+  std::string input_file;  // Empty if there is none, like output_file.
+  std::string output_file;
+};
+
+struct Setup {
+  Command solution;
+  Limits limits{.cpu_seconds = 2, .memory_kib = 256 << 10};
+  std::int64_t output_limit_bytes = 64 << 20;
+  FolderSetup folder;
+  Comparison comparison;
+  JurySetup jury;
+  bool input_as_arguments = false;
+  bool verbose = false;
+};
+
+}  // namespace judge
