@@ -7,8 +7,8 @@ import select
 import subprocess
 import unittest
 
-from cardjudge.build import program_path
 from cardjudge.judging import run_judge, settings_for
+from cardjudge.places import program_path
 from cardjudge.problems import load_problem, problem_names
 from cardjudge.testing import PATIENCE_SECONDS, FolderTest, is_sanitized, run
 

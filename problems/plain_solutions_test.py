@@ -2,8 +2,8 @@
 
 import random
 
-from cardjudge.build import program_path, solution_path
 from cardjudge.judging import run_judge, settings_for
+from cardjudge.places import program_path, solution_path
 from cardjudge.problems import load_problem, problem_names
 from cardjudge.testing import FolderTest, is_sanitized, run
 

@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Measure the speed ratios that the docs quote. See --help."""
 
-from cardjudge.cli import run
-from cardjudge.commands.bench import main
+from cardjudge.commands import enter
 
 if __name__ == "__main__":
-    run(main)
+    enter("bench")

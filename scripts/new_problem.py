@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Lay out a new problem. See --help."""
 
-from cardjudge.cli import run
-from cardjudge.commands.new_problem import main
+from cardjudge.commands import enter
 
 if __name__ == "__main__":
-    run(main)
+    enter("new")

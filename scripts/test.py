@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Build everything and run every test. See --help."""
 
-from cardjudge.cli import run
-from cardjudge.commands.test import main
+from cardjudge.commands import enter
 
 if __name__ == "__main__":
-    run(main)
+    enter("test")

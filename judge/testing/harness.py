@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardjudge import testing
-from cardjudge.build import build_folder, program_path
+from cardjudge.places import build_folder, program_path
 
 JUDGE = program_path("judge")
 MISBEHAVE = build_folder() / "test" / "misbehave"

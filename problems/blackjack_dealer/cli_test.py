@@ -1,5 +1,5 @@
 from cardjudge import testing
-from cardjudge.build import program_path
+from cardjudge.places import program_path
 
 OPEN_ROUND = "shoe 10 9 6 8\nbet 10\n"
 

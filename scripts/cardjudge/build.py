@@ -7,36 +7,15 @@ import re
 import shutil
 import subprocess
 import sys
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 from cardjudge.cli import UserError, note, shown
-from cardjudge.problems import ROOT
+from cardjudge.places import IS_INSTALLED, ROOT, build_folder, program_path
 from cardjudge.toolchain import require_build_tools
 
 Stamps = dict[str, str]  # A file's path, and its size and times.
-
-
-@cache
-def build_folder() -> Path:
-    if chosen := os.environ.get("CARDJUDGE_BUILD_DIR"):
-        return Path(chosen).absolute()
-    usual = ROOT / "build"
-    if os.access(usual if usual.exists() else ROOT, os.W_OK):
-        return usual
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return caches / "cardjudge" / f"build-{zlib.crc32(bytes(ROOT)):08x}"
-
-
-def program_path(name: str) -> Path:
-    return build_folder() / "bin" / name
-
-
-def solution_path(name: str) -> Path:
-    return build_folder() / "solution" / name
 
 
 def cores() -> int:
@@ -132,8 +111,9 @@ def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> 
 
 
 def build_programs(*names: str) -> None:
-    """Bring the judge and the named problems up to date."""
-    _build(["judge", *names], [], skip_if_current=True)
+    """Bring the judge and the named problems up to date. An install has them already."""
+    if not IS_INSTALLED:
+        _build(["judge", *names], [], skip_if_current=True)
 
 
 def build_targets(targets: list[str], options: list[str]) -> None:

@@ -15,8 +15,11 @@ class UserError(Exception):
 
 
 class Parser(argparse.ArgumentParser):
+    program: str | None = None  # Its name in the help, if that is not the script's.
+
     def __init__(self, description: str, examples: str = "") -> None:
         super().__init__(
+            prog=self.program,
             description=description,
             epilog=f"examples:\n{examples}" if examples else None,
             formatter_class=argparse.RawDescriptionHelpFormatter,

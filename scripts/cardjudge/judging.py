@@ -7,11 +7,13 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.build import program_path
+from cardjudge.build import build_programs
 from cardjudge.cli import UserError, shown
+from cardjudge.places import JUDGE_OPTIONS, program_path
 from cardjudge.problems import Problem
 
 # The judge's long options by name. True stands for a flag, and a list for a repeated option.
@@ -24,26 +26,7 @@ COMPARISON_OPTIONS = (
     "float-absolute-tolerance",
     "float-relative-tolerance",
 )
-# Each option's short name, and its placeholder unless it is a flag.
-_OPTIONS = {
-    "time-limit": ("-t", "SECONDS"),
-    "memory-limit": ("-m", "MIB"),
-    "output-limit": (None, "MIB"),
-    "jobs": ("-j", "N"),
-    "fail-fast": (None, None),
-    "quiet": ("-q", None),
-    "save-output": (None, "DIR"),
-    "compare": (None, "MODE"),
-    "ignore-case": (None, None),
-    "float-tolerance": (None, "E"),
-    "float-absolute-tolerance": (None, "E"),
-    "float-relative-tolerance": (None, "E"),
-    "checker": (None, "CMD"),
-    "interactor": (None, "CMD"),
-    "protocol": (None, "NAME"),
-    "checker-arg": (None, "ARG"),
-    "checker-time-limit": (None, "SECONDS"),
-}
+_REPEATED_OPTIONS = ("checker-arg", "copy")
 
 
 class TestResult(NamedTuple):
@@ -75,22 +58,37 @@ class Suite(NamedTuple):
         return self.first_failure.verdict if self.first_failure else "AC"
 
 
+@cache
+def _option_rows() -> list[tuple[str, ...]]:
+    """The judge's own table: name, letter, value and help. A row with no name is a heading."""
+    rows = [line for line in JUDGE_OPTIONS.read_text().splitlines() if line.startswith("{")]
+    return [tuple(json.loads(f"[{row[1:-2]}]")) for row in rows]
+
+
 def add_judge_options(parser: argparse.ArgumentParser, without: Sequence[str] = ()) -> None:
-    group = parser.add_argument_group("the judge's options (see judge/README.md)")
-    for name, (short, placeholder) in _OPTIONS.items():
-        if name in without:
-            continue
-        spellings = [short, f"--{name}"] if short else [f"--{name}"]
-        if placeholder:
-            action = "append" if name == "checker-arg" else "store"
-            group.add_argument(*spellings, dest=name, metavar=placeholder, action=action)
-        else:
-            group.add_argument(*spellings, dest=name, action="store_const", const=True)
+    for name, letter, value, text in _option_rows():
+        if not name:
+            group = parser.add_argument_group(text.lower())
+        elif name not in (*without, "json", "strip-prefix", "input-as-arguments"):
+            spellings = [f"-{letter}"] * bool(letter) + [f"--{name}"]
+            if value:
+                action = "append" if name in _REPEATED_OPTIONS else "store"
+                group.add_argument(*spellings, dest=name, metavar=value, action=action, help=text)
+            else:
+                group.add_argument(
+                    *spellings, dest=name, action="store_const", const=True, help=text
+                )
 
 
 def settings_from(arguments: argparse.Namespace) -> Settings:
     given = vars(arguments)
-    return {name: given[name] for name in _OPTIONS if given.get(name) is not None}
+    names = (name for name, *_ in _option_rows() if name != "json")
+    return {name: given[name] for name in names if given.get(name) is not None}
+
+
+def judge_version() -> str:
+    build_programs()
+    return subprocess.check_output([program_path("judge"), "--version"], text=True).split()[-1]
 
 
 def settings_for(problem: Problem, overrides: Settings) -> Settings:

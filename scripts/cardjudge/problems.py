@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardjudge.cli import UserError, shown
+from cardjudge.places import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 COMPARE_MODES = ("lines", "tokens", "exact")
 
 

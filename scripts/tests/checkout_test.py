@@ -4,8 +4,8 @@ import os
 import shutil
 
 from cardjudge import testing
-from cardjudge.build import build_folder
-from cardjudge.problems import ROOT, problem_names
+from cardjudge.places import ROOT, build_folder
+from cardjudge.problems import problem_names
 
 
 class CopyTest(testing.FolderTest):

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 from cardjudge import testing
 from cardjudge.cli import UserError
-from cardjudge.problems import ROOT, read_manifest
+from cardjudge.places import ROOT
+from cardjudge.problems import read_manifest
 
 ECHO_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", abs(n)); }'
 PRINTS_HEADER = '#include <cstdio>\n#include "my value.h"\nint main() { std::printf("%d", VALUE); }'

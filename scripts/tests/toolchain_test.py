@@ -3,7 +3,7 @@
 import sys
 
 from cardjudge import testing
-from cardjudge.problems import ROOT
+from cardjudge.places import ROOT
 
 COMMAND = "sudo apt-get update && sudo apt-get install -y g++ cmake make"
 

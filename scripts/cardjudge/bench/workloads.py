@@ -19,8 +19,7 @@ from cardjudge.bench.measure import (
     faster_by,
     longer_by_at_most,
 )
-from cardjudge.build import build_folder, program_path, solution_path
-from cardjudge.problems import ROOT
+from cardjudge.places import ROOT, build_folder, program_path, solution_path
 
 BLOCK = 50_000
 

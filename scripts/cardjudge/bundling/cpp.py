@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cardjudge.bundling.directives import Piece, guard_macro, is_pragma_once, split_source
 from cardjudge.cli import UserError, printable, shown
-from cardjudge.programs import CompileError, compiler_for, prerequisites, run_compiler
+from cardjudge.compiling.programs import CompileError, compiler_for, prerequisites, run_compiler
 
 MARK = "// Bundled by cardjudge"
 

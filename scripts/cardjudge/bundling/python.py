@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 
 from cardjudge.cli import UserError, shown
-from cardjudge.problems import ROOT
+from cardjudge.places import ROOT
 
 
 def _is_main_block(statement: ast.stmt) -> bool:

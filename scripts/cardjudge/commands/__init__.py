@@ -1,1 +1,46 @@
-"""One module for each command: its arguments, and the steps that it takes."""
+"""The commands: one module for each, with its arguments and the steps that it takes."""
+
+import importlib
+import os
+import sys
+from typing import NoReturn
+
+from cardjudge import cli
+
+COMMANDS = {
+    "run": "judge a source on the tests near it, a problem, or a package",
+    "stress": "find a small input on which a solution is wrong",
+    "bundle": "make one source file for an online judge",
+    "export": "write a problem as a package for DOMjudge or Kattis",
+    "new": "lay out a new problem",
+}
+
+
+def _call(command: str, arguments: list[str]) -> int:
+    exit_code: int = importlib.import_module(f"cardjudge.commands.{command}").main(arguments)
+    return exit_code
+
+
+def _dispatch(arguments: list[str]) -> int:
+    first = arguments[0] if arguments else "--help"
+    if first in ("-h", "--help", "help"):
+        print("usage: cardjudge FILE [options]\n       cardjudge COMMAND [arguments]\n")
+        print(*(f"  {name:9} {job}" for name, job in COMMANDS.items()), sep="\n")
+        print("\n'cardjudge FILE' is 'cardjudge run FILE'. Each command has --help.")
+        return 0
+    if first == "--version":
+        from cardjudge.judging import judge_version
+
+        print(f"cardjudge {judge_version()}")
+        return 0
+    if first not in COMMANDS and not (os.path.lexists(first) or set(first) & set("./-")):
+        raise cli.UserError(f"'{first}' is no command and no file; see --help")
+    command, rest = (first, arguments[1:]) if first in COMMANDS else ("run", arguments)
+    cli.Parser.program = f"cardjudge {command}"
+    return _call(command, rest)
+
+
+def enter(command: str | None = None) -> NoReturn:
+    """The one way in from a process: for the script of one command, or else for `cardjudge`."""
+    arguments = sys.argv[1:]
+    cli.run(lambda: _call(command, arguments) if command else _dispatch(arguments))

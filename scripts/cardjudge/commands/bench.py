@@ -12,8 +12,8 @@ from cardjudge.cli import Parser, Progress, positive_integer
 from cardjudge.problems import problem_names
 
 EXAMPLES = f"""\
-  bench.py              every group, in about a quarter of an hour
-  bench.py run diff     some of: {", ".join(GROUPS)}
+  %(prog)s              every group, in about a quarter of an hour
+  %(prog)s run diff     some of: {", ".join(GROUPS)}
 
 exit status: 1 if a target is missed, 2 if two sides disagree"""
 
@@ -23,11 +23,11 @@ def processor() -> str:
     return model[1] if model else platform.machine()
 
 
-def main() -> int:
+def main(words: list[str]) -> int:
     parser = Parser("Measure our programs against their baselines, and print a table.", EXAMPLES)
     parser.add_argument("groups", nargs="*", metavar="GROUP")
     parser.add_argument("--runs", type=positive_integer, default=5, metavar="N", help="5 or more")
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(words)
     for group in arguments.groups:
         if group not in GROUPS:
             parser.error(f"unknown group '{group}'")

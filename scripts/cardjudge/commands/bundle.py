@@ -9,17 +9,17 @@ from cardjudge.build import build_programs
 from cardjudge.bundling import short
 from cardjudge.bundling.cpp import MARK, bundle
 from cardjudge.cli import Parser, UserError, note, shown
+from cardjudge.compiling.programs import LANGUAGES, CompileError, compiler_for, run_compiler
 from cardjudge.judging import Settings, run_judge, settings_for
 from cardjudge.problems import Problem, load_problem
-from cardjudge.programs import LANGUAGES, CompileError, compiler_for, run_compiler
 
 EXAMPLES = """\
-  bundle.py bridgepts --short -o submit.cpp --verify
-  bundle.py bridgepts --topcoder
-  bundle.py mine.cpp -I ~/library"""
+  %(prog)s bridgepts --short -o submit.cpp --verify
+  %(prog)s bridgepts --topcoder
+  %(prog)s mine.cpp -I ~/library"""
 
 
-def parse_arguments() -> argparse.Namespace:
+def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = Parser("Print one self-contained source file, for an online judge.", EXAMPLES)
     add = parser.add_argument
     add("target", metavar="PROBLEM|FILE")
@@ -29,7 +29,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--topcoder", action="store_true", help="print the class form of a problem that has one")
     add("--verify", action="store_true", help="compile it in an empty folder, and judge it")
     add("--tests", type=Path, metavar="DIR", help="what --verify judges it on")
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(words)
     if arguments.short and arguments.topcoder:
         parser.error("give only one of --short and --topcoder")
     if arguments.tests and not arguments.verify:
@@ -97,8 +97,8 @@ def verify(bundled: bytes, source: Path, problem: Problem | None, given_tests: P
     return not failures
 
 
-def main() -> int:
-    arguments = parse_arguments()
+def main(words: list[str]) -> int:
+    arguments = parse_arguments(words)
     source, problem = find_source(
         arguments.target, plain=arguments.short, topcoder=arguments.topcoder
     )

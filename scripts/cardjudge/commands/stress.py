@@ -8,24 +8,25 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cardjudge.build import build_programs, program_path
+from cardjudge.build import build_programs
 from cardjudge.cli import Parser, Progress, UserError, positive_integer, printable, shown
+from cardjudge.compiling.programs import command_for_tool
 from cardjudge.judging import add_judge_options, settings_for, settings_from
+from cardjudge.places import program_path
 from cardjudge.problems import load_problem
-from cardjudge.programs import command_for_tool
-from cardjudge.solutions import with_compiled_jury
+from cardjudge.running.solutions import with_compiled_jury
 from cardjudge.stress.shrink import Shrinker
 from cardjudge.stress.trial import Difference, InvalidInputError, Trial
 
 EXAMPLES = """\
-  stress.py bridgepts --solution mine.cpp
-  stress.py --solution a.cpp --reference slow.py --generator gen.py --save case --shrink
+  %(prog)s bridgepts --solution mine.cpp
+  %(prog)s --solution a.cpp --reference slow.py --generator gen.py --save case --shrink
 
 exit status: 1 on a difference, 0 after --runs N without one, 2 for a wrong call"""
 ENDINGS = (".in", ".ans", ".unshrunk.in", ".unshrunk.ans")
 
 
-def parse_arguments() -> argparse.Namespace:
+def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = Parser("Try generated inputs until a solution and its reference differ.", EXAMPLES)
     add = parser.add_argument
     add("problem", nargs="?", metavar="PROBLEM", help="supplies the files that are not given")
@@ -42,7 +43,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--seed", type=int, metavar="N", help="the first seed (random)")
     add("-I", dest="include", action="append", default=[], type=Path, metavar="DIR", help="headers")
     add_judge_options(parser, without=("interactor", "save-output", "fail-fast", "quiet"))
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(words)
     needed = ("solution", "reference", "generator", "save")
     missing = [f"--{name}" for name in needed if not getattr(arguments, name)]
     if missing and not arguments.problem:
@@ -130,8 +131,8 @@ def shrink_and_save(trial: Trial, best: Difference, stem: str, seconds: int) -> 
         save(best, stem)  # Also after Ctrl-C.
 
 
-def main() -> int:
-    arguments = parse_arguments()
+def main(words: list[str]) -> int:
+    arguments = parse_arguments(words)
     if arguments.save:
         if taken := taken_path(arguments.save):
             raise UserError(f"will not write over {taken}; give another --save STEM")

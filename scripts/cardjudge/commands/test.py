@@ -3,16 +3,17 @@
 import subprocess
 import sys
 
-from cardjudge.build import build_folder, build_targets, cores
+from cardjudge.build import build_targets, cores
 from cardjudge.cli import Parser, UserError
+from cardjudge.places import build_folder
 from cardjudge.toolchain import require_build_tools
 
 EXAMPLES = """\
-  test.py                  everything
-  test.py -R bridgepts     other arguments go to ctest"""
+  %(prog)s                  everything
+  %(prog)s -R bridgepts     other arguments go to ctest"""
 
 
-def main() -> int:
+def main(words: list[str]) -> int:
     parser = Parser("Build everything, then run every test through CTest.", EXAMPLES)
     parser.add_argument(
         "-D",
@@ -22,7 +23,7 @@ def main() -> int:
         metavar="NAME=VALUE",
         help="for CMake",
     )
-    arguments, ctest_arguments = parser.parse_known_args()
+    arguments, ctest_arguments = parser.parse_known_args(words)
     require_build_tools(for_tests=True)
     options = [f"-D{definition}" for definition in arguments.definitions]
     build_targets(

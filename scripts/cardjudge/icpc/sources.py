@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cardjudge.programs import LANGUAGES
+from cardjudge.compiling.programs import LANGUAGES
 
 
 class UnsupportedProgramError(Exception):

@@ -7,12 +7,17 @@ from pathlib import Path
 
 from cardjudge.build import build_programs
 from cardjudge.cli import UserError, printable, shown
+from cardjudge.compiling.programs import (
+    CompileError,
+    check_source,
+    command_for_sources,
+    must_compile,
+)
 from cardjudge.icpc.package import Package, default_validator_settings, read_package
 from cardjudge.icpc.sources import UnsupportedProgramError, entries_of, sources_of
 from cardjudge.judging import COMPARISON_OPTIONS, Settings, Suite, TestResult, run_judge
-from cardjudge.programs import CompileError, check_source, command_for_sources, must_compile
-from cardjudge.reports import table_text
-from cardjudge.solutions import compile_failure, judge_sources, with_own_output_folder
+from cardjudge.reporting.formats import table_text
+from cardjudge.running.solutions import compile_failure, judge_sources, with_own_output_folder
 
 FOLDER_VERDICTS = {
     "accepted": "AC",

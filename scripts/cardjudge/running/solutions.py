@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Protocol
 
 from cardjudge.cli import Progress, printable, shown
-from cardjudge.judging import Settings, Suite, TestResult
-from cardjudge.programs import (
+from cardjudge.compiling.programs import (
     LANGUAGES,
     CompileError,
     command_for,
     command_for_class,
     command_for_tool,
 )
-from cardjudge.reports import table_text
+from cardjudge.judging import Settings, Suite, TestResult
+from cardjudge.reporting.formats import table_text
 
 _COMPILER_LINES = 30
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from cardjudge.cli import UserError, printable, shown
+from cardjudge.compiling.programs import LANGUAGES
 from cardjudge.judging import Suite, TestResult, exit_code_of
-from cardjudge.programs import LANGUAGES
 
 _PRECIOUS_SUFFIXES = {*LANGUAGES, ".h", ".hpp", ".in", ".ans", ".a", ".yaml", ".toml"}
 

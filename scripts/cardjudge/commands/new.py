@@ -4,9 +4,8 @@ import os
 import re
 
 from cardjudge.cli import Parser, UserError, shown
-from cardjudge.problems import ROOT
+from cardjudge.places import ROOT, TEMPLATE
 
-TEMPLATE = ROOT / "scripts" / "template"
 # A problem's name is also a folder in problems/ and a target of CMake, make and Ninja.
 RESERVED = re.compile(
     r"common|judge|judge_core|misbehave|baselines?|spawn_loop|scanf_compare|.*_test|.*_baseline"
@@ -15,10 +14,10 @@ RESERVED = re.compile(
 )
 
 
-def main() -> int:
+def main(words: list[str]) -> int:
     parser = Parser("Lay out a small working problem, for you to change into your own.")
     parser.add_argument("name", metavar="NAME", help="lower-case letters, digits and underscores")
-    name = parser.parse_args().name
+    name = parser.parse_args(words).name
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", name):
         raise UserError(f"'{name}' is no name; expected a-z, then any of a-z, 0-9 and _")
     if RESERVED.fullmatch(name):

@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardjudge.build import build_folder, locked
+from cardjudge.build import locked
 from cardjudge.cli import UserError, shown
+from cardjudge.places import build_folder
 from cardjudge.toolchain import require_compiler, words_of
 
 LANGUAGES = {

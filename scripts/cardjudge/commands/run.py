@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from cardjudge.build import build_programs, program_path
+from cardjudge.build import build_programs
 from cardjudge.cli import Parser, UserError, coloured, printable
 from cardjudge.judging import (
     Settings,
@@ -17,19 +17,20 @@ from cardjudge.judging import (
     settings_for,
     settings_from,
 )
+from cardjudge.places import program_path
 from cardjudge.problems import load_problem, problem_names
 
 EXAMPLES = """\
-  judge.py                                     all the problems
-  judge.py bridgepts --solution mine.cpp       your solution of one
-  judge.py --tests samples --solution a.cpp    on any folder of tests
-  judge.py --tests tests --solution class/*.cpp --csv marks.csv
-  judge.py --package hello                     an ICPC problem package
+  %(prog)s                                     all the problems
+  %(prog)s bridgepts --solution mine.cpp       your solution of one
+  %(prog)s --tests samples --solution a.cpp    on any folder of tests
+  %(prog)s --tests tests --solution class/*.cpp --csv marks.csv
+  %(prog)s --package hello                     an ICPC problem package
 
 exit status: 0 if all is accepted, 1 if not, 2 for a wrong call or a judge error"""
 
 
-def parse_arguments() -> argparse.Namespace:
+def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = Parser("Build what is out of date, then judge solutions.", EXAMPLES)
     add = parser.add_argument
     add("problems", nargs="*", metavar="PROBLEM", help="all of them, if none is named")
@@ -50,7 +51,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
     add("--json", metavar="FILE", help="also write JSON; - prints it in place of the text")
     add_judge_options(parser)
-    arguments = parser.parse_intermixed_args()
+    arguments = parser.parse_intermixed_args(words)
     if sum(map(bool, (arguments.problems, arguments.tests, arguments.package))) > 1:
         parser.error("give only one of PROBLEM, --tests and --package")
     if arguments.tests and not arguments.solution:
@@ -106,8 +107,8 @@ def overview(results: list[TestResult]) -> str:
 def judge_given_solutions(
     arguments: argparse.Namespace, settings: Settings, *, show: bool
 ) -> list[Suite]:
-    from cardjudge.programs import check_source
-    from cardjudge.solutions import judge_sources
+    from cardjudge.compiling.programs import check_source
+    from cardjudge.running.solutions import judge_sources
 
     tests, driver = arguments.tests, None
     if arguments.problems:
@@ -130,21 +131,21 @@ def judge_given_solutions(
     )
 
 
-def main() -> int:
-    arguments = parse_arguments()
+def main(words: list[str]) -> int:
+    arguments = parse_arguments(words)
     settings = settings_from(arguments)
     show = arguments.json != "-"
     destinations = {"csv": arguments.csv, "junit": arguments.junit}
     destinations["json"] = Path(arguments.json) if arguments.json and show else None
     destinations = {kind: path for kind, path in destinations.items() if path}
     if destinations or not show:
-        from cardjudge import reports
+        from cardjudge.reporting import formats as reports
     for path in destinations.values():
         reports.check_destination(path, [*arguments.solution, *arguments.tests])
     if len({path.resolve() for path in destinations.values()}) < len(destinations):
         raise UserError("two reports have the same file; give each its own")
     if "checker" in settings or "interactor" in settings:
-        from cardjudge.solutions import with_compiled_jury
+        from cardjudge.running.solutions import with_compiled_jury
 
         settings = with_compiled_jury(settings, arguments.include)
 

@@ -1,0 +1,1 @@
+"""From source files in any language to a command that runs them."""

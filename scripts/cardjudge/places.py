@@ -1,0 +1,49 @@
+"""Where things are, in a checkout and in an install, whose share/cardjudge mirrors a checkout."""
+
+import os
+import zlib
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROBLEMS = ROOT / "problems"
+TESTDATA = ROOT / "testdata"
+SCRIPTS = ROOT / "scripts"
+TEMPLATE = SCRIPTS / "template"
+JUDGE_OPTIONS = ROOT / "judge" / "options.inc"
+# Only an install has this file. It holds the way from ROOT to the programs.
+_WAY_TO_PROGRAMS = ROOT / "programs.txt"
+IS_INSTALLED = _WAY_TO_PROGRAMS.exists()
+
+
+def _own_folder(variable: str, usual: str) -> Path:
+    return Path(os.environ.get(variable) or Path.home() / usual).absolute() / "cardjudge"
+
+
+def config_file() -> Path:
+    return _own_folder("XDG_CONFIG_HOME", ".config") / "config.toml"
+
+
+@cache
+def build_folder() -> Path:
+    if chosen := os.environ.get("CARDJUDGE_BUILD_DIR"):
+        return Path(chosen).absolute()
+    usual = ROOT / "build"
+    if not IS_INSTALLED and os.access(usual if usual.exists() else ROOT, os.W_OK):
+        return usual
+    return _own_folder("XDG_CACHE_HOME", ".cache") / f"build-{zlib.crc32(bytes(ROOT)):08x}"
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("CARDJUDGE_CACHE_DIR") or build_folder() / "cache").absolute()
+
+
+def program_path(name: str) -> Path:
+    """The judge, or one of our problems' programs."""
+    if IS_INSTALLED:
+        return (ROOT / _WAY_TO_PROGRAMS.read_text().strip() / name).resolve()
+    return build_folder() / "bin" / name
+
+
+def solution_path(name: str) -> Path:
+    return build_folder() / "solution" / name

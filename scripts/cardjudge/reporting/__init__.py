@@ -1,0 +1,1 @@
+"""Results for people, spreadsheets and programs."""

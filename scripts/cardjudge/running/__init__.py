@@ -1,0 +1,1 @@
+"""Running people's programs on tests, through the judge."""
