@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from cardjudge.cli import UserError, note, shown
@@ -31,10 +32,10 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def _stamp(path: str | Path) -> str:
+def stamp_of(path: str | Path) -> str:
     try:
         status = os.stat(path)
-    except FileNotFoundError:
+    except OSError:
         return ""
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
@@ -44,7 +45,7 @@ def _source_stamps() -> Stamps:
     for top in ("judge", "problems", "scripts/cmake"):
         for folder, _, names in os.walk(ROOT / top):
             paths += (f"{folder}/{name}" for name in names if not name.endswith((".md", ".pyc")))
-    return {path: _stamp(path) for path in paths}
+    return {path: stamp_of(path) for path in paths}
 
 
 def _cmake(*arguments: str) -> None:
@@ -88,7 +89,7 @@ def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> 
         if sources != recorded:
             programs = {}
         if skip_if_current and all(
-            programs.get(target) == _stamp(program_path(target)) for target in targets
+            programs.get(target) == stamp_of(program_path(target)) for target in targets
         ):
             return
 
@@ -105,11 +106,12 @@ def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> 
         try:
             _cmake("--build", str(folder), "--parallel", str(cores()), "--target", *targets)
             built = os.listdir(folder / "bin") if "all" in targets else targets
-            programs |= {name: stamp for name in built if (stamp := _stamp(program_path(name)))}
+            programs |= {name: stamp for name in built if (stamp := stamp_of(program_path(name)))}
         finally:
             record_path.write_text(json.dumps([sources, programs]))
 
 
+@cache
 def build_programs(*names: str) -> None:
     """Bring the judge and the named problems up to date. An install has them already."""
     if not IS_INSTALLED:

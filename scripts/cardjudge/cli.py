@@ -3,11 +3,14 @@
 import argparse
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
+
+COLOUR_CODE = re.compile(r"(\x1b\[[\d;]*[mK])")
 
 
 class UserError(Exception):
@@ -53,11 +56,17 @@ def shown(path: Path) -> str:
     return f"./{relative}" if relative.startswith("-") else relative
 
 
+def takes_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def coloured(text: str, *, good: bool) -> str:
     """Green or red, where standard output takes colour."""
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        return text
-    return f"\033[{'32' if good else '1;31'}m{text}\033[0m"
+    return f"\033[{'32' if good else '1;31'}m{text}\033[0m" if takes_colour(sys.stdout) else text
+
+
+def without_colours(text: str) -> str:
+    return COLOUR_CODE.sub("", text)
 
 
 def note(message: str) -> None:

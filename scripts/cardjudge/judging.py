@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +17,9 @@ from cardjudge.cli import UserError, shown
 from cardjudge.places import JUDGE_OPTIONS, program_path
 from cardjudge.problems import Problem
 
-# The judge's long options by name. True stands for a flag, and a list for a repeated option.
-Settings = dict[str, str | bool | list[str]]
+# The judge's long options by name. True stands for a flag, a list for a repeated option, and a
+# Path for a checker or an interactor that is still to be compiled.
+Settings = dict[str, str | bool | list[str] | Path]
 
 COMPARISON_OPTIONS = (
     "compare",
@@ -27,6 +29,13 @@ COMPARISON_OPTIONS = (
     "float-relative-tolerance",
 )
 _REPEATED_OPTIONS = ("checker-arg", "copy")
+_warnings_shown: set[str] = set()
+
+
+class Test(NamedTuple):
+    name: str
+    input: Path
+    answer: Path | None
 
 
 class TestResult(NamedTuple):
@@ -48,6 +57,12 @@ class Suite(NamedTuple):
     results: list[TestResult]
     # For a package's submission: why it misses its folder's verdict, or "" if it has it.
     mismatch: str | None = None
+    total: int = 0  # How many tests there are, if it may not have run on them all.
+
+    @property
+    def has_run(self) -> bool:
+        first = self.results[0]
+        return first.name != "compile" or first.exit_code is not None or first.signal is not None
 
     @property
     def first_failure(self) -> TestResult | None:
@@ -86,21 +101,33 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
     return {name: given[name] for name in names if given.get(name) is not None}
 
 
-def judge_version() -> str:
-    build_programs()
-    return subprocess.check_output([program_path("judge"), "--version"], text=True).split()[-1]
+def memory_limit_of(settings: Settings) -> float:
+    with suppress(ValueError):  # The judge names the fault.
+        if 0 < (limit := float(str(settings.get("memory-limit")))) <= 1e9:
+            return limit
+    return 256
 
 
 def settings_for(problem: Problem, overrides: Settings) -> Settings:
-    settings: Settings = {
-        "time-limit": str(problem.time_limit),
-        "memory-limit": str(problem.memory_limit),
+    """A checker, an interactor or --compare that is given takes the place of the problem's."""
+    own: dict[str, object] = {
+        "time-limit": problem.time_limit,
+        "memory-limit": problem.memory_limit,
+        "input-file": problem.input_file,
+        "output-file": problem.output_file,
     }
-    if "checker" not in overrides and "interactor" not in overrides:
-        settings["compare"] = problem.compare
-        if problem.float_tolerance is not None:
-            settings["float-tolerance"] = str(problem.float_tolerance)
-    return settings | overrides
+    jury = {
+        "checker": None if "compare" in overrides else problem.checker,
+        "interactor": problem.interactor,
+    }
+    if any(path and role not in overrides for role, path in jury.items()):
+        own |= {**jury, "protocol": problem.protocol, "full-points": problem.full_points}
+    elif not overrides.keys() & jury.keys():
+        own |= {"compare": problem.compare, "float-tolerance": problem.float_tolerance}
+    given = {name: value for name, value in own.items() if value is not None}
+    return {
+        name: value if isinstance(value, Path) else str(value) for name, value in given.items()
+    } | overrides
 
 
 def _as_words(settings: Settings) -> list[str]:
@@ -109,32 +136,94 @@ def _as_words(settings: Settings) -> list[str]:
         if isinstance(value, bool):
             words.append(f"--{name}")
         else:
-            words += [f"--{name}={item}" for item in ([value] if isinstance(value, str) else value)]
+            words += [
+                f"--{name}={item}" for item in (value if isinstance(value, list) else [value])
+            ]
     return words
+
+
+def _failure(process: subprocess.CompletedProcess[bytes]) -> Exception:
+    if process.returncode == -signal.SIGPIPE:
+        return BrokenPipeError()
+    lines = process.stderr.decode(errors="replace").splitlines()
+    return UserError(
+        lines[-1].removeprefix("judge: ")
+        if lines
+        else f"the judge ended with status {process.returncode}"
+    )
+
+
+def call_judge(words: list[str], content: bytes = b"", *, inherit: bool = False) -> bytes:
+    """With `inherit` it has our standard output and descriptors, which a report's path may name."""
+    process = subprocess.run(
+        [program_path("judge"), *words],
+        input=content,
+        stdout=None if inherit else subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        close_fds=not inherit,
+        check=False,
+    )
+    if process.returncode != 0:
+        raise _failure(process)
+    return process.stdout
+
+
+def judge_version() -> str:
+    build_programs()
+    return call_judge(["--version"]).decode().split()[-1]
+
+
+def list_tests(paths: Iterable[Path]) -> list[Test]:
+    build_programs()
+    fields = iter(os.fsdecode(call_judge(["list", *map(shown, paths)])).split("\0"))
+    triples = zip(fields, fields, fields, strict=False)
+    return [
+        Test(name, Path(given), Path(answer) if answer else None) for name, given, answer in triples
+    ]
+
+
+def judge_with_text(
+    tests: Iterable[Path],
+    command: list[str],
+    settings: Settings,
+    sink: int | None = subprocess.PIPE,
+) -> tuple[list[TestResult], str]:
+    """The judge's own report goes to `sink`, and is returned too if that is a pipe."""
+    with open(os.memfd_create("report"), encoding="utf-8") as report:
+        # With nobody to read the text, the judge is spared gathering its evidence.
+        silent = sink == subprocess.DEVNULL
+        call = [
+            str(program_path("judge")),
+            "run",
+            "--json=-" if silent else f"--json=/dev/fd/{report.fileno()}",
+        ]
+        process = subprocess.run(
+            [*call, *_as_words(settings), *map(shown, tests), "--", *command],
+            stdin=subprocess.DEVNULL,
+            stdout=report if silent else sink,
+            stderr=subprocess.PIPE,
+            pass_fds=[report.fileno()],
+            check=False,
+        )
+        report.seek(0)
+        text = report.read()
+    if process.returncode == -signal.SIGINT:
+        raise KeyboardInterrupt
+    if not text or process.returncode < 0:
+        raise _failure(process)
+    for line in process.stderr.decode(errors="replace").splitlines():
+        if sink is None or line not in _warnings_shown:
+            _warnings_shown.add(line)
+            print(line, file=sys.stderr)
+    results = [TestResult(**test) for test in json.loads(text)["tests"]]
+    return results, (process.stdout or b"").decode(errors="replace")
 
 
 def run_judge(
     tests: Iterable[Path], command: list[str], settings: Settings, *, show: bool = False
 ) -> list[TestResult]:
     """With `show`, the judge's own report goes to standard output."""
-    with open(os.memfd_create("report"), encoding="utf-8") as report:
-        call = [str(program_path("judge")), "run", f"--json=/dev/fd/{report.fileno()}"]
-        process = subprocess.run(
-            [*call, *_as_words(settings), *map(shown, tests), "--", *command],
-            stdout=None if show else subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            pass_fds=[report.fileno()],
-            check=False,
-        )
-        text = report.read()
-    errors = process.stderr.decode(errors="replace")
-    if process.returncode == -signal.SIGPIPE:
-        raise BrokenPipeError
-    if not text:
-        cause = errors.splitlines()[-1] if errors else f"ended with status {process.returncode}"
-        raise UserError(cause.removeprefix("judge: "))
-    sys.stderr.write(errors)
-    return [TestResult(**test) for test in json.loads(text)["tests"]]
+    return judge_with_text(tests, command, settings, None if show else subprocess.DEVNULL)[0]
 
 
 def exit_code_of(suites: list[Suite]) -> int:

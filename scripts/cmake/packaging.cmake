@@ -1,6 +1,31 @@
-# What `cmake --install` and CPack deliver besides the programs.
-install(DIRECTORY testdata DESTINATION ${CMAKE_INSTALL_DATADIR}/cardjudge)
+# The cardjudge command, and what `cmake --install` and CPack deliver besides the programs.
+# An install's share/cardjudge mirrors the checkout, and all ways in it are relative, so it can move.
+set(share ${CMAKE_INSTALL_DATADIR}/cardjudge)
+set(full_share "${CMAKE_INSTALL_FULL_DATADIR}/cardjudge")
+
+function(cardjudge_command path way_to_root way_to_build)
+  configure_file("${PROJECT_SOURCE_DIR}/scripts/cmake/cardjudge.in" "${path}" @ONLY)
+endfunction()
+
+file(RELATIVE_PATH way "${PROJECT_BINARY_DIR}/bin" "${PROJECT_SOURCE_DIR}")
+cardjudge_command("${PROJECT_BINARY_DIR}/bin/cardjudge" "${way}" "..")
+file(RELATIVE_PATH way "${CMAKE_INSTALL_FULL_BINDIR}" "${full_share}")
+cardjudge_command("${PROJECT_BINARY_DIR}/for-install/cardjudge" "${way}" "")
+file(RELATIVE_PATH way "${full_share}" "${CMAKE_INSTALL_FULL_BINDIR}")
+file(WRITE "${PROJECT_BINARY_DIR}/for-install/programs.txt" "${way}\n")
+
+install(PROGRAMS "${PROJECT_BINARY_DIR}/for-install/cardjudge" TYPE BIN)
+install(FILES "${PROJECT_BINARY_DIR}/for-install/programs.txt" README.md DESTINATION ${share})
+install(FILES judge/options.inc judge/README.md DESTINATION ${share}/judge)
+install(DIRECTORY problems testdata DESTINATION ${share}
+        REGEX "/(__pycache__|CMakeLists\\.txt|[^/]*_test\\.(cpp|py))$" EXCLUDE)
+install(DIRECTORY scripts/cardjudge scripts/template DESTINATION ${share}/scripts
+        PATTERN __pycache__ EXCLUDE)
+install(FILES scripts/README.md DESTINATION ${share}/scripts)
 install(FILES judge/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME judge.md)
+# Users cannot write there, so without this Python would compile the package at every start.
+install(CODE "execute_process(COMMAND python3 -m compileall -q --invalidation-mode checked-hash
+  -s \"\$ENV{DESTDIR}\" \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${share}/scripts/cardjudge\")")
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The cardjudge maintainers")
@@ -8,6 +33,9 @@ set(CPACK_PACKAGE_VENDOR cardjudge)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3 (>= 3.11), g++")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, pandoc, python3-yaml")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, golang-go, nodejs, pypy3, rustc")
 # The source package would sweep up the build folder; git archive does that job.
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

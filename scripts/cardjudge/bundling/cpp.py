@@ -10,7 +10,8 @@ from pathlib import Path
 
 from cardjudge.bundling.directives import Piece, guard_macro, is_pragma_once, split_source
 from cardjudge.cli import UserError, printable, shown
-from cardjudge.compiling.programs import CompileError, compiler_for, prerequisites, run_compiler
+from cardjudge.compiling.compiler import CompileError, prerequisites, run_compiler
+from cardjudge.compiling.native import bare_environment, standard_command
 
 MARK = "// Bundled by cardjudge"
 
@@ -157,13 +158,15 @@ def _tag(pieces: list[Piece]) -> str:
 
 def _require_kept_headers(bundled: bytes, suffix: str, kept: dict[str, str]) -> None:
     """Ask the compiler, which alone knows the system's headers and which branches are taken."""
-    compiler = compiler_for(is_c=suffix == ".c")
+    compiler = standard_command(is_c=suffix == ".c")
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "bundle.c" if suffix == ".c" else "bundle.cpp")
         source.write_bytes(bundled)
         try:
             needed = prerequisites(
-                run_compiler([*compiler, "-M", "-MG", source.name], source.parent)
+                run_compiler(
+                    [*compiler, "-M", "-MG", source.name], source.parent, bare_environment()
+                ).output
             )
         except CompileError as error:
             raise UserError(f"the bundle does not preprocess: {error.first_error()}") from None
@@ -178,8 +181,17 @@ def first_line(path: Path) -> str:
     return f"{MARK} from {printable(f'{path.resolve().parent.name}/{path.name}')}.\n"
 
 
+def own_folders(path: Path, include_folders: Sequence[Path]) -> list[Path]:
+    """A judge has none of the person's environment, so headers that come through it go in too."""
+    variables = ("CPATH", "C_INCLUDE_PATH" if path.suffix == ".c" else "CPLUS_INCLUDE_PATH")
+    searched = [os.environ[name] for name in variables if os.environ.get(name)]
+    folders = [Path(name) for names in searched for name in names.split(":")]
+    own = [folder for folder in folders if not folder.resolve().is_relative_to("/usr/include")]
+    return [*include_folders, *own]
+
+
 def bundle(path: Path, include_folders: Sequence[Path] = ()) -> bytes:
-    bundler = _Bundler(include_folders)
+    bundler = _Bundler(own_folders(path, include_folders))
     bundler.add_file(path, ())
     text = first_line(path) + "".join(bundler.output)
     bundled = text.encode(errors="surrogateescape")

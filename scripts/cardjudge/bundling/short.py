@@ -1,6 +1,7 @@
 """A plain solution and its rules, laid out as if they had been written in one file."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from cardjudge.bundling import cpp
@@ -37,14 +38,20 @@ def _gather(path: Path, files: dict[Path, tuple[str, str]], standard: set[str]) 
     files[path] = ("".join(p.text for p in comment), "".join(p.text for p in code).strip("\n"))
 
 
-def bundle(path: Path) -> bytes:
+def bundle(path: Path, include_folders: Sequence[Path] = ()) -> bytes:
     """The standard includes go to the top. Any other solution gets the general bundle."""
     files: dict[Path, tuple[str, str]] = {}
     standard: set[str] = set()
     try:
         _gather(path.resolve(), files, standard)
+        if any(
+            (folder / line[10:-2]).exists()
+            for folder in cpp.own_folders(path, include_folders)
+            for line in standard
+        ):
+            raise _NotPlainError
     except _NotPlainError:
-        return cpp.bundle(path)
+        return cpp.bundle(path, include_folders)
     opening, program = files.pop(path.resolve())
     text = cpp.first_line(path) + opening + "".join(sorted(standard))
     for comment, code in files.values():

@@ -10,6 +10,8 @@ from cardjudge import cli
 COMMANDS = {
     "run": "judge a source on the tests near it, a problem, or a package",
     "stress": "find a small input on which a solution is wrong",
+    "add": "paste an input and its answer, and save them as the next test",
+    "listen": "take problems from the Competitive Companion browser extension",
     "bundle": "make one source file for an online judge",
     "export": "write a problem as a package for DOMjudge or Kattis",
     "new": "lay out a new problem",

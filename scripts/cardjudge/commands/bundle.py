@@ -5,13 +5,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cardjudge.build import build_programs
 from cardjudge.bundling import short
 from cardjudge.bundling.cpp import MARK, bundle
 from cardjudge.cli import Parser, UserError, note, shown
-from cardjudge.compiling.programs import LANGUAGES, CompileError, compiler_for, run_compiler
-from cardjudge.judging import Settings, run_judge, settings_for
-from cardjudge.problems import Problem, load_problem
+from cardjudge.commands.options import add_include_option, include_folders
+from cardjudge.compiling.compiler import CompileError, run_compiler
+from cardjudge.compiling.languages import BUILT_IN, HEADER_ENDINGS
+from cardjudge.compiling.native import bare_environment, standard_command
+from cardjudge.problems import Problem, load_problem, problem_beside, tests_in
+from cardjudge.running.task import open_task
 
 EXAMPLES = """\
   %(prog)s bridgepts --short -o submit.cpp --verify
@@ -22,8 +24,8 @@ EXAMPLES = """\
 def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = Parser("Print one self-contained source file, for an online judge.", EXAMPLES)
     add = parser.add_argument
-    add("target", metavar="PROBLEM|FILE")
-    add("-I", dest="include", action="append", default=[], type=Path, metavar="DIR", help="headers")
+    add("target", metavar="PROBLEM|FILE", help="a problem's name or folder, or a C or C++ source")
+    add_include_option(parser)
     add("-o", dest="output", type=Path, metavar="FILE", help="replaces only an earlier bundle")
     add("--short", action="store_true", help="a problem's solution.cpp: the one to read and submit")
     add("--topcoder", action="store_true", help="print the class form of a problem that has one")
@@ -34,61 +36,61 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         parser.error("give only one of --short and --topcoder")
     if arguments.tests and not arguments.verify:
         parser.error("--tests goes with --verify")
-    for folder in arguments.include:
-        if not folder.is_dir():
-            raise UserError(f"-I {folder}: no such folder")
     return arguments
 
 
 def find_source(target: str, *, plain: bool, topcoder: bool) -> tuple[Path, Problem | None]:
-    path = Path(target)
-    if not path.suffix:
+    path, problem = Path(target), None
+    if not path.suffix or path.is_dir():
         problem = load_problem(target)
         source = problem.solution if plain else problem.program_source
         source = problem.folder / "topcoder.hpp" if topcoder else source
         if not source.exists():
             raise UserError(f"{problem.name} has no {'TopCoder form' if topcoder else source.name}")
-        return source, problem
-    if topcoder or plain:
-        raise UserError("--short and --topcoder take a problem's name, not a file")
-    if LANGUAGES.get(path.suffix) not in ("C", "C++") and path.suffix not in (".h", ".hpp"):
-        raise UserError(f"{target}: expected a problem's name, or a C or C++ file")
-    return path, None
+        path = source
+    elif topcoder or plain:
+        raise UserError("--short and --topcoder take a problem, not a file")
+    if path.suffix.lower() not in (*BUILT_IN["cpp"].endings, ".c", *HEADER_ENDINGS):
+        raise UserError(f"{shown(path)}: expected a problem's name, or a C or C++ file")
+    return path, problem
 
 
 def compile_alone(bundled: bytes, source: Path, folder: Path, *, ours: bool) -> Path:
-    """Our own bundles are held to the oldest standard that they promise, with no warning."""
-    is_c = source.suffix == ".c"
-    name = "bundle.c" if is_c else "bundle.cpp"
-    command = compiler_for(is_c=is_c)
+    """As a judge would. Ours are held to the oldest standard that they promise, with no warning."""
+    name = "bundle.c" if source.suffix == ".c" else "bundle.cpp"
+    command = standard_command(is_c=source.suffix == ".c")
     if ours:
-        command[-1] = "-std=c++17"
+        command += ["-std=c++17", "-Wall", "-Wextra", "-Werror"]
     if ours and source.name == "topcoder.hpp":
         (folder / source.name).write_bytes(bundled)
         bundled = source.with_name("topcoder_driver.cpp").read_bytes()
-        command[-1] = "-std=c++11"
+        command.append("-std=c++11")
     (folder / name).write_bytes(bundled)
-    command += ["-Wall", "-Wextra", "-Werror"] if ours else []
-    run_compiler([*command, "-O2", "-pthread", name, "-o", "bundle", "-lm"], folder)
+    run_compiler([*command, name, "-o", "bundle", "-lm"], folder, bare_environment())
     return folder / "bundle"
 
 
-def verify(bundled: bytes, source: Path, problem: Problem | None, given_tests: Path | None) -> bool:
-    settings: Settings = settings_for(problem, {}) if problem else {}
-    tests = [given_tests] if given_tests else []
-    if problem and not tests:
-        tests = [problem.testdata] if source.name == "main.cpp" else problem.plain_inputs()
+def verify(
+    bundled: bytes, source: Path, problem: Problem | None, arguments: argparse.Namespace
+) -> bool:
+    ours = bool(problem and problem.is_ours)
+    tests = [arguments.tests] if arguments.tests else []
+    if not tests and problem and source.name == "main.cpp":
+        tests = [problem.testdata]
+    problem = problem or problem_beside(source)
+    if not tests and not problem and (near := tests_in(source.parent)) != source.parent:
+        tests = [near]
     with tempfile.TemporaryDirectory() as folder:
         try:
-            program = compile_alone(bundled, source, Path(folder), ours=problem is not None)
+            program = compile_alone(bundled, source, Path(folder), ours=ours)
         except CompileError as error:
             note(f"CE: {error.first_error()}")
             return False
-        if not tests:
+        if not tests and not problem:
             note("the bundle compiles alone; give --tests DIR to judge it too")
             return True
-        build_programs()
-        results = run_judge(tests, [str(program)], settings)
+        with open_task(problem, tests, {}, include_folders(arguments)) as task:
+            results = task.judge([str(program)], task.settings)
     failures = [result for result in results if result.verdict != "AC"]
     for failure in failures:
         note(f"{failure.verdict} {failure.name}: {failure.message}")
@@ -108,8 +110,8 @@ def main(words: list[str]) -> int:
         if output.samefile(source) or (content and not content.startswith(MARK.encode())):
             raise UserError(f"will not write over {shown(output)}: it is not an earlier bundle")
     is_short = problem and source == problem.solution
-    bundled = short.bundle(source) if is_short else bundle(source, arguments.include)
-    if arguments.verify and not verify(bundled, source, problem, arguments.tests):
+    bundled = (short.bundle if is_short else bundle)(source, include_folders(arguments))
+    if arguments.verify and not verify(bundled, source, problem, arguments):
         return 1
     if output:
         output.write_bytes(bundled)

@@ -1,164 +1,163 @@
-"""Turning a person's C, C++ or Python source into a command, through a compile cache."""
+"""Turning sources in any language of the table into a command."""
 
-import hashlib
-import json
 import os
 import re
-import subprocess
 import sys
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
-from cardjudge.build import locked
+from cardjudge.build import stamp_of
 from cardjudge.cli import UserError, shown
-from cardjudge.places import build_folder
-from cardjudge.toolchain import require_compiler, words_of
+from cardjudge.compiling import jvm
+from cardjudge.compiling.build_options import Build, Program
+from cardjudge.compiling.cache import Inputs, cached, files_read
+from cardjudge.compiling.compiler import CompileError, must_compile, prerequisites
+from cardjudge.compiling.languages import (
+    Language,
+    Words,
+    compiler_of,
+    filled,
+    find_tool,
+    language_named,
+    language_of,
+    languages,
+)
+from cardjudge.compiling.native import compile_native
 
-LANGUAGES = {
-    ".c": "C",
-    ".py": "Python",
-    ".py3": "Python",
-    **dict.fromkeys((".cpp", ".cc", ".cxx", ".c++", ".C"), "C++"),
-}
-_COMPILE_SECONDS = 120
-_SEARCH_PATH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
-
-
-class CompileError(Exception):
-    """The message is the compiler's."""
-
-    def first_error(self) -> str:
-        lines = str(self).splitlines() or ["the compiler failed without a message"]
-        return next((line for line in lines if re.search("[Ee]rror|undefined", line)), lines[0])
-
-
-@contextmanager
-def must_compile(name: str) -> Iterator[None]:
-    """For a program that is not on trial, such as a generator, a compile error is bad input."""
-    try:
-        yield
-    except CompileError as error:
-        raise UserError(f"{name} does not compile: {error.first_error()}") from None
+# Starts a script with its own folder last in the search for modules, where Python puts it first.
+_STANDARD_LIBRARY_FIRST = (
+    "import os, sys; del sys.argv[0]; __file__ = sys.argv[0];"
+    "sys.path[:] = [*filter(None, sys.path), os.path.dirname(__file__)]; del os, sys;"
+    "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
+)
+_USUAL = Build()
 
 
-def compiler_for(*, is_c: bool) -> list[str]:
-    """The compiler, and then the standard, for a person's own code."""
-    variable, standard = ("CC", "-std=gnu17") if is_c else ("CXX", "-std=gnu++20")
-    return [*require_compiler(variable), standard]
-
-
-def check_source(path: Path, *, is_class: bool = False) -> None:
+def check_source(path: Path, build: Build = _USUAL) -> None:
     if not path.is_file():
         raise UserError(f"{shown(path)}: {'not a file' if path.exists() else 'no such file'}")
-    if not is_class and path.suffix not in LANGUAGES and not os.access(path, os.X_OK):
-        raise UserError(f"{shown(path)}: expected a .c, .cpp or .py file, or an executable")
-
-
-def command_for(path: Path, include_folders: Sequence[Path] = ()) -> list[str]:
-    check_source(path)
-    if path.suffix not in LANGUAGES:
-        return [str(path.absolute())]
-    return command_for_sources([path], include_folders)
-
-
-def command_for_class(path: Path, driver: Path, include_folders: Sequence[Path]) -> list[str]:
-    """A TopCoder class, inside its problem's driver."""
-    return command_for_sources([driver], include_folders, [f'-DTOPCODER_CLASS="{path.absolute()}"'])
-
-
-def command_for_tool(path: Path, role: str, include_folders: Sequence[Path] = ()) -> list[str]:
-    with must_compile(f"the {role}"):
-        return command_for(path, include_folders)
-
-
-def command_for_sources(
-    sources: list[Path], include_folders: Sequence[Path] = (), flags: Sequence[str] = ()
-) -> list[str]:
-    """Take one Python file, or any number of C and C++ files that make one program."""
-    languages = {LANGUAGES[source.suffix] for source in sources}
-    if languages == {"Python"}:
-        _check_python_syntax(sources[0])
-        return [sys.executable, "-B", str(sources[0].absolute())]
-    is_c = "C++" not in languages
-    command = [*compiler_for(is_c=is_c), "-O2", "-DONLINE_JUDGE", *flags]
-    if is_c:
-        command += ["-Wno-error=implicit-function-declaration", *words_of("CFLAGS")]
-    else:
-        command += words_of("CXXFLAGS")
-    command += [f"-I{folder.absolute()}" for folder in include_folders]
-    command += [str(source.absolute()) for source in sources]
-    return [str(_cached_program(command))]
-
-
-def _check_python_syntax(source: Path) -> None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compile(source.read_bytes(), shown(source), "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise CompileError(f"{shown(source)}: {type(error).__name__}: {error}") from None
-
-
-def run_compiler(command: list[str], folder: Path | None = None) -> str:
-    """Return what it prints to standard output, or raise CompileError."""
-    try:
-        result = subprocess.run(
-            command,
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_COMPILE_SECONDS,
-            check=False,
+    if not (build.language or language_of(path) or os.access(path, os.X_OK)):
+        endings = ", ".join(each.endings[0] for each in languages().values() if each.endings)
+        raise UserError(
+            f"{shown(path)}: expected an executable, or a source that ends in {endings}"
         )
-    except subprocess.TimeoutExpired:
-        raise CompileError(f"error: compiling took more than {_COMPILE_SECONDS} s") from None
-    if result.returncode != 0:
-        raise CompileError(result.stderr.decode(errors="replace"))
-    return os.fsdecode(result.stdout)
 
 
-def prerequisites(make_rules: str) -> list[str]:
-    """The files in what a compiler prints for -M."""
-    words = re.findall(r"(?:\\[ #]|[^ \n])+", make_rules.replace("\\\n", " "))
-    names = (re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words)
-    return [name for name in names if not name.endswith(".o:")]
+def _python_main(source: Path, build: Build) -> Words:
+    """A classmate's heapq.py beside the source must not hide the standard library's."""
+    beside = (name.partition(".")[0] for name in os.listdir(source.parent))
+    modules = [source.stem] if build.home else beside
+    shadowed = not sys.stdlib_module_names.isdisjoint(modules)
+    return ["-c", _STANDARD_LIBRARY_FIRST, str(source)] if shadowed else [str(source)]
 
 
-def _digest(paths: list[str]) -> str:
-    digest = hashlib.sha256()
-    for path in paths:
-        content = Path(path).read_bytes() if os.path.isfile(path) else os.urandom(16)
-        digest.update(hashlib.sha256(content).digest())
-    return digest.hexdigest()[:24]
+def _copies(sources: list[Path], language: Language, folder: Path) -> list[Path]:
+    """For a compiler that minds what a file is called. With copies, it also reads nothing else."""
+    copies = []
+    for number, source in enumerate(sources):
+        name = f"{number}/{source.stem}.kt" if language.family == "kotlin" else f"source{number}.go"
+        if language.family == "java":
+            name = f"{number}/{jvm.public_class(source) or 'Source'}.java"
+        copies.append(folder / name)
+        copies[-1].parent.mkdir(parents=True, exist_ok=True)
+        copies[-1].write_bytes(source.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+    return copies
 
 
-def _static_flags(command: list[str]) -> list[str]:
-    """Static linking halves the cost of starting a program, but sanitizers cannot do it."""
-    if any(word.startswith("-fsanitize") for word in command):
-        return []
-    libraries = ["libc.a"] if "-std=gnu17" in command else ["libc.a", "libstdc++.a"]
-    places = (run_compiler([*command, f"-print-file-name={name}"]) for name in libraries)
-    return ["-static"] if all(os.path.isabs(place) for place in places) else []
+def _rust_inputs(rules: str) -> Inputs:
+    files = prerequisites(rules.partition("\n")[0])
+    # A module may be NAME.rs or NAME/mod.rs, and rustc refuses both at once.
+    twins = [
+        re.sub(r"/mod/mod\.rs$", ".rs", path.removesuffix(".rs") + "/mod.rs") for path in files
+    ]
+    return Inputs([*files, *twins], complete="# env-dep:" not in rules)
 
 
-def _cached_program(command: list[str]) -> Path:
-    """Keep one program for each command line, named after the contents of all that it read."""
-    search_paths = [os.environ.get(name) for name in _SEARCH_PATH_VARIABLES]
-    key = json.dumps([command, os.stat(command[0]).st_mtime_ns, search_paths])
-    folder = build_folder() / "cache" / hashlib.sha256(key.encode()).hexdigest()[:24]
-    listing = folder / "files.json"
-    with locked(folder):
-        if listing.exists():
-            program = folder / f"program-{_digest(json.loads(listing.read_text()))}"
-            if program.exists():
-                return program
-        listing.unlink(missing_ok=True)
-        files = prerequisites(run_compiler([*command, "-M"]))
-        program = folder / f"program-{_digest(files)}"
-        for outdated in folder.glob("program-*"):
-            outdated.unlink()
-        run_compiler([*command, *_static_flags(command), "-pthread", "-o", str(program), "-lm"])
-        (folder / "files.new").write_text(json.dumps(files))
-        (folder / "files.new").replace(listing)
-        return program
+def _compile_by_table(sources: list[Path], language: Language, build: Build) -> Program:
+    family, memory = language.family, max(int(build.memory_mib), 16)
+    values: dict[str, Words] = {
+        "tool": compiler_of(language),
+        "flags": language.flags,
+        "mode": language.debug if build.debug else language.release,
+        "source": [str(sources[0])],
+        "sources": list(map(str, sources)),
+        "memory": [str(memory)],
+        "stack": [str(min(memory, 1024))],  # The most that Java takes.
+    }
+    if family in ("java", "kotlin"):
+        beside = os.path.join(os.path.dirname(values["tool"][0]), "java")
+        values["java"] = [
+            find_tool(beside if os.path.exists(beside) else "java", "default-jdk-headless")
+        ]
+
+    def in_folder(folder: Path) -> dict[str, Words]:
+        program = folder / "out" / ("program.jar" if family == "kotlin" else "program")
+        return values | {"folder": [str(program.parent)], "program": [str(program)]}
+
+    def make(folder: Path) -> tuple[Inputs, str]:
+        (folder / "out").mkdir()
+        copied = family in ("java", "kotlin", "go")
+        given = _copies(sources, language, folder / "copies") if copied else sources
+        command = filled(language.compile, in_folder(folder) | {"sources": list(map(str, given))})
+        try:
+            if command:
+                command[0] = find_tool(command[0], "")
+                build.compile(command, folder / "out", *[folder / "copies"] * copied)
+        except CompileError as error:
+            text = str(error)
+            for copy, source in zip(given, sources, strict=True):
+                text = (
+                    text.replace(os.path.relpath(copy), str(copy))
+                    if copied and str(copy) not in text
+                    else text
+                )
+                text = text.replace(str(copy), str(source))
+            raise CompileError(text) from None
+        if family == "rust":
+            return _rust_inputs((folder / "out" / "rules").read_text()), ""
+        # What a person's own commands or flags read is not known.
+        return Inputs(values["sources"], complete=family != "own" and not language.flags), ""
+
+    tools = [stamp_of(tool) for tool in values["tool"][:1]]
+    key = [language, tools, values["tool"], values["sources"], build.debug]
+    folder = cached(key, make).folder
+    values = in_folder(folder)
+    program = Path(values["program"][0])
+    if family == "python":
+        values["main"] = _python_main(sources[0], build)
+    elif family in ("java", "kotlin"):
+        find = (
+            jvm.main_class_of_jar
+            if family == "kotlin"
+            else lambda path: jvm.main_class(path, sources)
+        )
+        values["main"] = [build.entry or find(program)]
+    command = filled(language.run, values)
+    if not os.path.isabs(command[0]):
+        command[0] = find_tool(command[0], "")
+    return Program(command, [folder / "out"])
+
+
+def compile_program(sources: list[Path], build: Build = _USUAL) -> Program:
+    """The first source is the one to start, where a language needs to know."""
+    sources = [source.absolute() for source in sources]
+    files_read.update(sources)
+    found = (
+        [language_named(build.language)]
+        if build.language
+        else [*filter(None, map(language_of, sources))]
+    )
+    if not found:
+        return Program([str(sources[0])])
+    language = next((each for each in found if each.name == "cpp"), found[0])
+    try:
+        if language.family == "native":
+            return compile_native(sources, language, build)
+        return _compile_by_table(sources, language, build)
+    except CompileError as error:
+        raise CompileError(str(error).replace(f"{build.home or Path.cwd()}/", "")) from None
+
+
+def command_for_tool(path: Path, role: str, build: Build = _USUAL) -> list[str]:
+    check_source(path, build)
+    with must_compile(f"the {role}"):
+        return compile_program([path], build).command

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cardjudge.compiling.programs import LANGUAGES
+LANGUAGES = {".c": "C", ".py": "Python", ".cpp": "C++", ".cc": "C++"}
 
 
 class UnsupportedProgramError(Exception):

@@ -2,22 +2,17 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 
 from cardjudge.build import build_programs
 from cardjudge.cli import UserError, printable, shown
-from cardjudge.compiling.programs import (
-    CompileError,
-    check_source,
-    command_for_sources,
-    must_compile,
-)
+from cardjudge.compiling.compiler import CompileError, must_compile
+from cardjudge.compiling.programs import compile_program
 from cardjudge.icpc.package import Package, default_validator_settings, read_package
 from cardjudge.icpc.sources import UnsupportedProgramError, entries_of, sources_of
 from cardjudge.judging import COMPARISON_OPTIONS, Settings, Suite, TestResult, run_judge
-from cardjudge.reporting.formats import table_text
-from cardjudge.running.solutions import compile_failure, judge_sources, with_own_output_folder
+from cardjudge.reporting.terminal import compile_failure, table_text
+from cardjudge.running.solutions import Preparer, judge_sources, with_own_output_folder
 
 FOLDER_VERDICTS = {
     "accepted": "AC",
@@ -50,7 +45,7 @@ class _Verifier:
             self.groups[package.output_arguments(test)].append(test.input)
         if package.validator:
             with must_compile("the output validator"):
-                validator = shlex.join(command_for_sources(package.validator))
+                validator = shlex.join(compile_program(package.validator).command)
             role = "interactor" if package.interactive else "checker"
             self.settings |= {role: validator, "protocol": "icpc"}
 
@@ -86,7 +81,7 @@ class _Verifier:
             name = f"{folder}/{program.name}"
             try:
                 own_settings = with_own_output_folder(settings, Path(name))
-                results = self.judge(command_for_sources(sources), own_settings)
+                results = self.judge(compile_program(sources).command, own_settings)
             except CompileError as error:
                 results = compile_failure(name, error, show=False).results
             mismatch = mismatch_of(results, FOLDER_VERDICTS[folder], legacy=self.package.legacy)
@@ -132,7 +127,7 @@ class _Verifier:
             for test in self.package.tests:
                 groups[self.package.input_arguments(test, program.stem)].append(test.input)
             with must_compile(name):
-                command = command_for_sources(sources)
+                command = compile_program(sources).command
             limits: Settings = {"time-limit": "60", "memory-limit": "2048"}
             results = [
                 result._replace(verdict="AC", message="")
@@ -164,9 +159,16 @@ class _Verifier:
         self.say(f"{fitting} of {len(suites)} submissions got their folder's verdict")
         return validators + suites
 
-    def judge_solutions(self, sources: list[Path], include_folders: Sequence[Path]) -> list[Suite]:
+    def judge_solutions(self, sources: list[Path], prepare: Preparer) -> list[Suite]:
         self.set_time_limit()
-        suites = judge_sources(sources, self.judge, self.settings, include_folders, show=self.show)
+        suites = judge_sources(
+            sources,
+            self.judge,
+            self.settings,
+            prepare,
+            show=self.show,
+            total=len(self.package.tests),
+        )
         # Each group has shown its own summary, so the whole still needs one.
         if self.show and len(sources) == 1 and len(self.groups) > 1:
             print(table_text(suites))
@@ -177,7 +179,7 @@ def judge_package(
     root: Path,
     solutions: list[Path],
     overrides: Settings,
-    include_folders: Sequence[Path],
+    prepare: Preparer,
     *,
     show: bool,
 ) -> list[Suite]:
@@ -186,13 +188,9 @@ def judge_package(
             raise UserError(f"--{option} does not go with --package, which says how to compare")
     if "fail-fast" in overrides and not solutions:
         raise UserError("--fail-fast does not go with submissions, whose every verdict counts")
-    for source in solutions:
-        check_source(source)
     package = read_package(root)
     build_programs()
     verifier = _Verifier(package, overrides, show=show)
     return (
-        verifier.judge_solutions(solutions, include_folders)
-        if solutions
-        else verifier.judge_submissions()
+        verifier.judge_solutions(solutions, prepare) if solutions else verifier.judge_submissions()
     )

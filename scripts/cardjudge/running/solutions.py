@@ -1,22 +1,19 @@
-"""Judging people's own source files."""
+"""Judging people's own source files, one or a class of them."""
 
-import shlex
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from cardjudge.cli import Progress, printable, shown
-from cardjudge.compiling.programs import (
-    LANGUAGES,
-    CompileError,
-    command_for,
-    command_for_class,
-    command_for_tool,
-)
-from cardjudge.judging import Settings, Suite, TestResult
-from cardjudge.reporting.formats import table_text
+from cardjudge.cli import Progress, UserError, note, shown
+from cardjudge.compiling.build_options import Build
+from cardjudge.compiling.compiler import CompileError
+from cardjudge.compiling.languages import MissingToolError
+from cardjudge.compiling.programs import check_source, compile_program
+from cardjudge.judging import Settings, Suite, TestResult, memory_limit_of
+from cardjudge.reporting.terminal import compile_failure, compiler_text, table_text
 
-_COMPILER_LINES = 30
+_DEBUG_SLOWDOWN = 10
 
 
 class Judge(Protocol):
@@ -27,14 +24,53 @@ class Judge(Protocol):
     ) -> list[TestResult]: ...
 
 
-def with_compiled_jury(settings: Settings, include_folders: Sequence[Path]) -> Settings:
-    """Let --checker and --interactor name a source file as well as a command."""
-    compiled = dict(settings)
-    for role in ("checker", "interactor"):
-        path = Path(str(settings.get(role, "")))
-        if path.suffix in LANGUAGES and path.is_file():
-            compiled[role] = shlex.join(command_for_tool(path, role, include_folders))
-    return compiled
+class Ready(NamedTuple):
+    command: list[str]
+    settings: Settings
+
+
+def _for_debugging(settings: Settings) -> Settings:
+    """Sanitizers and the checked library take time, and pad every allocation."""
+    try:
+        seconds = {
+            key: float(str(settings[key]))
+            for key in ("time-limit", "wall-limit")
+            if key in settings
+        }
+    except ValueError:
+        return settings  # The judge names the fault.
+    slower = {
+        key: f"{value * _DEBUG_SLOWDOWN:g}"
+        for key, value in ({"time-limit": 2.0} | seconds).items()
+    }
+    return {**settings, **slower, "memory-limit": f"{3 * memory_limit_of(settings) + 256:g}"}
+
+
+class Preparer(NamedTuple):
+    """From a source to the command and the settings that judge it."""
+
+    build: Build = Build()
+    driver: Path | None = None  # The source is a TopCoder class, which this calls.
+    confine: Callable[[Path, Settings, Build], Ready] | None = None
+
+    def __call__(self, source: Path, settings: Settings) -> Ready:
+        build = self.build._replace(memory_mib=memory_limit_of(settings))
+        settings = _for_debugging(settings) if build.debug else settings
+        check_source(source, build._replace(language="cpp") if self.driver else build)
+        if self.confine:
+            return self.confine(source, settings, build)
+        if self.driver:
+            source, build = (
+                self.driver,
+                build._replace(flags=[f'-DTOPCODER_CLASS="{source.absolute()}"']),
+            )
+        program = compile_program([source], build)
+        if build.debug and program.warnings:
+            print(
+                compiler_text(program.warnings.replace(f"{Path.cwd()}/", ""), sys.stderr),
+                file=sys.stderr,
+            )
+        return Ready(program.command, settings)
 
 
 def with_own_output_folder(settings: Settings, source: Path) -> Settings:
@@ -45,43 +81,51 @@ def with_own_output_folder(settings: Settings, source: Path) -> Settings:
     return settings | {"save-output": str(Path(str(settings["save-output"]), *parts))}
 
 
-def compile_failure(name: str, error: CompileError, *, show: bool) -> Suite:
-    lines = str(error).splitlines()[:_COMPILER_LINES]
-    if show:
-        print(f"CE  {printable(name)}", *(f"    {printable(line)}" for line in lines), sep="\n")
-    message = "\n".join(dict.fromkeys([error.first_error(), *lines]))
-    return Suite(name, [TestResult("compile", "CE", message=message)])
+def judge_source(
+    source: Path, judge: Judge, settings: Settings, prepare: Preparer, *, show: bool
+) -> Suite:
+    try:
+        command, settings = prepare(source, settings)
+    except CompileError as error:
+        return compile_failure(shown(source), error, show=show)
+    return Suite(shown(source), judge(command, settings, show=show))
+
+
+def _judge_in_class(source: Path, judge: Judge, settings: Settings, prepare: Preparer) -> Suite:
+    """A file that cannot be started costs only its own row."""
+    try:
+        return judge_source(
+            source, judge, with_own_output_folder(settings, source), prepare, show=False
+        )
+    except MissingToolError as error:
+        note(f"{shown(source)}: {error}")
+        return Suite(shown(source), [TestResult("compile", "JE", message=str(error))])
+    except UserError as error:
+        if not str(error).startswith((f"{shown(source)}: ", f"cannot start {source.absolute()}:")):
+            raise
+        return compile_failure(shown(source), CompileError(f"error: {error}"), show=False)
 
 
 def judge_sources(
     sources: list[Path],
     judge: Judge,
     settings: Settings,
-    include_folders: Sequence[Path],
+    prepare: Preparer,
     *,
     show: bool,
-    driver: Path | None = None,
+    total: int,
 ) -> list[Suite]:
     """One source gets the judge's own report, and several get a table."""
-
-    def judge_one(source: Path, settings: Settings, *, show: bool) -> Suite:
-        try:
-            command = (
-                command_for_class(source, driver, include_folders)
-                if driver
-                else command_for(source, include_folders)
-            )
-        except CompileError as error:
-            return compile_failure(shown(source), error, show=show)
-        return Suite(shown(source), judge(command, settings, show=show))
-
     if len(sources) == 1:
-        return [judge_one(sources[0], settings, show=show)]
+        return [judge_source(sources[0], judge, settings, prepare, show=show)._replace(total=total)]
+    for source in sources:
+        if not source.exists():
+            raise UserError(f"{shown(source)}: no such file")
     suites = []
     with Progress() as progress:
         for count, source in enumerate(sources, 1):
             progress.show(f"[{count}/{len(sources)}] {source}")
-            suites.append(judge_one(source, with_own_output_folder(settings, source), show=False))
+            suites.append(_judge_in_class(source, judge, settings, prepare)._replace(total=total))
     if show:
         print(table_text(suites))
     return suites

@@ -1,0 +1,96 @@
+"""Unpacking zips that other people made, within stated limits."""
+
+import errno
+import lzma
+import stat
+import zipfile
+import zlib
+from pathlib import Path, PurePosixPath
+
+from cardjudge.cli import UserError
+
+
+class ArchiveError(UserError):
+    """The message says what is wrong with the zip."""
+
+
+class Allowance:
+    """What may still be unpacked. Zips inside a zip draw on the same allowance."""
+
+    def __init__(self, mebibytes: int, files: int) -> None:
+        self.limits = (mebibytes, files)
+        self.bytes, self.files = mebibytes << 20, files
+
+    def take(self, size: int, files: int) -> None:
+        self.bytes -= size
+        self.files -= files
+        if self.bytes < 0:
+            raise ArchiveError(f"it unpacks to more than {self.limits[0]} MiB")
+        if self.files < 0:
+            raise ArchiveError(f"it holds more than {self.limits[1]} files")
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() in (".zip", ".kpp") and path.is_file()
+
+
+def name_of(member: zipfile.ZipInfo) -> str:
+    """Many tools write UTF-8 names without saying so, and those of Windows write backslashes."""
+    name = member.filename
+    if not member.flag_bits & 0x800:
+        raw = name.encode("cp437")
+        name = raw.decode() if raw.decode(errors="ignore").encode() == raw else name
+    return name.replace("\\", "/")
+
+
+def open_zip(path: Path) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(path)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise ArchiveError(f"it is not a readable zip ({error})") from None
+
+
+def unpack_members(
+    archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], folder: Path, allowance: Allowance
+) -> None:
+    """zipfile reads no more than a member's declared size, so the limits are checked up front."""
+    allowance.take(sum(member.file_size for member in members), len(members))
+    for member in members:
+        name = PurePosixPath(name_of(member))
+        if name.is_absolute() or ".." in name.parts:
+            raise ArchiveError(f"the path '{name}' leads outside it")
+        if stat.S_ISLNK(member.external_attr >> 16):
+            raise ArchiveError(f"'{name}' is a link, which could lead outside it")
+        if "__MACOSX" in name.parts:
+            continue
+        path = folder / name
+        try:
+            is_folder = name_of(member).endswith("/")
+            (path if is_folder else path.parent).mkdir(parents=True, exist_ok=True)
+            if is_folder:
+                continue
+            with archive.open(member) as packed, path.open("xb") as file:
+                while chunk := packed.read(1 << 20):
+                    file.write(chunk)
+        except (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error, lzma.LZMAError) as error:
+            cause = "it needs a password" if member.flag_bits & 1 else error
+            raise ArchiveError(f"cannot unpack '{name}': {cause}") from None
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            raise ArchiveError(f"cannot unpack '{name}': {error.strerror or error}") from None
+        if member.external_attr >> 16 & 0o100:
+            path.chmod(0o755)
+
+
+def unpack(path: Path, folder: Path, allowance: Allowance | None = None) -> Path:
+    """The usual allowance is for tests and packages."""
+    try:
+        with open_zip(path) as archive:
+            folder.mkdir(parents=True, exist_ok=True)
+            unpack_members(
+                archive, archive.infolist(), folder, allowance or Allowance(16384, 500_000)
+            )
+    except ArchiveError as error:
+        raise ArchiveError(f"{path.name}: {error}") from None
+    return folder

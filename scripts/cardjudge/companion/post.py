@@ -1,0 +1,127 @@
+"""From what the extension posts to a problem's folder."""
+
+import itertools
+import json
+import math
+import re
+import shutil
+import unicodedata
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardjudge.manifest import is_file_name
+from cardjudge.tables import is_text, number_between
+
+
+class MalformedPostError(Exception):
+    """The message says what was expected."""
+
+
+class Post(NamedTuple):
+    name: str
+    files: dict[str, bytes]
+    summary: str
+    batch: tuple[str, int]  # Its id, and how many problems it has.
+
+
+def _require(holds: object, expected: str) -> None:
+    if not holds:
+        raise MalformedPostError(f"expected {expected}")
+
+
+def _toml_string(text: str) -> str:
+    """JSON's strings are TOML's too, but for one control character."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _stream(fields: dict[str, Any], side: str) -> tuple[list[str], list[str]]:
+    """Lines for problem.toml, and what the person must be told."""
+    stream = fields.get(side) or {"type": "stdin"}
+    kind = stream.get("type") if isinstance(stream, dict) else None
+    _require(
+        kind in ("stdin", "stdout", "file", "regex"),
+        f"{side}.type to be stdin, stdout, file or regex",
+    )
+    if kind == "file":
+        _require(
+            is_file_name(stream.get("fileName")), f"{side}.fileName to be a name with no folder"
+        )
+        return [f"{side}_file = {_toml_string(stream['fileName'])}"], []
+    return [], [f"the site picks its {side} file by a pattern; here it is the standard stream"] * (
+        kind == "regex"
+    )
+
+
+def read_post(body: bytes) -> Post:
+    try:
+        return _read_fields(json.loads(body))
+    except (ValueError, RecursionError) as error:
+        raise MalformedPostError(f"expected JSON in UTF-8 ({error})") from None
+
+
+def _read_fields(fields: Any) -> Post:
+    _require(isinstance(fields, dict), "a JSON object")
+    name, tests, batch = fields.get("name"), fields.get("tests"), fields.get("batch") or {}
+    _require(is_text(name), "a name")
+    _require(isinstance(fields.get("url", ""), str), "the url as text")
+    _require(number_between(1, 1e9)(fields.get("timeLimit")), "timeLimit in ms, above 0")
+    _require(number_between(1e-3, 1e9)(fields.get("memoryLimit")), "memoryLimit in MB, above 0")
+    _require(isinstance(tests, list), "a list of tests")
+    _require(
+        isinstance(batch, dict) and type(batch.get("size", 1)) is int,
+        "a batch with an id and a size",
+    )
+    seconds, memory = fields["timeLimit"] / 1000, math.ceil(fields["memoryLimit"])
+    lines = [f"title = {_toml_string(name)}", f"url = {_toml_string(fields.get('url', ''))}"]
+    lines += [f"time_limit = {seconds:.10g}", f"memory_limit = {memory}"]
+    remarks = [
+        "it is interactive, so its samples only show a conversation; set interactor to judge it"
+    ] * bool(fields.get("interactive"))
+    for side in ("input", "output"):
+        keys, told = _stream(fields, side)
+        lines, remarks = lines + keys, remarks + told
+    files = {
+        "problem.toml": "\n".join([*lines, *(f"# Note: {each}." for each in remarks), ""]).encode()
+    }
+    for number, test in enumerate(tests, 1):
+        for key, ending in (("input", "in"), ("output", "ans")):
+            _require(
+                isinstance(test, dict) and isinstance(test.get(key), str),
+                f"test {number} to have its {key} as text",
+            )
+            files[f"tests/{number}.{ending}"] = test[key].encode()
+    summary = "; ".join([f"{len(tests)} tests, {seconds:g} s, {memory} MiB", *remarks])
+    return Post(name, files, summary, (str(batch.get("id")), batch.get("size", 1)))
+
+
+def folder_name(title: str) -> str:
+    """Only the letters and digits, of any script, so that no name can lead elsewhere."""
+    kept = (
+        each if unicodedata.category(each)[0] in "LMN" else " "
+        for each in unicodedata.normalize("NFC", title)
+    )
+    return (
+        re.sub(" +", "-", "".join(kept).strip()).encode()[:100].decode(errors="ignore") or "problem"
+    )
+
+
+def save(post: Post, template: Path) -> Path:
+    base = folder_name(post.name)
+    for folder in map(
+        Path, itertools.chain([base], (f"{base}-{copy}" for copy in itertools.count(2)))
+    ):
+        try:
+            folder.mkdir()
+            break
+        except FileExistsError:
+            continue
+    try:
+        (folder / "tests").mkdir()
+        for name, content in (
+            post.files | {f"solution{template.suffix}": template.read_bytes()}
+        ).items():
+            (folder / name).write_bytes(content)
+    except OSError:
+        shutil.rmtree(folder)
+        raise
+    return folder

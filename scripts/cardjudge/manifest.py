@@ -1,0 +1,103 @@
+"""The reader of problem.toml."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from cardjudge.cli import UserError, shown
+from cardjudge.tables import Check, Table, check_table, is_text, is_texts, number_between, read_toml
+
+
+class Group(NamedTuple):
+    name: str
+    tests: tuple[str, ...]  # Patterns for the tests' names.
+    points: float
+    scoring: str = "each"
+
+
+def is_file_name(value: object) -> bool:
+    return is_text(value) and "/" not in str(value) and value not in (".", "..")
+
+
+def _one_of(*choices: str) -> Check:
+    return (lambda value: value in choices, f"{', '.join(choices[:-1])} or {choices[-1]}")
+
+
+_KEYS: dict[str, Check] = {
+    "title": (is_text, "text"),
+    "time_limit": (number_between(0.001, 1e6), "seconds above 0"),
+    "memory_limit": (lambda value: type(value) is int and 1 <= value <= 10**9, "whole MiB above 0"),
+    "compare": _one_of("lines", "tokens", "exact"),
+    "float_tolerance": (number_between(0, 1e300), "0 or more"),
+    "url": (lambda value: isinstance(value, str), "text"),
+    "checker": (is_text, "the path of a source"),
+    "interactor": (is_text, "the path of a source"),
+    "protocol": _one_of("testlib", "icpc"),
+    "full_points": (number_between(1e-9, 1e300), "a number above 0"),
+    "input_file": (is_file_name, "a file's name, with no folder"),
+    "output_file": (is_file_name, "a file's name, with no folder"),
+    "generate": (lambda value: isinstance(value, dict), "a [generate] table"),
+    "group": (
+        lambda value: isinstance(value, list) and all(isinstance(item, dict) for item in value),
+        "[[group]] tables",
+    ),
+}
+_GROUP_KEYS: dict[str, Check] = {
+    "name": (is_text, "text"),
+    "tests": (
+        lambda value: is_text(value) or (value and is_texts(value)),
+        'a pattern such as "small/*"',
+    ),
+    "points": (number_between(0, 1e9), "0 or more"),
+    "scoring": _one_of("each", "all"),
+}
+
+
+def _read_groups(place: str, tables: list[Table]) -> tuple[Group, ...]:
+    groups: dict[str, Group] = {}
+    for number, table in enumerate(tables, 1):
+        check_table(f"{place}: group {number}", table, _GROUP_KEYS, ("name", "tests", "points"))
+        if table["name"] in groups:
+            raise UserError(f"{place}: two groups are named '{table['name']}'")
+        patterns = [table["tests"]] if isinstance(table["tests"], str) else table["tests"]
+        groups[table["name"]] = Group(**table | {"tests": tuple(patterns)})
+    return tuple(groups.values())
+
+
+def _read_recipes(place: str, table: Table) -> tuple[tuple[str, str], ...]:
+    for name, arguments in table.items():
+        if not all(map(is_file_name, name.split("/"))):
+            raise UserError(
+                f"{place}: [generate] '{name}' is no test's name; expected one like \"large/1\""
+            )
+        if not isinstance(arguments, str) or re.search("['\"\0]", arguments):
+            raise UserError(
+                f"{place}: [generate] {name} is {arguments!r}; expected text: arguments between "
+                "spaces, with no quotes"
+            )
+    return tuple(table.items())
+
+
+def _check_combination(place: str, table: Table) -> None:
+    jury = [role for role in ("checker", "interactor") if role in table]
+    for key in ("compare", "float_tolerance") if jury else ("protocol", "full_points"):
+        if key in table:
+            cause = f"the {jury[0]} decides" if jury else "there is no checker or interactor"
+            raise UserError(f"{place}: {key} would have no effect, as {cause}")
+    for key in ("input_file", "output_file"):
+        if key in table and "interactor" in table:
+            raise UserError(f"{place}: {key} does not go with an interactor")
+
+
+def read_settings(path: Path) -> Table:
+    """The checked keys, with paths made whole and `group` as `groups`."""
+    place, table = shown(path), read_toml(path)
+    check_table(place, table, _KEYS, ("title", "time_limit", "memory_limit"))
+    _check_combination(place, table)
+    for role in table.keys() & {"checker", "interactor"}:
+        table[role] = path.absolute().parent / table[role]
+        if not table[role].is_file():
+            raise UserError(f"{place}: the {role} {shown(table[role])} does not exist")
+    table["groups"] = _read_groups(place, table.pop("group", []))
+    table["generate"] = _read_recipes(place, table.get("generate", {}))
+    return table

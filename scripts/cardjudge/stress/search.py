@@ -1,0 +1,87 @@
+"""Trying one seed after another, in batches that grow while they stay quick."""
+
+import sys
+import time
+from collections.abc import Sequence
+
+from cardjudge.cli import Progress, UserError, note
+from cardjudge.stress.trial import Difference, HelperError, Trial
+
+_LARGEST_BATCH = 500
+_BATCH_SECONDS = 1.0
+_BATCH_BYTES = 32 << 20
+_MOST_REMEMBERED = 100_000
+
+
+class Search:
+    def __init__(self, trial: Trial, first_seed: int) -> None:
+        self.trial = trial
+        self.first_seed = first_seed
+        self.count = 0  # Of the inputs that agree.
+        self.seen: set[int] = set()
+        self.batch_bytes = 0
+
+    @property
+    def seed(self) -> int:
+        """The first seed of the latest batch."""
+        return self.first_seed + self.count
+
+    def _try(self, seeds: Sequence[int]) -> Difference | None:
+        inputs, failure = self.trial.generate(seeds)
+        self.batch_bytes = 0
+        for path in inputs:
+            self.batch_bytes += len(text := path.read_bytes())
+            if len(self.seen) < _MOST_REMEMBERED:
+                self.seen.add(hash(text))
+        if difference := self.trial.first_difference(inputs):
+            return difference
+        if failure:
+            raise failure
+        return None
+
+    def _try_with_care(self, seeds: Sequence[int]) -> Difference | None:
+        """Programs with a scratch file disturb each other, so a finding must also stand alone."""
+        if len(seeds) == 1 or self.trial.settings.get("jobs") == "1":
+            return self._try(seeds)
+        try:
+            if not (difference := self._try(seeds)):
+                return None
+            index = difference.index_in_batch
+        except HelperError as error:
+            difference, index = None, error.index
+        if difference and (alone := self.trial.try_text(difference.input)):
+            return alone._replace(index_in_batch=index)
+        if difference:
+            note(f"seed {seeds[index]} failed only beside other runs, so they now go one at a time")
+        self.trial.settings["jobs"] = "1"
+        return self._try(seeds)
+
+    def _require_variety(self) -> None:
+        """Distant seeds get a chance too, before the generator is blamed."""
+        if len(self.seen) == 1 and self.count > 1:
+            distant = [abs(self.first_seed + 7919 * step**3) % 10**9 for step in range(1, 17)]
+            if self.seen >= {hash(path.read_bytes()) for path in self.trial.generate(distant)[0]}:
+                raise UserError(
+                    "the generator gave the same input for every seed; it must take its seed from "
+                    "its first argument"
+                )
+
+    def run(self, runs: int | None) -> Difference | None:
+        size = 1
+        with Progress() as progress:
+            while runs is None or self.count < runs:
+                size = min(size, runs - self.count) if runs else size
+                progress.show(f"{self.count} inputs agree; trying seed {self.seed}")
+                start = time.monotonic()
+                if difference := self._try_with_care(range(self.seed, self.seed + size)):
+                    return difference
+                took = time.monotonic() - start
+                self.count += size
+                if self.count % 1000 < size and self.count != runs and not sys.stderr.isatty():
+                    print(f"{self.count} inputs agree")
+                self._require_variety()
+                growth = min(16, _BATCH_SECONDS / took, _BATCH_BYTES / (self.batch_bytes + 1))
+                size = max(1, min(int(size * growth), _LARGEST_BATCH))
+        if self.count <= _MOST_REMEMBERED and 2 * len(self.seen) <= self.count:
+            note(f"the generator often gave the same input: only {len(self.seen)} were different")
+        return None

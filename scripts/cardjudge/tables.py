@@ -1,0 +1,46 @@
+"""Reading a TOML file strictly: an unknown key or a wrong value is an error that names it."""
+
+import tomllib
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from cardjudge.cli import UserError, shown
+
+Table = dict[str, Any]
+Check = tuple[Callable[[Any], object], str]  # Whether a value will do, and what would.
+
+
+def number_between(lowest: float, highest: float) -> Callable[[object], bool]:
+    return lambda value: (
+        type(value) is not bool and isinstance(value, int | float) and lowest <= value <= highest
+    )
+
+
+def is_text(value: object) -> bool:
+    return isinstance(value, str) and bool(value.strip()) and "\0" not in value
+
+
+def is_texts(value: object) -> bool:
+    return isinstance(value, list) and all(map(is_text, value))
+
+
+def read_toml(path: Path) -> Table:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise UserError(f"{shown(path)}: the encoding is not UTF-8") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{shown(path)}: {error}") from None
+
+
+def check_table(
+    place: str, table: Table, checks: Mapping[str, Check], required: Collection[str] = ()
+) -> None:
+    for key in table:
+        if key not in checks:
+            raise UserError(f"{place}: unknown key '{key}'; expected {', '.join(checks)}")
+    for key, (is_valid, expected) in checks.items():
+        if not is_valid(table[key]) if key in table else key in required:
+            found = repr(table[key]) if key in table else "missing"
+            raise UserError(f"{place}: {key} is {found}; expected {expected}")
