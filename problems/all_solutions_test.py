@@ -1,4 +1,4 @@
-"""What every solution promises, checked on the real programs."""
+"""What every main.cpp promises, checked on the real programs."""
 
 import os
 import random
@@ -12,7 +12,11 @@ from cardjudge.places import program_path
 from cardjudge.problems import load_problem, problem_names
 from cardjudge.testing import PATIENCE_SECONDS, FolderTest, is_sanitized, run
 
-PROBLEMS = [load_problem(name) for name in problem_names()]
+PROBLEMS = [
+    problem
+    for problem in map(load_problem, problem_names())
+    if (problem.folder / "main.cpp").exists() and not problem.interactor
+]
 SLOW_REFERENCE_RECORDS = {"blackjack_odds": 15, "cheshire_cat": 500}
 
 

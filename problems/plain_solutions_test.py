@@ -7,7 +7,13 @@ from cardjudge.places import program_path, solution_path
 from cardjudge.problems import load_problem, problem_names
 from cardjudge.testing import FolderTest, is_sanitized, run
 
-PROBLEMS = [problem for problem in map(load_problem, problem_names()) if problem.solution.exists()]
+PROBLEMS = [
+    problem
+    for problem in map(load_problem, problem_names())
+    if problem.solution.exists()
+    and (problem.folder / "main.cpp").exists()
+    and not problem.interactor
+]
 HAND = "1 2 3 4 5 6 7 8 9 10 11 12"
 CARD = "(60_A_30_B)(0,0,0,0)"
 UNREADABLE = {

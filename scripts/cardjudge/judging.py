@@ -30,6 +30,8 @@ COMPARISON_OPTIONS = (
 )
 _REPEATED_OPTIONS = ("checker-arg", "copy")
 _warnings_shown: set[str] = set()
+_running: set[subprocess.Popen[bytes]] = set()
+_stopping: list[bool] = []
 
 
 class Test(NamedTuple):
@@ -101,11 +103,11 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
     return {name: given[name] for name in names if given.get(name) is not None}
 
 
-def memory_limit_of(settings: Settings) -> float:
+def number_in(settings: Settings, name: str, usual: float) -> float:
     with suppress(ValueError):  # The judge names the fault.
-        if 0 < (limit := float(str(settings.get("memory-limit")))) <= 1e9:
-            return limit
-    return 256
+        if 0 < (number := float(str(settings.get(name)))) <= 1e9:
+            return number
+    return usual
 
 
 def settings_for(problem: Problem, overrides: Settings) -> Settings:
@@ -182,6 +184,31 @@ def list_tests(paths: Iterable[Path]) -> list[Test]:
     ]
 
 
+def stop_judges() -> None:
+    """End the judges that other threads wait for, and any that they would start."""
+    _stopping.append(True)
+    for process in list(_running):
+        process.terminate()
+
+
+def _run_stoppably(
+    words: list[str], sink: int | None, report: int
+) -> subprocess.CompletedProcess[bytes]:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        words, stdin=subprocess.DEVNULL, stdout=sink, stderr=pipe, pass_fds=[report]
+    ) as process:
+        _running.add(process)
+        try:
+            if _stopping:
+                raise KeyboardInterrupt
+            output, errors = process.communicate()
+        finally:
+            process.terminate()
+            _running.discard(process)
+    return subprocess.CompletedProcess(words, process.returncode, output, errors)
+
+
 def judge_with_text(
     tests: Iterable[Path],
     command: list[str],
@@ -197,14 +224,8 @@ def judge_with_text(
             "run",
             "--json=-" if silent else f"--json=/dev/fd/{report.fileno()}",
         ]
-        process = subprocess.run(
-            [*call, *_as_words(settings), *map(shown, tests), "--", *command],
-            stdin=subprocess.DEVNULL,
-            stdout=report if silent else sink,
-            stderr=subprocess.PIPE,
-            pass_fds=[report.fileno()],
-            check=False,
-        )
+        words = [*call, *_as_words(settings), *map(shown, tests), "--", *command]
+        process = _run_stoppably(words, report.fileno() if silent else sink, report.fileno())
         report.seek(0)
         text = report.read()
     if process.returncode == -signal.SIGINT:

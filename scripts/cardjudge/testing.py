@@ -1,5 +1,6 @@
 """What the Python tests in problems/, judge/ and scripts/ share."""
 
+import io
 import os
 import pty
 import select
@@ -9,6 +10,7 @@ import sys
 import tempfile
 import time
 import unittest
+import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache, wraps
@@ -22,6 +24,18 @@ PATIENCE_SECONDS = 300  # Only so that a hang fails. No test is about speed.
 @cache
 def is_sanitized() -> bool:
     return "CARDJUDGE_SANITIZE:BOOL=ON" in (build_folder() / "CMakeCache.txt").read_text()
+
+
+def cardjudge_command() -> list[str | Path]:
+    return [sys.executable, program_path("cardjudge")]
+
+
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
 
 
 def require_tools(*tools: str) -> None:
@@ -91,12 +105,14 @@ class Terminal:
 
 
 @contextmanager
-def in_terminal(*command: str | Path, env: Mapping[str, str] | None = None) -> Iterator[Terminal]:
+def in_terminal(
+    *command: str | Path, env: Mapping[str, str] | None = None, cwd: Path | None = None
+) -> Iterator[Terminal]:
     user_side, program_side = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **(env or {})}
     streams = program_side
     process = subprocess.Popen(
-        command, stdin=streams, stdout=streams, stderr=streams, env=environment
+        command, stdin=streams, stdout=streams, stderr=streams, env=environment, cwd=cwd
     )
     os.close(program_side)
     try:
@@ -128,13 +144,23 @@ class FolderTest(unittest.TestCase):
     ) -> subprocess.CompletedProcess[str]:
         return run(ROOT / "scripts" / name, *arguments, cwd=self.folder, env=env)
 
+    def cardjudge(
+        self, *arguments: str | Path, stdin: str = "", env: Mapping[str, str] | None = None
+    ) -> subprocess.CompletedProcess[str]:
+        return run(*cardjudge_command(), *arguments, stdin=stdin, cwd=self.folder, env=env)
+
+    def write_all(self, files: Mapping[str, str | bytes]) -> None:
+        for name, content in files.items():
+            self.write(name, content)
+
     def assert_exit(self, result: subprocess.CompletedProcess[str], code: int) -> None:
         self.assertEqual(result.returncode, code, result.stdout[-3000:] + result.stderr[-3000:])
 
     def assert_refused(self, result: subprocess.CompletedProcess[str], cause: str) -> None:
         """Exit code 2, and one line that names the cause."""
         self.assert_exit(result, 2)
-        lines = [line for line in result.stderr.splitlines() if ": building " not in line]
+        chatter = (": building ", ": precompiling ")
+        lines = [line for line in result.stderr.splitlines() if not any(c in line for c in chatter)]
         self.assertEqual(len(lines), 1, result.stderr)
         self.assertIn(cause, lines[0])
 

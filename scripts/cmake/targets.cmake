@@ -46,10 +46,10 @@ function(cardjudge_python_tests folder)
   foreach(file IN LISTS files)
     get_filename_component(module "${file}" NAME_WE)
     get_filename_component(parent "${PROJECT_SOURCE_DIR}/${file}" DIRECTORY)
-    add_test(NAME ${file} COMMAND Python3::Interpreter -B -m unittest ${module}
+    add_test(NAME ${file} COMMAND Python3::Interpreter -B -m unittest -v ${module}
              WORKING_DIRECTORY "${parent}")
     set_tests_properties(
       ${file} PROPERTIES LABELS ${folder} TIMEOUT 900 ENVIRONMENT
-      "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts;CARDJUDGE_BUILD_DIR=${PROJECT_BINARY_DIR}")
+      "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts;CARDJUDGE_BUILD_DIR=${PROJECT_BINARY_DIR};XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/no-config")
   endforeach()
 endfunction()

@@ -139,6 +139,17 @@ class OwnFileTest(testing.FolderTest):
             self.assertEqual((result.returncode, result.stdout), (1, ""))
             self.assertIn(cause, result.stderr)
 
+    def test_verify_builds_as_a_judge_would(self):
+        self.write_all({"t/1.in": "", "t/1.ans": "", "lib/my/once.hpp": ONCE})
+        self.write(
+            "a.cpp",
+            "#include <my/once.hpp>\n#ifndef ONLINE_JUDGE\n#error\n#endif\n" + main("once() - 7"),
+        )
+        environment = {"CPLUS_INCLUDE_PATH": str(self.folder / "lib")}
+        result = self.script("bundle.py", "a.cpp", "--verify", "--tests", "t", env=environment)
+        self.assert_exit(result, 0)
+        self.assertIn("int once()", result.stdout)
+
     def test_wrong_calls(self):
         self.assert_refused(self.script("bundle.py", "nonesuch"), "unknown problem")
         self.assert_refused(self.script("bundle.py", "absent.cpp"), "absent.cpp: No such file")

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 
 from cardjudge import testing
 from cardjudge.places import ROOT, build_folder
@@ -30,8 +31,8 @@ class CopyTest(testing.FolderTest):
         self.assert_refused(self.in_copy("new_problem.py", "card_sum"), "already exists")
 
         # The broken file is older than the build, as one moved back from a backup would be.
-        rules = copy / "problems/card_sum/rules.hpp"
-        rules.write_text(rules.read_text().replace("cards.end(), 0", "cards.end(), 1"))
+        rules = copy / "problems/card_sum/solution.cpp"
+        rules.write_text(rules.read_text().replace("sum = 0", "sum = 1"))
         os.utime(rules, (1e9, 1e9))
         result = self.in_copy("judge.py", "card_sum")
         self.assert_exit(result, 1)
@@ -39,22 +40,46 @@ class CopyTest(testing.FolderTest):
 
         # A checkout that is copied with its build must not go on building the first one's sources.
         shutil.copytree(copy, self.folder / "second")
-        rules = self.folder / "second/problems/card_sum/rules.hpp"
-        rules.write_text(rules.read_text().replace("cards.end(), 1", "cards.end(), 0"))
+        rules = self.folder / "second/problems/card_sum/solution.cpp"
+        rules.write_text(rules.read_text().replace("sum = 1", "sum = 0"))
         self.assert_exit(self.in_copy("judge.py", "card_sum", copy="second"), 0)
 
     def test_bad_names(self):
-        for name in ("Poker", "../x", "a b", "judge", "all", "common", "x_test"):
+        for name in ("Poker", "a b", "judge", "all", "common", "x_test"):
             self.assert_refused(self.script("new_problem.py", name), name)
 
 
 class InstallTest(testing.FolderTest):
-    def test_the_installed_judge_judges_the_installed_solutions(self):
+    def test_a_moved_install_does_the_jobs_alone_and_not_as_root(self):
         self.assert_exit(
-            testing.run("cmake", "--install", build_folder(), "--prefix", self.folder), 0
+            testing.run("cmake", "--install", build_folder(), "--prefix", self.folder / "first"), 0
         )
+        prefix = (self.folder / "first").rename(self.folder / "a prefix")
         self.assertEqual(
-            sorted(os.listdir(self.folder / "bin")), sorted(["judge", *problem_names()])
+            sorted(os.listdir(prefix / "bin")), sorted(["cardjudge", "judge", *problem_names()])
         )
-        call = ("run", "share/cardjudge/testdata/bridgepts", "--", "bin/bridgepts")
-        self.assert_exit(testing.run(self.folder / "bin/judge", *call, cwd=self.folder), 0)
+        home = self.write("home/a.py", "print(19)").parent
+        user, python = [], sys.executable
+        if os.geteuid() == 0:
+            python = "/usr/bin/python3"  # Root's own may lie where nobody else can look.
+            testing.require_tools("setpriv", python)
+            user = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
+            self.folder.chmod(0o755)
+            home.chmod(0o777)
+
+        def installed(*arguments):
+            alone = ("env", "-i", "PATH=/usr/local/bin:/usr/bin:/bin", f"HOME={home}")
+            result = testing.run(
+                *user, *alone, python, prefix / "bin/cardjudge", *arguments, cwd=home
+            )
+            self.assert_exit(result, 0)
+            self.assertNotIn(str(ROOT), result.stdout + result.stderr)
+            return result.stdout
+
+        self.assertRegex(installed("run", "-q", "-t", "60"), r"(\d+) of \1 problems passed")
+        installed("stress", "bridgepts", "--runs", "2")
+        installed("bundle", "bridgepts", "--short", "--verify")
+        installed("export", "bridgepts", "-o", "bridgepts")
+        installed("new", "mine")
+        installed("generate", "mine")
+        self.assertIn("4 tests: 4 AC", installed("run", "mine"))

@@ -1,6 +1,5 @@
 import csv
 import json
-import os
 import sys
 from xml.etree import ElementTree
 
@@ -10,7 +9,6 @@ from cardjudge.places import ROOT
 from cardjudge.problems import read_manifest
 
 ECHO_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", abs(n)); }'
-PRINTS_HEADER = '#include <cstdio>\n#include "my value.h"\nint main() { std::printf("%d", VALUE); }'
 GLOBAL_COUNTERS = """#include <cstdio>
 #include <cstdlib>
 #include <vector>
@@ -104,23 +102,51 @@ class SolutionsTest(testing.FolderTest):
         self.assert_exit(result, 1)
         self.assertRegex(result.stdout, r"CE  a.cpp\n.*absent.h")
 
-    def test_the_cache_follows_the_source_its_headers_and_the_flags(self):
-        compiler = self.write("cxx", '#!/bin/sh\necho >> calls\nexec g++ "$@"', executable=True)
-        self.write("t/2.ans", "1")
-        self.write("a.cpp", PRINTS_HEADER)
-        header = self.write("my value.h", "#ifndef VALUE\n#define VALUE 1\n#endif")
-        self.assert_exit(self.judge("a.cpp", CXX=str(compiler)), 0)
-        (self.folder / "calls").unlink()
-        self.assert_exit(self.judge("a.cpp", CXX=str(compiler)), 0)
-        self.assertFalse((self.folder / "calls").exists())
+    def test_one_file_that_cannot_start_costs_only_its_row(self):
+        self.write_all(
+            {"a.py": "import heapq, mine\nprint(heapq.nlargest(1, [mine.n])[0])", "report.pdf": ""}
+        )
+        self.write_all({"heapq.py": "print(7)", "mine.py": "n = input()"})
+        self.write("noshebang", "echo 1", executable=True)
+        result = self.judge("noshebang", "report.pdf", "a.py")
+        self.assert_exit(result, 1)
+        rows = [line.split()[1:4] for line in result.stdout.splitlines()[1:]]
+        self.assertEqual(rows, [["CE", "0", "2"], ["CE", "0", "2"], ["AC", "2", "2"]])
 
-        self.assert_exit(self.judge("a.cpp", CXX=str(compiler), CXXFLAGS="-DVALUE=2"), 1)
-        before = header.stat()
-        header.write_text(header.read_text().replace("1", "2"))
-        os.utime(header, ns=(before.st_atime_ns, before.st_mtime_ns))
-        self.assert_exit(self.judge("a.cpp", CXX=str(compiler)), 1)
-        self.write("a.cpp", PRINTS_HEADER.replace("VALUE", "1"))
-        self.assert_exit(self.judge("a.cpp", CXX=str(compiler)), 0)
+    def test_each_problem_counts_its_own_tests(self):
+        self.assert_exit(self.script("judge.py", "bridgepts", "musala_stocks", "--csv", "m"), 0)
+        rows = [line.split(",")[2:4] for line in (self.folder / "m").read_text().splitlines()[1:]]
+        counts = [
+            len(list((ROOT / "testdata" / n).rglob("*.in"))) for n in ("bridgepts", "musala_stocks")
+        ]
+        self.assertEqual(rows, [[str(count)] * 2 for count in counts])
+
+    def test_a_zip_of_tests(self):
+        self.write(
+            "t.zip", testing.zipped({"in/a.txt": "1", "out/a.txt": "1", "__MACOSX/1.in": ""})
+        )
+        self.write("bad.zip", testing.zipped({"../1.in": "1"}))
+        call = ("judge.py", "--solution", self.write("a.py", "print(1)"), "--tests")
+        self.assertRegex(
+            self.script(*call, "t.zip").stdout, r"\AAC  t.zip/in/a.txt .*\n1 test: 1 AC"
+        )
+        self.assert_refused(self.script(*call, "bad.zip"), "leads outside")
+
+    def test_a_report_replaces_an_earlier_one_but_nothing_that_the_run_reads(self):
+        self.write_all(
+            {
+                "a.c": 'int main() { printf("%d",\n#include "v.csv"\n); }',
+                "v.csv": "1",
+                "c.json": "#!/bin/sh\n",
+            }
+        )
+        for kind in ("--csv", "--json", "--junit", "--csv"):
+            self.assert_exit(self.judge("a.c", kind, "report.txt"), 1)
+        self.assert_refused(self.judge("a.c", "--csv", "v.csv"), "will not write over v.csv")
+        self.assert_refused(
+            self.judge("a.c", "--checker", "sh c.json", "--json", "c.json"), "will not"
+        )
+        self.assertEqual((self.folder / "v.csv").read_text(), "1")
 
     def test_sanitizers_turn_static_linking_off(self):
         self.assert_exit(self.judge(self.write("a.c", ECHO_C), CFLAGS="-fsanitize=address"), 0)
@@ -134,11 +160,11 @@ class SolutionsTest(testing.FolderTest):
 
     def test_bad_input_gets_one_line(self):
         self.write("a.cpp", "int main() {}")
-        self.write("Main.java", "")
+        self.write("Main.hs", "")
         self.assert_refused(self.script("judge.py", "poker"), "unknown problem 'poker'")
         self.assert_refused(self.script("judge.py", "--solution", "a.cpp"), "needs one PROBLEM")
         self.assert_refused(self.judge("absent.py"), "no such file")
-        self.assert_refused(self.judge("Main.java"), "expected a .c, .cpp or .py file")
+        self.assert_refused(self.judge("Main.hs"), "expected an executable, or a source")
         self.assert_refused(self.judge("a.cpp", CXX="no-such-compiler"), "no-such-compiler")
         self.assert_refused(self.judge("a.cpp", "--csv", "no/marks.csv"), "cannot write")
         for precious in ("a.cpp", "t/1.ans"):
@@ -169,6 +195,13 @@ class ManifestTest(testing.FolderTest):
             self.VALID.replace("1.5", "true"): "time_limit is True",
             self.VALID.replace("64", '"64"'): "memory_limit is '64'",
             "time_limit = 1\nmemory_limit = 1": "title is missing",
+            self.VALID + 'checker = "absent.cpp"': "the checker .* does not exist",
+            self.VALID + "full_points = 5": "full_points would have no effect",
+            self.VALID + 'input_file = "a/b"': "input_file is 'a/b'",
+            self.VALID + "[generate]\na = 7": "a is 7",
+            self.VALID + '[generate]\n"../a" = ""': "no test's name",
+            self.VALID + '[[group]]\nname = "a"\ntests = "*"': "group 1: points is missing",
+            self.VALID + "[[group]]\npoint = 1": "group 1: unknown key 'point'",
             "title = \n": "line 1",
             self.VALID.encode("utf-16"): "encoding",
         }

@@ -92,7 +92,39 @@ class StressTest(testing.FolderTest):
         broken = "#!/bin/sh\necho first >&2; echo the cause >&2; exit 3"
         cause = "the generator failed on seed 10: it ended with exit code 3: the cause"
         self.assert_refused(self.stress(REFERENCE, generator=broken), cause)
-        self.assert_refused(self.stress(REFERENCE, "--seed", "1"), "seed 1, the reference ended")
+        result = self.stress(REFERENCE, "--seed", "1", "--save", "bad")
+        self.assert_refused(result, "seed 1, the reference ended")
+        self.assertIn("the input is in bad.in", result.stderr)
+        self.assertTrue((self.folder / "bad.in").read_text().startswith("1 5 70\n2 5 70\n"))
+
+    def test_a_generator_that_ignores_its_seed(self):
+        result = self.stress(REFERENCE, "--runs", "20", generator="#!/bin/sh\necho 5")
+        self.assert_refused(result, "the same input")
+
+    def test_three_files_are_a_whole_call_and_the_finding_becomes_a_test(self):
+        self.write_all(
+            {
+                "a.py": "n = int(input()); print(n + (n == 40))",
+                "b.py": "print(input())",
+                "tests/1.in": "",
+            }
+        )
+        self.write("gen", "#!/bin/sh\necho $1", executable=True)
+        result = self.cardjudge("stress", "a.py", "b.py", "gen", "--seed", "1", "--add")
+        self.assert_exit(result, 1)
+        self.assertEqual([self.saved("stress-a-40"), self.saved("tests/2")], [["40\n", "40\n"]] * 2)
+
+    def test_a_checker_and_an_interactor(self):
+        self.write("gen", "#!/bin/sh\necho $1", executable=True)
+        self.write("a", "#!/bin/sh\nread n; echo $((n < 9 ? n + 1 : 0))", executable=True)
+        checker = ("--checker", "sh -c '[ $(cat $1) -gt $(cat $0) ]'")
+        interactor = ("--interactor", "sh -c 'cat $0; read n; [ $n -gt $(cat $0) ]'")
+        for files, jury in ((("a", "/bin/cat", "gen"), checker), (("a", "gen"), interactor)):
+            self.assertIn("seed 9: WA", self.cardjudge("stress", *files, *jury, "--seed=1").stdout)
+
+    def test_a_shared_scratch_file_is_no_difference(self):
+        solution = "#!/bin/sh\nawk '{ print $1 }' > tmp; sleep 0.01; cat tmp"
+        self.assert_exit(self.stress(solution, "--runs", "30"), 0)
 
     def test_a_problem_supplies_the_other_files(self):
         self.assert_exit(self.script("stress.py", "musala_stocks", "--runs", "2"), 0)

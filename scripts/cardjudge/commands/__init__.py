@@ -15,6 +15,8 @@ COMMANDS = {
     "bundle": "make one source file for an online judge",
     "export": "write a problem as a package for DOMjudge or Kattis",
     "new": "lay out a new problem",
+    "generate": "write a problem's tests and their answers",
+    "mark": "mark a class",
 }
 
 

@@ -1,40 +1,57 @@
-"""new_problem.py"""
+"""`cardjudge new`"""
 
 import os
 import re
+import shlex
+from pathlib import Path
 
-from cardjudge.cli import Parser, UserError, shown
-from cardjudge.places import ROOT, TEMPLATE
+from cardjudge.cli import Parser, UserError, printable, shown
+from cardjudge.places import IS_INSTALLED, PROBLEMS, SCRIPTS, TEMPLATE, TESTDATA
 
 # A problem's name is also a folder in problems/ and a target of CMake, make and Ninja.
 RESERVED = re.compile(
-    r"common|judge|judge_core|misbehave|baselines?|spawn_loop|scanf_compare|.*_test|.*_baseline"
+    r"common|cardjudge|judge|judge_core|misbehave|baselines?|spawn_loop|scanf_compare|.*_test|.*_baseline"
     r"|all|clean|depend|help|install|preinstall|package|package_source|test|problems|bin"
     r"|edit_cache|rebuild_cache|list_install_components|default_target|cmake_.*"
 )
 
 
+def _folders(target: str) -> tuple[Path, Path]:
+    """For the problem and for its tests."""
+    if IS_INSTALLED or "/" in target or target in (".", ".."):
+        return Path(target).resolve(), Path(target).resolve() / "tests"
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", target):
+        raise UserError(
+            f"'{target}' is no name; expected a-z, then any of a-z, 0-9 and _; or give a path, "
+            "as in ./NAME"
+        )
+    if RESERVED.fullmatch(target):
+        raise UserError(f"the build already uses the name '{target}'; choose another")
+    return PROBLEMS / target, TESTDATA / target
+
+
 def main(words: list[str]) -> int:
     parser = Parser("Lay out a small working problem, for you to change into your own.")
-    parser.add_argument("name", metavar="NAME", help="lower-case letters, digits and underscores")
-    name = parser.parse_args(words).name
-    if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", name):
-        raise UserError(f"'{name}' is no name; expected a-z, then any of a-z, 0-9 and _")
-    if RESERVED.fullmatch(name):
-        raise UserError(f"the build already uses the name '{name}'; choose another")
-    folders = {"problem": ROOT / "problems" / name, "testdata": ROOT / "testdata" / name}
-    for folder in folders.values():
-        if os.path.lexists(folder):
-            raise UserError(f"{shown(folder)} already exists")
+    parser.add_argument(
+        "target",
+        metavar="NAME|PATH",
+        help="a name adds one to this checkout, and a path puts it anywhere",
+    )
+    folder, tests = _folders(parser.parse_args(words).target)
+    tests = TESTDATA / folder.name if folder.parent == PROBLEMS else tests
+    for place in (folder, tests):
+        if os.path.lexists(place) and not (place.is_dir() and not any(place.iterdir())):
+            raise UserError(f"{shown(place)} already exists")
 
-    title = name.replace("_", " ").title()
-    for part, folder in folders.items():
+    title = " ".join(re.findall(r"[^\W_]+", folder.name)).title() or "Card Sum"
+    for part, place in (("problem", folder), ("testdata", tests)):
         for source in sorted((TEMPLATE / part).rglob("*.*")):
             if source.suffix != ".pyc":
-                path = folder / source.relative_to(TEMPLATE / part)
+                path = place / source.relative_to(TEMPLATE / part)
                 path.parent.mkdir(parents=True, exist_ok=True)
-                text = source.read_text().replace("PROBLEM_NAME", name)
-                path.write_text(text.replace("PROBLEM_TITLE", title))
-        print(f"wrote {shown(folder)}")
-    print(f"next: {shown(ROOT / 'scripts' / 'judge.py')} {name}")
+                path.write_bytes(source.read_bytes().replace(b"PROBLEM_TITLE", title.encode()))
+        print(f"wrote {printable(shown(place))}")
+    own = folder.name if folder.parent == PROBLEMS else os.path.join(".", shown(folder))
+    command = "cardjudge run" if Parser.program else shown(SCRIPTS / "judge.py")
+    print(f"next: {command} {printable(shlex.quote(own))} --all")
     return 0

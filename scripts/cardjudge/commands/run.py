@@ -22,7 +22,6 @@ EXAMPLES = """\
 
 exit status: 0 if all is accepted, 1 if not, 2 for a wrong call or a judge error"""
 _ENDINGS = {"csv": ".csv", "junit": ".xml", "json": ".json"}
-_FEW_TESTS = 100  # Up to here, static linking costs more time than it saves.
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -125,7 +124,7 @@ def judge_solutions(
 ) -> list[Suite]:
     from cardjudge.compiling.build_options import Build
     from cardjudge.running.solutions import Preparer, judge_sources
-    from cardjudge.running.task import open_task
+    from cardjudge.running.task import FEW_TESTS, open_task
 
     build = Build(include_folders(arguments), debug=arguments.debug, language=arguments.language)
     problem, prepare = _problem_of(arguments), Preparer(build)
@@ -150,7 +149,7 @@ def judge_solutions(
             if task.problem and (task.problem.groups or task.problem.full_points)
             else None
         )
-        prepare = prepare._replace(build=build._replace(static=len(task.tests) > _FEW_TESTS))
+        prepare = prepare._replace(build=build._replace(static=len(task.tests) > FEW_TESTS))
         suites = judge_sources(
             arguments.solution, task.judge, task.settings, prepare, show=show, total=len(task.tests)
         )

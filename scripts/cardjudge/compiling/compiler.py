@@ -48,6 +48,13 @@ class Confinement(Protocol):
         """What the command leaves in the folder `product` is kept."""
 
 
+def failure(status: int, messages: str) -> Exception:
+    """With a shell's 126 or 127 the compiler never started, which is not the source's fault."""
+    if status in (126, 127):
+        return UserError(f"the compiler cannot be started: {CompileError(messages).lines()[-1]}")
+    return CompileError(messages)
+
+
 def run_compiler(
     command: Sequence[str], folder: Path | None = None, environment: Mapping[str, str] | None = None
 ) -> Printed:
@@ -78,7 +85,7 @@ def run_compiler(
         for place in filter(os.path.isdir, places):
             if os.access(place, os.W_OK) and shutil.disk_usage(place).free < 256 << 20:
                 raise UserError(f"cannot compile: the disk of {place} is full")
-    raise CompileError(messages or output.decode(errors="replace"))
+    raise failure(process.returncode, messages or output.decode(errors="replace"))
 
 
 def prerequisites(make_rules: str) -> list[str]:

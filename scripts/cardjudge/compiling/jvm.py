@@ -6,7 +6,7 @@ from pathlib import Path
 from cardjudge.compiling.compiler import CompileError
 
 _NOT_CODE = re.compile(
-    r'//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])*\'', re.DOTALL
+    r"""(?s)//[^\n]*|/\*.*?\*/|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\])[']"""
 )
 _PUBLIC_TYPE = re.compile(
     r"[{}]|\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
@@ -15,9 +15,14 @@ _PUBLIC_TYPE = re.compile(
 _MAIN_CONSTANTS = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")
 
 
+def code_of(source: Path) -> str:
+    """Without comments and strings, in any language that writes them as Java does."""
+    return _NOT_CODE.sub(" ", source.read_text(errors="replace"))
+
+
 def public_class(source: Path) -> str | None:
     depth = 0
-    for found in _PUBLIC_TYPE.finditer(_NOT_CODE.sub(" ", source.read_text(errors="replace"))):
+    for found in _PUBLIC_TYPE.finditer(code_of(source)):
         if found[1] and depth == 0:
             return found[1]
         depth += (found[0] == "{") - (found[0] == "}")

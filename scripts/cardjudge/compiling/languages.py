@@ -53,7 +53,9 @@ _CHECK_PYTHON = (
     "import sys; sys.tracebacklimit = 0; f = sys.argv[1]; compile(open(f, 'rb').read(), f, 'exec')",
     "{source}",
 )  # fmt: skip
-_PYTHON = (_CHECK_PYTHON, ("{tool}", "-B", "{flags}", "{main}"))
+_RUN_PYTHON = ("{tool}", "-B", "{flags}", "{main}")
+# Left alone, PyPy sizes its nursery by the processor's cache, which can pass the memory limit.
+_RUN_PYPY = ("env", "PYPY_GC_NURSERY=4MB", *_RUN_PYTHON)
 # A small young generation and a tight old one keep garbage from counting as the program's memory.
 _RUN_JVM = (
     "{java}", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:MinHeapFreeRatio=10", "-Xms8m",
@@ -63,7 +65,7 @@ _RUN_JVM = (
 _JVM = (_RUN_JVM, ("-DONLINE_JUDGE=true",), ("-ea", "-DLOCAL=true"))
 
 _JAVAC = "{tool} -encoding UTF-8 -proc:none {flags} -cp {folder} -d {program} {sources}"
-_KOTLINC = "{tool} {flags} {sources} -include-runtime -d {program}"
+_KOTLINC = "env JAVACMD={java} {tool} {flags} {sources} -include-runtime -d {program}"
 _RUSTC = (
     "{tool} --edition=2021 -O --crate-name=solution --color=always {mode} {flags} "
     "--emit=link={program},dep-info={folder}/rules --out-dir={folder} {source}"
@@ -74,8 +76,10 @@ _NODE = "{tool} --stack-size={stack}000 --max-old-space-size={memory} {flags} {s
 _TABLE = (
     _native("c", ".c", "-std=gnu17 -Wno-error=implicit-function-declaration"),
     _native("cpp", ".cpp .cc .cxx .c++ .C", "-std=gnu++20", "-D_GLIBCXX_DEBUG"),
-    Language("python", "python", [".py", ".py3"], [sys.executable], "python3", *_PYTHON),
-    Language("pypy", "python", [], ["pypy3"], "pypy3", *_PYTHON),
+    Language(
+        "python", "python", [".py", ".py3"], [sys.executable], "python3", _CHECK_PYTHON, _RUN_PYTHON
+    ),
+    Language("pypy", "python", [], ["pypy3"], "pypy3", _CHECK_PYTHON, _RUN_PYPY),
     Language("java", "java", [".java"], ["javac"], "default-jdk-headless", _JAVAC.split(), *_JVM),
     Language(
         "kotlin",
@@ -198,6 +202,12 @@ def compiler_of(language: Language) -> list[str]:
     tool = find_tool(name, language.package)
     if language.family == "rust":
         tool = _behind_rustup(tool)
+    # conda's kotlinc only passes the call on, and fails unless its environment is active.
+    if (
+        language.family == "kotlin"
+        and (real := Path(tool).parents[1] / "libexec/kotlin/bin/kotlinc").exists()
+    ):
+        tool = str(real)
     return [tool, *arguments]
 
 

@@ -10,7 +10,7 @@ from cardjudge.compiling.build_options import Build
 from cardjudge.compiling.compiler import CompileError
 from cardjudge.compiling.languages import MissingToolError
 from cardjudge.compiling.programs import check_source, compile_program
-from cardjudge.judging import Settings, Suite, TestResult, memory_limit_of
+from cardjudge.judging import Settings, Suite, TestResult, number_in
 from cardjudge.reporting.terminal import compile_failure, compiler_text, table_text
 
 _DEBUG_SLOWDOWN = 10
@@ -31,19 +31,12 @@ class Ready(NamedTuple):
 
 def _for_debugging(settings: Settings) -> Settings:
     """Sanitizers and the checked library take time, and pad every allocation."""
-    try:
-        seconds = {
-            key: float(str(settings[key]))
-            for key in ("time-limit", "wall-limit")
-            if key in settings
-        }
-    except ValueError:
-        return settings  # The judge names the fault.
-    slower = {
-        key: f"{value * _DEBUG_SLOWDOWN:g}"
-        for key, value in ({"time-limit": 2.0} | seconds).items()
+    roomier = {
+        "time-limit": _DEBUG_SLOWDOWN * number_in(settings, "time-limit", 2),
+        "wall-limit": _DEBUG_SLOWDOWN * number_in(settings, "wall-limit", 0),
+        "memory-limit": 3 * number_in(settings, "memory-limit", 256) + 256,
     }
-    return {**settings, **slower, "memory-limit": f"{3 * memory_limit_of(settings) + 256:g}"}
+    return settings | {name: f"{value:g}" for name, value in roomier.items() if value}
 
 
 class Preparer(NamedTuple):
@@ -54,7 +47,7 @@ class Preparer(NamedTuple):
     confine: Callable[[Path, Settings, Build], Ready] | None = None
 
     def __call__(self, source: Path, settings: Settings) -> Ready:
-        build = self.build._replace(memory_mib=memory_limit_of(settings))
+        build = self.build._replace(memory_mib=number_in(settings, "memory-limit", 256))
         settings = _for_debugging(settings) if build.debug else settings
         check_source(source, build._replace(language="cpp") if self.driver else build)
         if self.confine:

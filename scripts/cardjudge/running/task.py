@@ -17,6 +17,8 @@ from cardjudge.judging import Settings, Suite, Test, TestResult, list_tests, run
 from cardjudge.problems import Problem
 from cardjudge.scoring import Scheme, scheme_for
 
+FEW_TESTS = 100  # Up to here, static linking costs more time than it saves.
+
 
 def with_compiled_jury(settings: Settings, include_folders: Sequence[Path] = ()) -> Settings:
     """Let the checker and the interactor be a source file as well as a command."""
@@ -34,6 +36,7 @@ class Task(NamedTuple):
     names: list[str]  # The tests', from their folder on, as groups know them.
     settings: Settings
     problem: Problem | None
+    root: Path  # The tests' folder.
 
     def judge(
         self, command: list[str], settings: Settings, *, show: bool = False
@@ -86,4 +89,4 @@ def open_task(
         # Two inputs can share a name, as 1.in and 1.IN do.
         if len(set(names)) < len(names):
             names = [os.path.relpath(test.input, root) for test in tests]
-        yield Task(paths, tests, names, with_compiled_jury(settings, include), problem)
+        yield Task(paths, tests, names, with_compiled_jury(settings, include), problem, root)

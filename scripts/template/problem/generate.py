@@ -1,17 +1,9 @@
-"""Random hands."""
+"""Prints a random input: generate.py SEED [CARDS]. The same arguments must give the same input."""
 
+import random
 import sys
-from collections.abc import Iterator
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from common.seeded import Random, main
-
-
-def generate(random: Random, records: int) -> Iterator[str]:
-    for _ in range(records):
-        yield " ".join(str(random.between(1, 13)) for _ in range(random.between(1, 8)))
-
-
-if __name__ == "__main__":
-    main(generate, records=20)
+random.seed(int(sys.argv[1]))
+count = int(sys.argv[2]) if len(sys.argv) > 2 else random.randint(1, 8)
+print(count)
+print(*(random.randint(1, 13) for _ in range(count)))

@@ -1,17 +1,8 @@
-"""PROBLEM_TITLE, in the most obvious way. It must refuse invalid input."""
+"""The obvious solution, which gives the tests their answers. It fails on invalid input."""
 
 import sys
-from collections.abc import Iterator
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from common.plain import main, number
-
-
-def solve(lines: Iterator[str]) -> Iterator[int]:
-    for line in lines:
-        yield sum(number(word, 1, 13) for word in line.split())
-
-
-if __name__ == "__main__":
-    main(solve)
+count, *cards = map(int, sys.stdin.read().split())
+if not 1 <= count == len(cards) <= 100_000 or not all(1 <= card <= 13 for card in cards):
+    sys.exit("expected n from 1 to 100000, and then n cards from 1 to 13")
+print(sum(cards))

@@ -1,0 +1,1 @@
+"""Marking a class: from what was handed in to marks and feedback."""

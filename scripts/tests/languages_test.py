@@ -1,0 +1,164 @@
+"""Every language of the table, outside the sandbox and inside it."""
+
+import json
+
+from cardjudge import testing
+
+# Each reads n. For 0 it spins for at most 20 s, and for -1 it fills 400 MiB. Otherwise it prints
+# n, which it finds by recursing that deep.
+C = """#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+int depth(int n) { volatile int one = 1; return n ? depth(n - 1) + one : 0; }
+int main() {
+  int n; scanf("%d", &n);
+  while (n == 0 && clock() < 20 * CLOCKS_PER_SEC);
+  volatile char* p = (char*)malloc(400 << 20);
+  for (int i = 0; n < 0 && i < 400 << 20; i += 4096) p[i] = 1;
+  printf("%d\\n", n < 0 ? 0 : depth(n));
+}"""
+PYTHON = """import sys, time
+sys.setrecursionlimit(10**6)
+def depth(n): return depth(n - 1) + 1 if n > 0 else 0
+n = int(input())
+while n == 0 and time.process_time() < 20: pass
+held = b"x" * (400 << 20) if n < 0 else None
+print(depth(n))"""
+JAVA = """package contest;
+// public class Decoy
+public class Other {
+  public static class Inner {}
+  static int depth(int n) { return n > 0 ? depth(n - 1) + 1 : 0; }
+  public static void main(String[] a) {
+    int n = new java.util.Scanner(System.in).nextInt();
+    for (long end = System.nanoTime() + 20_000_000_000L; n == 0 && System.nanoTime() < end;);
+    byte[][] held = new byte[n < 0 ? 4000 : 0][100 << 10];
+    System.out.println(depth(n));
+  }
+}"""
+KOTLIN = """fun depth(n: Int): Int = if (n > 0) depth(n - 1) + 1 else 0
+fun main() {
+  val n = readln().trim().toInt()
+  val end = System.nanoTime() + 20_000_000_000L
+  while (n == 0 && System.nanoTime() < end) {}
+  val held = Array(if (n < 0) 4000 else 0) { ByteArray(100 shl 10) }
+  println(depth(n) + held.size)
+}"""
+RUST = """fn depth(n: i32) -> i32 { if n > 0 { 1 + depth(n - 1) } else { 0 } }
+fn main() {
+  let mut line = String::new();
+  std::io::stdin().read_line(&mut line).unwrap();
+  let (n, start): (i32, _) = (line.trim().parse().unwrap(), std::time::Instant::now());
+  while n == 0 && start.elapsed().as_secs() < 20 {}
+  let held = vec![1u8; if n < 0 { 400 << 20 } else { 0 }];
+  println!("{}", depth(n) + held.iter().map(|&x| x as i32).sum::<i32>());
+}"""
+GO = """package main
+import ("bytes"; "fmt"; "time")
+func depth(n int) int { if n > 0 { return depth(n-1) + 1 }; return 0 }
+func main() {
+  var n int
+  fmt.Scan(&n)
+  for start := time.Now(); n == 0 && time.Since(start) < 20*time.Second; {}
+  if n < 0 { fmt.Println(len(bytes.Repeat([]byte{1}, 400<<20))) }
+  fmt.Println(depth(n))
+}"""
+JAVASCRIPT = """const n = Number(require("fs").readFileSync("/dev/stdin", "utf8"));
+const depth = (n) => (n > 0 ? depth(n - 1) + 1 : 0);
+for (const end = Date.now() + 20000; n === 0 && Date.now() < end; );
+const held = Buffer.alloc(n < 0 ? 400 << 20 : 0, 1);
+require("fs").writeFileSync("/dev/stdout", depth(n) + "\\n");"""
+
+
+class LanguagesTest(testing.FolderTest):
+    def setUp(self):
+        super().setUp()
+        for name, (given, answer) in {
+            "1": (100_000, 100_000),
+            "2": (3, 4),
+            "3": (0, 0),
+            "4": (-1, 0),
+        }.items():
+            self.write_all({f"tests/{name}.in": f"{given}\n", f"tests/{name}.ans": f"{answer}\n"})
+
+    def verdicts(self, *arguments):
+        result = self.cardjudge(*arguments, "-t", "1.5", "--json", "-")
+        self.assertTrue(result.stdout, result.stderr)
+        tests = json.loads(result.stdout)["tests"]
+        return [test["verdict"] for test in tests], [test["message"] for test in tests]
+
+    def check(self, tool, name, source, *options):
+        testing.require_tools(tool)
+        self.write(name, "\ufeff" + source)
+        found, messages = self.verdicts(name, *options)
+        self.assertEqual(found, ["AC", "WA", "TLE", "MLE"], messages)
+        self.write(name, source + "\n) oops (")
+        found, messages = self.verdicts(name, *options)
+        self.assertEqual(found, ["CE"])
+        self.assertIn(name, messages[0])
+
+        testing.require_tools("bwrap")
+        self.write(name, source)
+        found, messages = self.verdicts(name, *options, "--sandbox")
+        self.assertEqual(found, ["AC", "WA", "TLE", "MLE"], messages)
+
+    def test_c(self):
+        self.check("cc", "a.c", C + "\nint class;")
+
+    def test_cpp(self):
+        self.check("c++", "a.C", C + "\nclass A {};")
+        self.write("b.Cpp", C + "\nclass A {};")
+        self.assertEqual(self.verdicts("b.Cpp", "--tests", "tests/1.in")[0], ["AC"])
+
+    def test_python(self):
+        self.check("python3", "a.PY", PYTHON)
+
+    def test_pypy(self):
+        self.check("pypy3", "a.py", "import __pypy__\n" + PYTHON, "--language", "pypy")
+
+    def test_java(self):
+        self.check("javac", "my solution.JAVA", JAVA)
+
+    def test_kotlin(self):
+        self.check("kotlinc", "a.kt", KOTLIN)
+
+    def test_rust(self):
+        self.check("rustc", "a b.rs", RUST)
+
+    def test_go(self):
+        self.check("go", "a_test.GO", GO)
+
+    def test_javascript(self):
+        self.check("node", "a.js", JAVASCRIPT)
+
+    def test_a_missing_compiler_gets_one_line(self):
+        result = self.cardjudge(self.write("a.go", GO), env={"PATH": "/absent"})
+        self.assert_refused(result, "go was not found; install golang-go")
+
+    def test_the_persons_own_languages_flags_and_headers(self):
+        def with_config(text, source):
+            self.write("config/cardjudge/config.toml", text)
+            environment = {"XDG_CONFIG_HOME": str(self.folder / "config")}
+            return self.cardjudge(source, "--tests", "tests/2.in", env=environment)
+
+        own = (
+            '[languages.shell]\nendings = [".shell"]\ncompile = "cp {source} {program}"\nrun = '
+            '["sh", "{program}"]'
+        )
+        for printed, code in (("4", 0), ("5", 1)):
+            self.assert_exit(with_config(own, self.write("a b.shell", f"echo {printed}")), code)
+        self.write_all(
+            {
+                "config/cardjudge/lib/v.h": "#define V 2",
+                "a.c": '#include <v.h>\nint main() { printf("%d", V * W); }',
+            }
+        )
+        self.assert_exit(with_config('include = ["lib"]\n[languages.c]\nflags = "-DW=2"', "a.c"), 0)
+        faults = {
+            "includes = []": "unknown key 'includes'",
+            'template = "absent.cpp"': "does not exist",
+            '[languages.x]\nendings = ".x"': "run is missing",
+            '[languages.x]\nrun = "x {file}"': "unknown placeholder {file}",
+        }
+        for text, cause in faults.items():
+            self.assert_refused(with_config(text, "a.c"), cause)

@@ -1,0 +1,173 @@
+"""The loop of a round: a source on the tests near it, --watch, --debug, add and listen."""
+
+import http.client
+import json
+import tomllib
+
+from cardjudge import testing
+
+LIMITS = 'title = "x"\ntime_limit = 1\nmemory_limit = 64\n'
+BUGS = """#include <iostream>
+#include <vector>
+int main() {
+  int n = 0, plain[3] = {};
+  std::cin >> n;
+  std::vector<int> items(3);
+  if (n == 1) std::cout << n + 2147483647;
+  if (n == 2) std::cout << items[n + 1];
+  if (n == 3) std::cout << plain[n];
+  if (n == 4) std::cout << items.data()[n];
+  int* leaked = new int;
+#if defined(LOCAL) && !defined(ONLINE_JUDGE)
+  std::cout << 0;
+#endif
+}"""
+
+
+class SourceTest(testing.FolderTest):
+    def test_the_tests_near_it(self):
+        self.write("p/a.py", "print(1)")
+        for folder in ("p", "p/samples", "p/test", "p/tests"):
+            self.write_all({f"{folder}/1.in": "", f"{folder}/1.ans": "1"})
+            self.assertRegex(self.cardjudge("p/a.py").stdout, rf"\AAC  {folder}/1 .*\n1 test")
+
+    def test_flags_win_over_the_problem_beside_it(self):
+        self.write_all({"a.py": "print(1.1)", "1.in": "", "1.ans": "1"})
+        self.write("problem.toml", LIMITS + "float_tolerance = 0.2")
+        self.assert_exit(self.cardjudge("run", "a.py"), 0)
+        self.assert_exit(self.cardjudge("run", "a.py", "--float-tolerance", "0.01"), 1)
+
+    def test_wrong_calls(self):
+        self.write("a.py", "")
+        self.assert_refused(self.cardjudge("rnu"), "no command and no file")
+        self.assert_refused(self.cardjudge("absent.cpp"), "no such file")
+        self.assert_refused(self.cardjudge("a.py"), "no tests in")
+        self.assert_refused(self.cardjudge("a.py", "--language", "cobol"), "unknown language")
+
+    def test_every_option_has_its_help(self):
+        for command in (
+            "run",
+            "stress",
+            "bundle",
+            "export",
+            "new",
+            "generate",
+            "listen",
+            "add",
+            "mark",
+        ):
+            text = self.cardjudge(command, "--help").stdout.split("\nexamples:")[0]
+            self.assertIn(f"usage: cardjudge {command}", text)
+            self.assertNotRegex(text, r"(?m)^  -\S+(?:,? [^ \n]+)*\n(?! {4})")
+
+    def test_debug_names_the_persons_line(self):
+        for number in "01234":
+            self.write_all({f"tests/{number}.in": number, f"tests/{number}.ans": "0"})
+        result = self.cardjudge(self.write("a.cpp", BUGS), "--debug", "--json", "-")
+        self.assertIn("unused variable", result.stderr)
+        clean, *faulty = json.loads(result.stdout)["tests"]
+        self.assertEqual(clean["verdict"], "AC")
+        for line, test in enumerate(faulty, 7):
+            self.assertEqual(test["verdict"], "RE")
+            self.assertRegex(test["message"], rf"at a\.cpp:{line}\\n$")
+
+    def test_watch_follows_the_source_its_headers_and_the_tests(self):
+        self.write_all({"tests/1.in": "", "tests/1.ans": "1", "lib/v.h": "#define V oops\n"})
+        source = '#include "lib/v.h"\nint main() { printf("%d", V); }'
+        self.write("a.c", source)
+        with testing.in_terminal(
+            *testing.cardjudge_command(), "a.c", "--watch", cwd=self.folder
+        ) as terminal:
+            self.assertRegex(terminal.read_until("Ctrl-C"), r"(?s)CE.*\x1b\[01;31m.{0,9}error")
+            changes = [
+                ("lib/v.h", "#define V 1\n", "1 test: 1 AC"),
+                ("tests/2.in", "", "2 tests: 1 AC, 1 NA"),
+                ("a.c", source.replace("V)", "2)"), "2 tests: 1 WA, 1 NA"),
+            ]
+            for name, text, summary in changes:
+                self.write(name, text)
+                self.assertIn(summary, terminal.read_until(summary))
+
+    def test_add(self):
+        self.assert_exit(self.cardjudge("add", stdin="1 2\n---\n3\n"), 0)
+        self.write_all({"tests/7.ans": "mine", "found.in": "4", "found.ans": "5"})
+        self.assert_exit(self.cardjudge("add", "found.in"), 0)
+        with testing.in_terminal(*testing.cardjudge_command(), "add", cwd=self.folder) as terminal:
+            terminal.read_until("Paste the input")
+            terminal.type("---\n\x04")
+            terminal.read_until("Paste the answer")
+            terminal.type("6\n\x04")
+            self.assertEqual(terminal.process.wait(), 0)
+        saved = {path.name: path.read_text() for path in (self.folder / "tests").iterdir()}
+        expected = {"1.in": "1 2\n", "1.ans": "3\n", "7.ans": "mine", "8.in": "4", "8.ans": "5"}
+        self.assertEqual(saved, expected | {"9.in": "---\n", "9.ans": "6\n"})
+        self.assert_refused(self.cardjudge("add", stdin="---\n---\n"), "one line of ---")
+
+
+class ListenTest(testing.FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.write_all(
+            {
+                "config/cardjudge/config.toml": 'template = "t.py"',
+                "config/cardjudge/t.py": "print(1)",
+            }
+        )
+        self.here = self.folder / "a/b"
+        self.here.mkdir(parents=True)
+        environment = {"XDG_CONFIG_HOME": str(self.folder / "config")}
+        call = (*testing.cardjudge_command(), "listen", "--port", "0", "--once")
+        self.terminal = self.enterContext(
+            testing.in_terminal(*call, env=environment, cwd=self.here)
+        )
+        self.port = int(self.terminal.read_until(";").split("port ")[1].split(";")[0])
+
+    def post(self, fields, **headers):
+        usual = {"name": "A", "url": "u", "timeLimit": 1500, "memoryLimit": 64, "tests": []}
+        body = fields if isinstance(fields, bytes) else json.dumps(usual | fields).encode()
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        self.addCleanup(connection.close)
+        connection.request("POST", "/", body, {"Content-Type": "application/json"} | headers)
+        return connection.getresponse().status
+
+    def test_a_contest(self):
+        batch = {"batch": {"id": "x", "size": 4}}
+        tests = [{"input": "я \r\n", "output": "1"}]
+        named = {"input": {"type": "file", "fileName": "in.txt"}, "output": {"type": "stdout"}}
+        for fields in ({"name": 'Б. "Да"/нет\n', "tests": tests}, {"name": "../.."}, named, {}):
+            self.assertEqual(self.post(fields | batch, Origin="chrome-extension://x"), 200)
+        self.assertEqual(self.terminal.process.wait(), 0)
+        self.assertEqual(
+            {path.name for path in self.here.iterdir()}, {"Б-Да-нет", "problem", "A", "A-2"}
+        )
+        self.assertEqual((self.here / "Б-Да-нет/tests/1.in").read_bytes(), "я \r\n".encode())
+        settings = tomllib.loads((self.here / "A/problem.toml").read_text())
+        self.assertEqual(
+            settings,
+            {
+                "title": "A",
+                "url": "u",
+                "time_limit": 1.5,
+                "memory_limit": 64,
+                "input_file": "in.txt",
+            },
+        )
+        self.assert_exit(self.cardjudge("a/b/Б-Да-нет/solution.py"), 0)
+
+    def test_refusals_leave_nothing_and_it_goes_on(self):
+        malformed = [
+            b"{",
+            b"[]",
+            b"[" * 99999,
+            {"timeLimit": "1"},
+            {"tests": [{"input": 1}]},
+            {"name": "\ud800"},
+        ]
+        for fields in [*malformed, {"input": {"type": "file", "fileName": "../x"}}]:
+            self.assertEqual(self.post(fields), 400)
+        self.assertEqual(self.post({}, Origin="https://example.org"), 403)
+        self.assertEqual(self.post({}, **{"Content-Type": "text/plain"}), 415)
+        self.assertEqual(self.post(b"", **{"Content-Length": str(65 << 20)}), 413)
+        self.assertEqual(list(self.here.iterdir()), [])
+        self.assertEqual(self.post({}), 200)
+        self.assertEqual(self.terminal.read_until().count("refused a post"), 10)
