@@ -5,13 +5,14 @@ import sys
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
+from typing import Optional, Union
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from common.plain import main, number, require
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
-POINTS = dict(zip(RANKS, [11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10], strict=True))
-PAYS: dict[str, Decimal | int] = {
+POINTS = dict(zip(RANKS, [11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]))
+PAYS: dict[str, Union[Decimal, int]] = {
     "blackjack": Decimal("1.5"),
     "dealer-bust": 1,
     "win": 1,
@@ -31,7 +32,7 @@ class Casino:
     def __init__(self) -> None:
         self.cash = Decimal(100)
         self.cards: list[str] = []
-        self.random: Iterator[int] | None = None
+        self.random: Optional[Iterator[int]] = None
         self.player: list[str] = []
 
     def total(self, hand: list[str]) -> int:
@@ -44,7 +45,7 @@ class Casino:
     def dealer_draws(self, hand: list[str]) -> bool:
         return self.total(hand) <= 16
 
-    def result_of_deal(self, dealer: list[str]) -> str | None:
+    def result_of_deal(self, dealer: list[str]) -> Optional[str]:
         if self.total(self.player) == 21:
             return "blackjack"
         return "dealer-blackjack" if self.total(dealer) == 21 else None

@@ -109,7 +109,9 @@ def queries(lines: Iterator[str]) -> Iterator[Query]:
 
 
 def decimals(*values: float) -> list[str]:
-    return [f"{value:z.12f}" for value in values]
+    return [
+        f"{round(value, 12) + 0.0:.12f}" for value in values
+    ]  # Adding zero turns -0.0 into 0.0.
 
 
 def solve(lines: Iterator[str]) -> Iterator[str]:

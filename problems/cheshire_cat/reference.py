@@ -23,7 +23,7 @@ def count_walks(word: str) -> int:
                 if diamond.get(cell) == letter:
                     onward[cell] += count
         ends = onward
-    return ends.total()
+    return sum(ends.values())
 
 
 def words(lines: Iterator[str]) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from typing import Optional
 
 Solver = Callable[[Iterator[str]], Iterable[object]]
 
@@ -38,7 +39,7 @@ class PlainLines(Iterator[str]):
         return line.decode()
 
 
-def main(solve: Solver, check: Solver | None = None) -> None:
+def main(solve: Solver, check: Optional[Solver] = None) -> None:
     """Print the answers, or exit 2 on invalid input.
 
     With --validate, print nothing and exit 42 or 43, as an ICPC input validator does. A slow

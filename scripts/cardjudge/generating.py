@@ -120,7 +120,9 @@ class Generation:
 
     def make_answers(self, progress: Progress) -> None:
         inputs, step = self._inputs_to_answer(), 2 * cores()
-        command = self._command("reference", "reference") if inputs else []
+        talks_alone = self.problem.interactor and not self.problem.source("reference")
+        stem = "solution" if talks_alone else "reference"
+        command = self._command(stem, stem) if inputs else []
         settings = settings_for(self.problem, {})
         for start in range(0, len(inputs), step):
             batch, cases = inputs[start : start + step], emptied(self.scratch / "cases")

@@ -1,6 +1,7 @@
+import zipfile
+
 from cardjudge import testing
 from cardjudge.icpc.config import Config
-from cardjudge.icpc.statement import tex_escape
 from cardjudge.problems import load_problem, problem_names
 
 
@@ -23,6 +24,7 @@ class ExportTest(testing.FolderTest):
                 self.assertTrue(wrong)
                 self.assert_passes(self.export(name), 2 + len(wrong))
 
+    @testing.needs("pandoc")
     def test_the_legacy_format(self):
         package = self.export("bridgepts", "--legacy")
         self.assert_passes(package, 5)
@@ -38,6 +40,7 @@ class ExportTest(testing.FolderTest):
         self.assertEqual(config.get("uuid"), "fc2a3690-f0df-5185-b892-590042682068")
         arguments = Config(package / "data/secret/test_group.yaml").words("output_validator_args")
         self.assertEqual(arguments, ["case_sensitive", "float_tolerance", "1e-09"])
+        self.assertIn("'1e-09'", (package / "data/secret/test_group.yaml").read_text())
         self.assertTrue((package / "data/sample/sample.in").exists())
         self.assertEqual(list(package.rglob("lenient")), [])
         self.assert_exit(
@@ -48,5 +51,110 @@ class ExportTest(testing.FolderTest):
         self.write("mine/notes", "")
         self.assert_refused(self.script("export.py", "bridgepts", "-o", "mine"), "will not write")
 
-    def test_tex_stays_text(self):
-        self.assertEqual(tex_escape("5% \\x{_}\n\n&"), r"5\% \textbackslash{}x\{\_\} \&")
+    @testing.needs("pypy3")
+    def test_the_python_that_travels_runs_on_pypy(self):
+        for name in problem_names():
+            package, problem = self.export(name), load_problem(name)
+            validator, sample = (
+                package / "input_validators/validate.py",
+                problem.testdata / "sample.in",
+            )
+            for text, code in ((sample.read_text(), 42), ("?\n", 43), ("", 43)):
+                self.assert_exit(testing.run("pypy3", validator, stdin=text), code)
+            for wrong in (
+                package.glob("submissions/wrong_answer/*.py") if not problem.interactor else []
+            ):
+                self.assert_exit(testing.run("pypy3", wrong, stdin=sample.read_text()), 0)
+            if not problem.interactor:
+                text = testing.run("pypy3", problem.folder / "generate.py", "1").stdout
+                answer = testing.run("pypy3", problem.folder / "reference.py", stdin=text)
+                self.assertEqual(
+                    answer.stdout, testing.run(problem.folder / "reference.py", stdin=text).stdout
+                )
+
+
+# As testlib would: off by one earns 4 points.
+CHECKER = """import sys
+got, wanted = (int(open(name).read()) for name in sys.argv[2:4])
+if got == wanted + 1:
+    print("points 4 close", file=sys.stderr)
+sys.exit(7 if got == wanted + 1 else got != wanted)
+"""
+INTERACTOR = """import sys
+print(open(sys.argv[1]).read(), flush=True)
+open(sys.argv[2], "w").write(input())
+"""
+GROUPS = """[[group]]
+name = "small"
+tests = ["sample", "a b"]
+points = 30
+scoring = "all"
+[[group]]
+name = "Большие"
+tests = "repeated*"
+points = 70
+"""
+
+
+class SettersProblemTest(testing.FolderTest):
+    def make(self, settings):
+        self.assert_exit(self.cardjudge("new", "./p"), 0)
+        limits = 'title = "5% of \\\\x_{1} & *Ёж*"\ntime_limit = 2\nmemory_limit = 256\n'
+        self.write_all(
+            {"p/problem.toml": limits + settings, "p/check.py": CHECKER, "p/talk.py": INTERACTOR}
+        )
+        self.write_all({"p/tests/a b.in": "1\n2\n", "p/tests/a b.ans": "2\n"})
+
+    def judged(self, *options):
+        self.assert_exit(self.cardjudge("export", "p", "-o", *options), 0)
+        result = self.cardjudge("run", "--package", options[0])
+        self.assert_exit(result, 0)
+        return result.stdout
+
+    @testing.needs("pandoc")
+    def test_groups_and_partial_credit_score_as_they_do_here(self):
+        self.make(f'checker = "check.py"\nfull_points = 10\n{GROUPS}')
+        self.write(
+            "p/wrong/close.py", "# Verdict: PC\ninput()\nprint(1 + sum(map(int, input().split())))"
+        )
+        self.assertRegex(
+            self.cardjudge("run", "p", "--all").stdout,
+            r"(?s)close.py.*score 28 of.*once.py.*score 30 of",
+        )
+        for options in (["current"], ["legacy", "--legacy"]):
+            self.assertRegex(
+                self.judged(*options),
+                r"(?s)p.cpp: AC, score 100\n.*close.py: WA, score 28\n.*once.py: WA, score 30\n",
+            )
+        self.assertTrue((self.folder / "current/data/secret/01-small/a_b.in").exists())
+
+    def test_an_interactor_and_its_checker_travel_behind_the_adapter(self):
+        self.make('checker = "check.py"\ninteractor = "talk.py"')
+        self.assertIn("2 of 2 submissions", self.judged("current"))
+
+    @testing.needs("pandoc")
+    def test_a_zip_for_domjudge_and_a_rich_statement(self):
+        self.make("float_tolerance = 1e-6")
+        self.write(
+            "p/README.md",
+            "# T\n\nСумма $x^2$, 5% \\\\input <b> `a_b`\n\n| a | b |\n|---|---|\n| 1 | 2 |\n",
+        )
+        self.assertIn("time limit: 2 s", self.judged("p.zip"))
+        with zipfile.ZipFile(self.folder / "p.zip") as archive:
+            self.assertIn(b"float_tolerance 1e-06", archive.read("problem.yaml"))
+            page = archive.read("problem.html").decode()
+            tex = archive.read("problem_statement/problem.en.tex").decode()
+        for part in ("Сумма", "<math", "<table", "&lt;b&gt;", "1 5 13"):
+            self.assertIn(part, page)
+        for part in (
+            r"\problemname{5\% of \textbackslash x\_\{1\} \& *Ёж*}",
+            r"Сумма \(x^2\), 5\% \textbackslash input",
+            "longtable",
+        ):
+            self.assertIn(part, tex)
+        self.assert_refused(self.cardjudge("export", "p", "-o", "p.zip"), "will not write over")
+
+    def test_what_a_package_cannot_express_is_named(self):
+        self.make(GROUPS.replace("70", "70.5"))
+        self.assert_refused(self.cardjudge("export", "p", "-o", "out"), "70.5 points")
+        self.assertFalse((self.folder / "out").exists())

@@ -22,7 +22,7 @@ sys.setrecursionlimit(10**6)
 def depth(n): return depth(n - 1) + 1 if n > 0 else 0
 n = int(input())
 while n == 0 and time.process_time() < 20: pass
-held = b"x" * (400 << 20) if n < 0 else None
+held = b"x" * (-n * 400 << 20)
 print(depth(n))"""
 JAVA = """package contest;
 // public class Decoy

@@ -1,12 +1,14 @@
 import shutil
 import unittest
+from pathlib import Path
 
 from cardjudge import testing
+from cardjudge.icpc.expectations import Expectations, matches
 from cardjudge.icpc.package import read_package
-from cardjudge.icpc.verify import mismatch_of
 from cardjudge.judging import TestResult
 
 CURRENT = "problem_format_version: 2025-09\n"
+YAML = "submissions/submissions.yaml"
 CHECKS_FLAG = """#include <stdio.h>
 int main(int argc, char** argv) {
   int number = 0;
@@ -32,10 +34,26 @@ class VerdictRuleTest(unittest.TestCase):
             ("RE", "RE JE", False, False),
             ("RE", "CE", False, False),
         ]
+        folders = {
+            "AC": "accepted",
+            "WA": "wrong_answer",
+            "TLE": "time_limit_exceeded",
+            "RE": "run_time_error",
+        }
         for folder, verdicts, *expected in cases:
-            results = [TestResult("t", verdict) for verdict in verdicts.split()]
-            fits = [not mismatch_of(results, folder, legacy=legacy) for legacy in (True, False)]
+            results = {str(n): TestResult("t", each) for n, each in enumerate(verdicts.split())}
+            fits = []
+            for legacy in (True, False):
+                declared = Expectations(Path("absent"), [], legacy=legacy, scoring=False)
+                [rule] = declared.of(f"{folders[folder]}/a.py").rules
+                fits.append(not rule.mismatch(results, {}, {}))
             self.assertEqual(fits, expected, (folder, verdicts))
+
+    def test_patterns(self):
+        for pattern in ("secret", "secret/*-easy", "*/{a,b}-{easy,x}", "secret/a-easy/1"):
+            self.assertTrue(matches(pattern, "secret/a-easy/1"), pattern)
+        for pattern in ("sec", "*/1", "secret/[a]-easy", "secret/?-easy"):
+            self.assertFalse(matches(pattern, "secret/a-easy/1"), pattern)
 
 
 class PackageTest(testing.FolderTest):
@@ -63,7 +81,7 @@ class PackageTest(testing.FolderTest):
             "submissions/accepted/loose.py": "print('YES'); print(input())",
             "submissions/accepted/parts/main.c": 'int main() { int n; scanf("%d", &n); say(n); }',
             "submissions/accepted/parts/say.c": 'void say(int n) { printf("yes %d", n); }',
-            "submissions/accepted/Main.java": "",
+            "submissions/accepted/Main.hs": "",
             "submissions/accepted/old.py": "#!/usr/bin/env python2\nprint 1",
             "submissions/rejected/x.py": "",
             "submissions/wrong_answer/w.py": "print('Yes 1')",
@@ -72,8 +90,10 @@ class PackageTest(testing.FolderTest):
         }
         result = self.judge(files)
         self.assert_exit(result, 0)
-        self.assertIn("6 of 6 submissions", result.stdout)
-        for skipped in ("accepted/Main.java", "accepted/old.py", "rejected/x.py"):
+        self.assertIn(
+            "6 of 6 submissions got their folder's verdict; skipped 3 submissions", result.stdout
+        )
+        for skipped in ("accepted/Main.hs", "accepted/old.py", "rejected/x.py"):
             self.assertIn(f"skipped submissions/{skipped}", result.stdout)
 
     def test_a_submission_in_the_wrong_folder_fails(self):
@@ -163,20 +183,144 @@ class PackageTest(testing.FolderTest):
         ):
             self.assert_exit(self.judge(submissions | files), 0)
 
+    def test_a_validators_own_words_from_the_old_folder(self):
+        for stream in ("stdout", "stderr"):
+            validator = f"import sys; print('too small', file=sys.{stream})"
+            result = self.judge({"input_format_validators/v.py": validator})
+            self.assert_exit(result, 1)
+            self.assertIn("p/data/sample/1: too small", result.stdout)
+
+    def test_a_zip_with_or_without_its_folder(self):
+        for top in ("", "p/"):
+            files = {top + name: text for name, text in (*self.BASE, (".timelimit", "2.5\n"))}
+            result = self.script(
+                "judge.py", "--package", self.write("p.zip", testing.zipped(files))
+            )
+            self.assert_exit(result, 0)
+            self.assertIn("time limit: 2.5 s", result.stdout)
+
+    def test_each_program_has_its_own_files_and_a_test_its_arguments(self):
+        files = {
+            "problem.yaml": CURRENT,
+            "data/sample/1.files/word": "Yes",
+            "data/secret/deep/er/2.yaml": "args: [Yes]",
+            "submissions/accepted/a.py": "import sys; print(*sys.argv[1:] or "
+            "[open('word').read()], input())",
+            "submissions/accepted/d/start.py": "import other; print(open('table').read(), input())",
+            "submissions/accepted/d/other.py": "",
+            "submissions/accepted/d/main.py": "exit(1)",
+            "submissions/accepted/d/table": "Yes",
+            "submissions/accepted/s/build": "echo 'read n; echo $(cat made) $n' > run; "
+            "echo Yes > made",
+            "submissions/accepted/odd.ending": "print('Yes', input())",
+            YAML: "accepted/d: {entrypoint: start.py}\n'*/odd.*': {language: python3}",
+            "output_validator/run": '#!/bin/sh\n[ -e left ] && exit 1; touch left; cmp -s - "$2" '
+            "&& exit $(cat "
+            "code); exit 43",
+            "output_validator/code": "42",
+            "input_validators/v/run": "exit $(cat code)",
+            "input_validators/v/code": "42",
+        }
+        result = self.judge(files)
+        self.assert_exit(result, 0)
+        self.assertIn(
+            "4 of 4 submissions got their folder's verdict; skipped nothing", result.stdout
+        )
+
+    def test_several_output_validators_must_all_agree(self):
+        files = {
+            "problem.yaml": "validation: custom",
+            "output_validators/a.py": "input(); exit(42)",
+        }
+        for word, code in (("Yes", 0), ("No", 1)):
+            second = {"output_validators/b.py": f"exit(43 - ('{word}' in input()))"}
+            self.assert_exit(self.judge(files | second), code)
+
+    def test_what_submissions_yaml_declares(self):
+        files = {
+            "problem.yaml": CURRENT + "limits: {time_limit: 5}",
+            "submissions/rejected/w.py": "print('Yes 1')",
+            "output_validator/v.py": "import sys; right = input() == "
+            "open(sys.argv[2]).read().strip()\n"
+            "open(sys.argv[3] + 'judgemessage.txt', 'w').write('x' * 900 + str(right)); "
+            "exit(43 - right)",
+        }
+        cases = {
+            "rejected/w.py: {sample: {permitted: [AC]}, secret/deep: {required: [WA]}}": "",
+            "rejected/*: {message: xFalse}": "",
+            "rejected/*: {sample: {message: xFalse}}": "expected the message",
+            "'*/{v,w}.py': {permitted: [AC, TLE]}": "got WA",
+            "rejected: {required: [RTE]}": "expected RE, which no test gave",
+        }
+        for text, cause in cases.items():
+            result = self.judge(files | {YAML: text})
+            self.assert_exit(result, int(bool(cause)))
+            self.assertIn(cause or "2 of 2", result.stdout)
+
+    def test_every_submission_that_bounds_the_time_limit_counts(self):
+        burns = "import time\nwhile time.process_time() < {}: pass\nprint(0)"
+        files = {"problem.yaml": CURRENT, "submissions/wrong_answer/w.py": burns.format(0.55)}
+        self.assertIn("time limit: 2 s", self.judge(files).stdout)
+        opted_out = files | {YAML: "wrong_answer: {use_for_time_limit: false}"}
+        self.assertIn("time limit: 1 s", self.judge(opted_out).stdout)
+        barely = {
+            "problem.yaml": CURRENT,
+            "submissions/time_limit_exceeded/t.py": burns.format(1.1),
+        }
+        self.assertIn("no time limit fits", self.judge(barely).stdout)
+
+    def test_scores_in_both_formats(self):
+        scores = (
+            "import sys; word = input().split()[0]\nif word[0].isdigit(): open(sys.argv[3] + "
+            "'{}', 'w').write(word)\nexit(42 + (word == 'no'))"
+        )
+        files = {
+            f"data/secret/more/{n}.{ending}": str(n) for n in (3, 4) for ending in ("in", "ans")
+        }
+        files["submissions/partially_accepted/p.py"] = (
+            "print({'3': '0.5', '4': 'no'}.get(input(), 'Yes'))"
+        )
+        legacy = {
+            "problem.yaml": "type: scoring\nvalidation: custom",
+            "output_validators/v.py": scores.format("score.txt"),
+            "data/testdata.yaml": "grader_flags: ignore_sample\nrange: 0 50\non_reject: continue",
+            "data/secret/testdata.yaml": "grader_flags: accept_if_any_accepted\naccept_score: 10",
+            "data/secret/deep/testdata.yaml": "grader_flags: min\naccept_score: 30",
+        }
+        current = {
+            "problem.yaml": CURRENT + "type: scoring",
+            "output_validator/v.py": scores.format("score_multiplier.txt"),
+            "data/secret/deep/test_group.yaml": "max_score: 30",
+            "data/secret/more/test_group.yaml": "max_score: 70\nscore_aggregation: "
+            "sum\nrequire_pass: secret/deep",
+            YAML: "partially_accepted: {score: 47.5, secret/more: {score: [17, 18]}}",
+        }
+        for own, best, partial in ((legacy, 50, 30.5), (current, 100, 47.5)):
+            result = self.judge(files | own, "-t", "5")
+            self.assert_exit(result, 0)
+            self.assertRegex(
+                result.stdout, rf"a.py: AC, score {best}\n.*p.py: WA, score {partial}\n"
+            )
+        result = self.judge(files | current | {YAML: "partially_accepted: {score: 48}"}, "-t", "5")
+        self.assertIn("expected a score of 48, got 47.5", result.stdout)
+        above = {"submissions/accepted/a.py": "print(2)"}
+        self.assert_refused(self.judge(files | current | above, "-t", "5"), "the validator wrote")
+
     def test_what_is_unsupported_or_broken_is_named(self):
         custom = {"problem.yaml": "validation: custom", "output_validators/a/a.py": ""}
         causes = [
-            ({"problem.yaml": "type: scoring"}, "scoring"),
-            ({"problem.yaml": "validation: custom score"}, "scoring"),
             ({"problem.yaml": CURRENT + "type: [multi-pass]"}, "multi-pass"),
             ({"problem.yaml": CURRENT + "constants: {n: 1}"}, "constants"),
             ({"problem.yaml": "problem_format_version: 2031-01"}, "2031-01"),
-            ({"data/secret/test_group.yaml": "args: [x]"}, "args"),
-            ({"data/sample/1.files/x": ""}, ".files"),
             ({"include/cpp/x.h": ""}, "include/"),
-            ({"submissions/submissions.yaml": ""}, "submissions.yaml"),
-            (custom | {"output_validators/a/build": ""}, "build or run script"),
-            (custom | {"output_validators/b/b.py": ""}, "several output validators"),
+            ({"problem.yaml": CURRENT + "type: submit-answer"}, "submit-answer"),
+            ({"graders/g.py": ""}, "graders/"),
+            ({".timelimit": "soon"}, ".timelimit: it holds 'soon'"),
+            ({YAML: "accepted: {permitted: [OK]}"}, "submissions.yaml: accepted: permitted is"),
+            ({YAML: "accepted: {premitted: [AC]}"}, "premitted is no known key"),
+            ({YAML: "accepted: {score: 1}"}, "only for scoring"),
+            ({"submissions/accepted/a.py": "#!/usr/bin/python2"}, "no accepted submission"),
+            (custom | {"output_validators/a/build": ""}, "made no file named run"),
             ({"problem.yaml": "validation: custom"}, "has none"),
             ({"problem.yaml": "name: [\nlimits"}, "problem.yaml: line"),
             ({"problem.yaml": "- a list"}, "expected keys and values"),

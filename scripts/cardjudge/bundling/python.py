@@ -1,14 +1,25 @@
-"""Inlining what a reference or a wrong solution imports from the problems/ folder."""
+"""Inlining what a reference or a wrong solution imports from problems/ or from near it."""
 
 import ast
+import sys
 from pathlib import Path
 
 from cardjudge.cli import UserError, shown
-from cardjudge.places import ROOT
+from cardjudge.places import PROBLEMS
 
 
 def _is_main_block(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'"
+
+
+def _own_module(name: str, importer: Path) -> Path | None:
+    if name.partition(".")[0] in sys.stdlib_module_names:
+        return None
+    above = [importer.parent.parent] * (importer.parent.name == "wrong")
+    paths = (
+        folder / f"{name.replace('.', '/')}.py" for folder in (importer.parent, *above, PROBLEMS)
+    )
+    return next(filter(Path.is_file, paths), None)
 
 
 def _inline(path: Path, seen: set[Path], *, keep_main: bool) -> str:
@@ -20,14 +31,19 @@ def _inline(path: Path, seen: set[Path], *, keep_main: bool) -> str:
     replacements: list[tuple[ast.stmt, str]] = []
     for statement in statements:
         if isinstance(statement, ast.ImportFrom) and statement.module:
-            module = ROOT / "problems" / f"{statement.module.replace('.', '/')}.py"
-            if module.is_file():
+            if module := _own_module(statement.module, path):
                 is_new = module not in seen
                 seen.add(module)
                 text = _inline(module, seen, keep_main=False) if is_new else ""
                 renamed = (name for name in statement.names if name.asname)
                 text += "".join(f"{name.asname} = {name.name}\n" for name in renamed)
                 replacements.append((statement, text))
+        elif isinstance(statement, ast.Import):
+            for name in (each.name for each in statement.names if _own_module(each.name, path)):
+                raise UserError(
+                    f"{shown(path)}:{statement.lineno}: cannot inline 'import {name}'; write "
+                    f"'from {name} import ...'"
+                )
         elif ast.unparse(statement).startswith("sys.path.insert(") or (
             _is_main_block(statement) and not keep_main
         ):

@@ -1,21 +1,46 @@
-"""export.py"""
+"""`cardjudge export`"""
 
+import re
 from pathlib import Path
 
-from cardjudge.cli import Parser, printable
+from cardjudge.cli import Parser, note, printable
+from cardjudge.commands.options import add_include_option, include_folders
 from cardjudge.icpc.export import export
 from cardjudge.problems import load_problem
 
-EXAMPLES = "  %(prog)s bridgepts -o /tmp/bridgepts && judge.py --package /tmp/bridgepts"
+EXAMPLES = """\
+  %(prog)s bridgepts -o bridgepts.zip        for DOMjudge
+  %(prog)s bridgepts -o bridgepts --legacy   for Kattis and its verifyproblem
+  %(prog)s bridgepts -o bridgepts            the 2025-09 format, which neither reads in full yet"""
 
 
 def main(words: list[str]) -> int:
     parser = Parser("Write a problem as an ICPC package, for DOMjudge or Kattis.", EXAMPLES)
     add = parser.add_argument
-    add("problem", metavar="PROBLEM")
-    add("-o", dest="output", type=Path, required=True, metavar="DIR", help="a new or empty folder")
-    add("--legacy", action="store_true", help="the format of older systems, in place of 2025-09")
+    add("problem", metavar="PROBLEM", help="a problem's name or folder")
+    add(
+        "-o",
+        dest="output",
+        type=Path,
+        metavar="DIR|NAME.zip",
+        help="a new or empty folder, or a zip for DOMjudge (the problem's name, in a-z and 0-9)",
+    )
+    add("--legacy", action="store_true", help="the format that Kattis reads; a zip always has it")
+    add_include_option(parser)
     arguments = parser.parse_args(words)
-    export(load_problem(arguments.problem), arguments.output, legacy=arguments.legacy)
-    print(f"wrote {printable(str(arguments.output))}")
+    problem = load_problem(arguments.problem)
+    allowed = re.sub("[^a-z0-9]", "", problem.name.lower()) or "problem"
+    output = arguments.output or Path(allowed)
+    export(problem, output, include_folders(arguments), legacy=arguments.legacy)
+
+    zipped = output.suffix.lower() == ".zip"
+    if not re.fullmatch("[a-z0-9]+", output.stem if zipped else output.resolve().name):
+        note(
+            "the format allows only a-z and 0-9 in a package's name; for Kattis, rename it, as "
+            f"to {allowed}"
+        )
+    use = "in the 2025-09 format; for Kattis give --legacy, and for DOMjudge -o NAME.zip"
+    if zipped or arguments.legacy:
+        use = "for DOMjudge's import" if zipped else "for Kattis; for DOMjudge give -o NAME.zip"
+    print(f"wrote {printable(str(output))}, {use}")
     return 0

@@ -54,8 +54,6 @@ _CHECK_PYTHON = (
     "{source}",
 )  # fmt: skip
 _RUN_PYTHON = ("{tool}", "-B", "{flags}", "{main}")
-# Left alone, PyPy sizes its nursery by the processor's cache, which can pass the memory limit.
-_RUN_PYPY = ("env", "PYPY_GC_NURSERY=4MB", *_RUN_PYTHON)
 # A small young generation and a tight old one keep garbage from counting as the program's memory.
 _RUN_JVM = (
     "{java}", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:MinHeapFreeRatio=10", "-Xms8m",
@@ -79,7 +77,7 @@ _TABLE = (
     Language(
         "python", "python", [".py", ".py3"], [sys.executable], "python3", _CHECK_PYTHON, _RUN_PYTHON
     ),
-    Language("pypy", "python", [], ["pypy3"], "pypy3", _CHECK_PYTHON, _RUN_PYPY),
+    Language("pypy", "python", [], ["pypy3"], "pypy3", _CHECK_PYTHON, _RUN_PYTHON),
     Language("java", "java", [".java"], ["javac"], "default-jdk-headless", _JAVAC.split(), *_JVM),
     Language(
         "kotlin",

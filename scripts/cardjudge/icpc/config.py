@@ -1,10 +1,27 @@
 """A package's YAML files, with errors that name the file and the key."""
 
 import math
+import re
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from cardjudge.cli import UserError, shown
 from cardjudge.toolchain import import_yaml
+
+
+def yaml_text(content: Mapping[str, object]) -> bytes:
+    """Text that any version of YAML could take for a number, such as 1e-09, is quoted."""
+    yaml = import_yaml()
+    dumper = type("Dumper", (yaml.SafeDumper,), {"ignore_aliases": lambda *_: True})
+
+    def represent(self: Any, text: str) -> object:
+        style = "'" if re.match(r"[-+.]?[0-9]|\.(inf|nan)", text, re.IGNORECASE) else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+    yaml.add_representer(str, represent, dumper)
+    text: str = yaml.dump(dict(content), Dumper=dumper, allow_unicode=True, sort_keys=False)
+    return text.encode()
 
 
 class Config:
@@ -15,6 +32,8 @@ class Config:
         yaml = import_yaml()
         try:
             self.content: object = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
+        except RecursionError:
+            raise self.error("it is nested too deeply") from None
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             cause = getattr(error, "problem", None) or str(error).splitlines()[0]

@@ -1,64 +1,82 @@
-"""A problem's statement, taken from its README, as Markdown or TeX."""
+"""A problem's statement, taken from its README, as Markdown, or through pandoc as TeX or HTML."""
 
 import re
+import shutil
+import string
+import subprocess
+from pathlib import Path
 
 from cardjudge.cli import UserError, shown
 from cardjudge.problems import Problem
+from cardjudge.toolchain import install
 
-_TEX_SYMBOLS = {
-    **{symbol: "\\" + symbol for symbol in "#$%&_{}"},
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "]": "{]}",
-    "`": r"\textasciigrave{}",
-}
+_FILTER = Path(__file__).with_name("statement_filter.lua")
 
 
 def markdown_statement(problem: Problem) -> str:
     """What lies between the title and the example; a contest system shows the samples itself."""
     path = problem.folder / "README.md"
-    text = path.read_text(encoding="utf-8-sig", errors="replace")
-    found = re.match(r"# [^\n]*\n(.+?)^## Example", text, re.DOTALL | re.MULTILINE)
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError(f"{shown(path)}: the encoding is not UTF-8") from None
+    found = re.match(r"\s*# [^\n]*\n(.+?)(?:^## Example|\Z)", text, re.DOTALL | re.MULTILINE)
     if not found:
         raise UserError(f"{shown(path)}: expected '# Title', the statement and then '## Example'")
     return found[1].strip() + "\n"
 
 
-def tex_escape(text: str) -> str:
-    escaped = "".join(
-        _TEX_SYMBOLS.get(character, character) for character in re.sub(r"\s+", " ", text)
+def images(problem: Problem) -> dict[str, bytes]:
+    found = {}
+    prose = re.sub(r"(?s)(`+).*?\1", "", markdown_statement(problem))
+    for name in re.findall(r"!\[[^\]]*\]\(([^)\s]+)", prose):
+        if (
+            not re.fullmatch(r"(\w[\w.-]*/)*\w[\w.-]*", name, re.ASCII)
+            or not (problem.folder / name).is_file()
+        ):
+            raise UserError(
+                f"{shown(problem.folder / 'README.md')}: a package cannot hold the image {name}; "
+                "expected a file with a plain name in the problem's folder"
+            )
+        found[name] = (problem.folder / name).read_bytes()
+    return found
+
+
+def _pandoc(problem: Problem, markdown: str, *options: str) -> str:
+    if not shutil.which("pandoc"):
+        install(["pandoc"])
+    reader = "gfm+tex_math_dollars+footnotes-gfm_auto_identifiers-emoji"
+    command = ["pandoc", "--from", reader, "--no-highlight", f"--lua-filter={_FILTER}", *options]
+    result = subprocess.run(
+        command, input=markdown.encode(), cwd=problem.folder, capture_output=True, check=False
     )
-    return escaped.replace("--", "-{}-")
+    if result.returncode != 0:
+        raise UserError(
+            f"pandoc failed on the statement: {result.stderr.decode(errors='replace').strip()}"
+        )
+    return result.stdout.decode()
 
 
-def _tex_inline(text: str) -> str:
-    escaped = map(tex_escape, re.split(r"`([^`]+)`", text))
-    return "".join(
-        rf"\texttt{{{part}}}" if index % 2 else part for index, part in enumerate(escaped)
-    )
-
-
-def _tex_block(block: str) -> str:
-    if block.startswith("```"):
-        lines = block.splitlines()[1:-1]
-        return "\\\\\n".join(rf"\texttt{{{tex_escape(line.strip())}}}" for line in lines)
-    if heading := re.match(r"#+ (.*)", block):
-        return rf"\section*{{{_tex_inline(heading[1])}}}"
-    if block.startswith(("- ", "1. ")):
-        kind = "itemize" if block.startswith("-") else "enumerate"
-        items = re.split(r"^(?:-|\d+\.) ", block, flags=re.MULTILINE)[1:]
-        body = "".join(f"\\item {_tex_inline(item.strip())}\n" for item in items)
-        return f"\\begin{{{kind}}}\n{body}\\end{{{kind}}}"
-    return _tex_inline(block)
+def _as_markdown(text: str) -> str:
+    return "".join("\\" * (each in string.punctuation) + each for each in " ".join(text.split()))
 
 
 def tex_statement(problem: Problem) -> str:
-    """Headings, lists and code are converted. Any other Markdown comes out as plain text."""
-    blocks = re.findall(r"```(?s:.*?)```|(?:.+\n)+", markdown_statement(problem))
-    title = rf"\problemname{{{tex_escape(problem.title.strip())}}}"
-    return "\n\n".join([title, *(_tex_block(block.strip()) for block in blocks)]) + "\n"
+    title = _pandoc(problem, _as_markdown(problem.title), "--to=latex", "--wrap=none").strip()
+    body = _pandoc(
+        problem, markdown_statement(problem), "--to=latex", "--shift-heading-level-by=-1"
+    )
+    # A statement's sections have no numbers, and its class lacks a macro of later pandocs.
+    body = re.sub(r"(?m)^\\((?:sub)*section)\{", r"\\\1*{", body).replace("\\pandocbounded{", "{")
+    plain = f"%% plainproblemname: {' '.join(problem.title.split())}\n" * (title != problem.title)
+    return f"{plain}\\problemname{{{title}}}\n\n{body}"
+
+
+def html_statement(problem: Problem, samples: list[tuple[str, bytes]]) -> str:
+    """One file with the images and the samples in it, which is what DOMjudge shows."""
+    parts = [f"# {_as_markdown(problem.title)}\n", markdown_statement(problem)]
+    for heading, content in samples:
+        lines = content.decode(errors="replace").splitlines()
+        parts.append(f"### {heading}\n\n" + "".join(f"    {line}\n" for line in lines))
+    options = ("--to=html", "--self-contained", "--mathml", f"--metadata=pagetitle:{problem.title}")
+    return _pandoc(problem, "\n".join(parts), *options)

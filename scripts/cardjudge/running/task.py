@@ -59,6 +59,8 @@ def open_task(
     given_tests: Sequence[Path],
     overrides: Settings,
     include: Sequence[Path] = (),
+    *,
+    compiles_jury: bool = True,
 ) -> Iterator[Task]:
     """Given tests take the place of the problem's, and of its groups. A zip is unpacked."""
     build_programs()
@@ -89,4 +91,5 @@ def open_task(
         # Two inputs can share a name, as 1.in and 1.IN do.
         if len(set(names)) < len(names):
             names = [os.path.relpath(test.input, root) for test in tests]
-        yield Task(paths, tests, names, with_compiled_jury(settings, include), problem, root)
+        settings = with_compiled_jury(settings, include) if compiles_jury else settings
+        yield Task(paths, tests, names, settings, problem, root)

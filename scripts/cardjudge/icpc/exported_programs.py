@@ -1,0 +1,133 @@
+"""The programs of an exported package: validators and submissions, each standing alone."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardjudge.bundling import cpp, python, short
+from cardjudge.cli import UserError, note, shown
+from cardjudge.compiling.languages import language_of
+from cardjudge.problems import Problem
+
+Files = dict[str, bytes]
+
+_COMPILERS = {"c": ("cc -O2 -std=gnu17", ".c"), "cpp": ("c++ -O2 -std=gnu++20", ".cpp")}
+_READS_WHOLE_LINES = """import io
+import sys
+
+text = sys.stdin.buffer.read()
+if not text.endswith(b"\\n"):
+    print("expected at least one line, and a newline after the last")
+    sys.exit(43)
+sys.stdin = io.TextIOWrapper(io.BytesIO(text))
+"""
+
+
+def plain_name(name: str) -> str:
+    """As the format allows one."""
+    return re.sub(r"^[.-]|[^a-zA-Z0-9_.-]", "_", name)[:200]
+
+
+def add_file(files: Files, folder: str, name: str, content: bytes) -> None:
+    """Programs and tests that differ only in their endings, or in lost letters, get a number."""
+    stem, ending = Path(plain_name(name)).stem, Path(name).suffix
+    taken = {Path(path).stem for path in files if str(Path(path).parent) == folder}
+    free = next(
+        each
+        for copy in range(1, len(taken) + 2)
+        if (each := stem + f"-{copy}" * (copy > 1)) not in taken
+    )
+    files[f"{folder}/{free}{ending}"] = content
+
+
+def _language_name(source: Path) -> str:
+    return language.name if (language := language_of(source)) else ""
+
+
+def standing_alone(problem: Problem, source: Path, include: Sequence[Path]) -> bytes:
+    if _language_name(source) in _COMPILERS:
+        return (short.bundle if source == problem.solution else cpp.bundle)(source, include)
+    return python.bundle(source) if _language_name(source) == "python" else source.read_bytes()
+
+
+def _built(problem: Problem, source: Path, name: str, include: Sequence[Path]) -> tuple[Files, str]:
+    """Files, and a line of a build script that makes the program `name` of them."""
+    language = _language_name(source)
+    if language == "python":
+        return {f"{name}.py": python.bundle(source)}, f"cp {name}.py {name} && chmod +x {name}\n"
+    if language not in _COMPILERS:
+        raise UserError(f"{shown(source)}: a package's {name} must be C, C++ or Python")
+    compiler, ending = _COMPILERS[language]
+    return {
+        name + ending: standing_alone(problem, source, include)
+    }, f"{compiler} {name}{ending} -o {name} -lm\n"
+
+
+def _with_scripts(folder: str, parts: list[tuple[Files, str]], run: str) -> Files:
+    files = {name: content for sources, _ in parts for name, content in sources.items()}
+    build = '#!/bin/sh\nset -e\ncd "$(dirname "$0")"\n' + "".join(line for _, line in parts)
+    files |= {"build": build.encode(), "run": run.encode()}
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def output_validator(problem: Problem, include: Sequence[Path], *, legacy: bool) -> Files:
+    folder = "output_validators/validator" if legacy else "output_validator"
+    jury = {"checker": problem.checker, "interactor": problem.interactor}
+    parts = [_built(problem, source, role, include) for role, source in jury.items() if source]
+    if not parts:
+        return {}
+    if problem.protocol == "icpc":
+        if problem.full_points or len(parts) > 1:
+            raise UserError(
+                "a package cannot express full_points, or both a checker and an interactor, under "
+                "the icpc protocol"
+            )
+        return {f"{folder}/{name}": content for name, content in parts[0][0].items()}
+    adapter = Path(__file__).with_name("testlib_adapter.sh").read_text()
+    return _with_scripts(
+        folder, parts, adapter.replace("@FULL_POINTS@", repr(problem.full_points or 0))
+    )
+
+
+def input_validator(problem: Problem, include: Sequence[Path], *, whole_lines: bool) -> Files:
+    """validate.*, or else the reference: input is valid if that ends well."""
+    source = problem.source("validate") or (
+        None if problem.interactor else problem.source("reference")
+    )
+    preamble = _READS_WHOLE_LINES if whole_lines else "import sys\n"
+    if not source:
+        note("the package's input validator checks only line endings; add a validate.py for more")
+        return {
+            "input_validators/validate.py": "#!/usr/bin/env "
+            f"python3\n{preamble}sys.exit(42)\n".encode()
+        }
+    text = python.bundle(source) if _language_name(source) == "python" else b""
+    if b"--validate" in text:
+        preamble = preamble if b"class PlainLines" in text else "import sys\n"
+        return {
+            "input_validators/validate.py": python.bundle(
+                source, f'{preamble}sys.argv.append("--validate")\n'
+            )
+        }
+    run = (
+        '#!/bin/sh\n"$(dirname "$0")/check" >/dev/null\ncase $? in 0 | 42) exit 42 ;; '
+        "esac\nexit 43\n"
+    )
+    return _with_scripts(
+        "input_validators/validate", [_built(problem, source, "check", include)], run
+    )
+
+
+def submissions(problem: Problem, folders: dict[Path, str], include: Sequence[Path]) -> Files:
+    """`folders` has one for each wrong solution."""
+    files: Files = {}
+    right = {problem.solution: f"{problem.name}_short", problem.program_source: problem.name}
+    for source, stem in reversed(right.items()):
+        if source.exists() or source == problem.program_source:
+            name = source.name if source.suffix == ".java" else stem + source.suffix
+            add_file(files, "submissions/accepted", name, standing_alone(problem, source, include))
+    for source, folder in folders.items():
+        add_file(
+            files, f"submissions/{folder}", source.name, standing_alone(problem, source, include)
+        )
+    return files
