@@ -55,12 +55,21 @@ class Game {
 
   // A fault ends the game: after one, only turn() and mover() still mean anything.
   std::optional<Fault> play(const Move& move) {
+    if (auto fault = begin_move(move)) return fault;
+    return end_move(move);
+  }
+
+  std::optional<Fault> begin_move(const Move& move) {
     if (finished()) return Fault{Reason::kGameOver};
     if (auto fault = trade(move.first_trade, PerCompany{})) return fault;
     if (turn() == turns_ && move.first_trade[move.card.rising] > 0) {
       return Fault{Reason::kLastMove, move.card.rising};
     }
     play_card(move.card);
+    return std::nullopt;
+  }
+
+  std::optional<Fault> end_move(const Move& move) {
     if (auto fault = trade(move.second_trade, move.first_trade)) return fault;
     ++moves_;
     return std::nullopt;

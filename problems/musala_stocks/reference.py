@@ -119,7 +119,7 @@ class Game:
 def read_trade(text: str) -> Trade:
     amounts = [number(word, -(10**6), 10**6) for word in text.split(",")]
     require(len(amounts) == 4, "four numbers in a trade")
-    return dict(zip(COMPANIES, amounts, strict=True))
+    return dict(zip(COMPANIES, amounts))
 
 
 def read_move(line: str) -> tuple[Trade, Card, Trade]:

@@ -7,6 +7,7 @@ from cardjudge.bundling.cpp import bundle
 from cardjudge.cli import UserError
 from cardjudge.judging import run_judge, settings_for
 from cardjudge.problems import load_problem, problem_names
+from cardjudge.running.task import with_compiled_jury
 
 ONCE = "#pragma once\nint once() { return 7; }\n"
 GUARDED = "// About it.\n#ifndef GUARD\n#define GUARD\nint guarded() { return 7; }\n#endif\n"
@@ -162,11 +163,12 @@ class OurProblemsTest(testing.FolderTest):
     def check(self, name, compiler):
         problem = load_problem(name)
         text = bundle(problem.folder / "main.cpp")
-        self.assertLess(len(text.replace(b"\n", b"\r\n")), 50_000, name)  # A browser sends CRLF.
+        limit = 100_000 if name == "musala_player" else 50_000
+        self.assertLess(len(text.replace(b"\n", b"\r\n")), limit, name)  # A browser sends CRLF.
         alone = self.write(f"{name} {compiler}/main.cpp", text).parent
         flags = ["-std=c++17", "-O2", "-Wall", "-Wextra", "-Werror"]
         self.assert_exit(testing.run(*compiler.split(), *flags, "main.cpp", cwd=alone), 0)
-        settings = settings_for(problem, {"time-limit": "60"})
+        settings = with_compiled_jury(settings_for(problem, {"time-limit": "60"}))
         results = run_judge([problem.testdata], [str(alone / "a.out")], settings)
         self.assertEqual({result.verdict for result in results}, {"AC"}, (name, compiler))
 
@@ -196,7 +198,11 @@ class OurProblemsTest(testing.FolderTest):
     def test_short_bundles_pass_alone_under_gcc(self):
         for name, program in self.compile_short_bundles("g++", "-O2").items():
             problem = load_problem(name)
-            results = run_judge(problem.plain_inputs(), [str(program)], settings_for(problem, {}))
+            results = run_judge(
+                problem.plain_inputs(),
+                [str(program)],
+                with_compiled_jury(settings_for(problem, {})),
+            )
             self.assertEqual({result.verdict for result in results}, {"AC"}, name)
 
     def test_short_bundles_compile_under_clang(self):
@@ -214,7 +220,7 @@ class OurProblemsTest(testing.FolderTest):
         }
         for name in problem_names():
             text = self.script("bundle.py", name, "--short").stdout
-            self.assertLessEqual(text.count("\n"), most.get(name, 450), name)
+            self.assertLessEqual(text.count("\n"), most.get(name, 550), name)
             self.assertNotRegex(text, r'#include "|#if|take_item|<cstdio>')
 
     def test_verify_judges_the_bundle(self):

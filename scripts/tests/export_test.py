@@ -12,7 +12,7 @@ class ExportTest(testing.FolderTest):
         return package
 
     def assert_passes(self, package, submissions):
-        result = self.script("judge.py", "--package", package)
+        result = self.script("judge.py", "--package", package, "-j", "3")
         self.assert_exit(result, 0)
         self.assertIn(f"{submissions} of {submissions} submissions", result.stdout)
         self.assertIn("ok      input_validators/validate.py", result.stdout)

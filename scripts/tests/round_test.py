@@ -55,6 +55,7 @@ class SourceTest(testing.FolderTest):
             "listen",
             "add",
             "mark",
+            "match",
         ):
             text = self.cardjudge(command, "--help").stdout.split("\nexamples:")[0]
             self.assertIn(f"usage: cardjudge {command}", text)

@@ -42,6 +42,12 @@ class Verdict(NamedTuple):
     met: bool
 
 
+class Measured(NamedTuple):
+    ours: str
+    baseline: str
+    verdict: Verdict
+
+
 # From our median time and the baseline's.
 Target = Callable[[float, float], Verdict]
 
@@ -72,20 +78,24 @@ class Row(NamedTuple):
     agree: Callable[[bytes, bytes], bool] = bytes.__eq__
     # From the two peaks in MiB, for a row that has a target for memory too.
     memory_target: Callable[[float, float], Verdict] | None = None
+    once: bool = False  # For work that takes minutes: the run that is checked is the timed one.
 
-
-def measure(row: Row, runs: int) -> tuple[float, float, Verdict]:
-    """An untimed run checks the answers and warms the caches. Then the two sides take turns."""
-    if not row.agree(row.ours.run(keep_output=True)[1], row.baseline.run(keep_output=True)[1]):
-        raise UserError(f"{row.work}: the two sides gave different answers")
-    pairs = [(row.ours.run()[0], row.baseline.run()[0]) for _ in range(runs)]
-    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-    verdict = row.target(ours, theirs)
-    if row.memory_target:
-        memory = row.memory_target(row.ours.peak_mebibytes(), row.baseline.peak_mebibytes())
-        verdict = Verdict(
-            f"{verdict.result}, {memory.result}",
-            f"{verdict.target}, {memory.target}",
-            verdict.met and memory.met,
-        )
-    return ours, theirs, verdict
+    def measure(self, runs: int) -> Measured:
+        """A first run checks the answers and warms the caches. Then the two sides take turns."""
+        ours, our_output = self.ours.run(keep_output=True)
+        theirs, their_output = self.baseline.run(keep_output=True)
+        if not self.agree(our_output, their_output):
+            raise UserError(f"{self.work}: the two sides gave different answers")
+        if not self.once:
+            pairs = [(self.ours.run()[0], self.baseline.run()[0]) for _ in range(runs)]
+            ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+        verdict = self.target(ours, theirs)
+        if self.memory_target:
+            memory = self.memory_target(self.ours.peak_mebibytes(), self.baseline.peak_mebibytes())
+            verdict = Verdict(
+                f"{verdict.result}, {memory.result}",
+                f"{verdict.target}, {memory.target}",
+                verdict.met and memory.met,
+            )
+        note = ", one run" if self.once else ""
+        return Measured(f"{ours:.4f} s{note}", f"{theirs:.4f} s{note}", verdict)

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from cardjudge.bench import everyday, strength
 from cardjudge.bench.measure import (
     Row,
     Side,
@@ -189,7 +190,7 @@ def start_up(_folder: Path) -> Iterator[Row]:
     )
 
 
-GROUPS: dict[str, Callable[[Path], Iterator[Row]]] = {
+GROUPS: dict[str, Callable[[Path], Iterator[Row | strength.Series]]] = {
     "run": judge_run,
     "diff": judge_diff,
     "bridgepts": bridgepts,
@@ -197,7 +198,11 @@ GROUPS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "musala_stocks": musala_stocks,
     "blackjack_dealer": blackjack_dealer,
     "blackjack_odds": blackjack_odds,
+    "musala_player": strength.musala_player,
     "start": start_up,
+    "edit": everyday.edit_to_verdict,
+    "stress": everyday.stress,
+    "mark": everyday.mark,
     "longest13": lambda folder: conway_longest(folder, 13),
     "longest14": lambda folder: conway_longest(folder, 14),
 }

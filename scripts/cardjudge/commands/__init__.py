@@ -17,6 +17,7 @@ COMMANDS = {
     "new": "lay out a new problem",
     "generate": "write a problem's tests and their answers",
     "mark": "mark a class",
+    "match": "play the stock game between two programs",
 }
 
 

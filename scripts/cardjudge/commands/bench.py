@@ -5,14 +5,13 @@ import re
 import tempfile
 from pathlib import Path
 
-from cardjudge.bench.measure import measure
 from cardjudge.bench.workloads import GROUPS
 from cardjudge.build import build_targets, cores
 from cardjudge.cli import Parser, Progress, positive_integer
 from cardjudge.problems import problem_names
 
 EXAMPLES = f"""\
-  %(prog)s              every group, in about a quarter of an hour
+  %(prog)s              every group, in about half an hour
   %(prog)s run diff     some of: {", ".join(GROUPS)}
 
 exit status: 1 if a target is missed, 2 if two sides disagree"""
@@ -25,7 +24,7 @@ def processor() -> str:
 
 def main(words: list[str]) -> int:
     parser = Parser("Measure our programs against their baselines, and print a table.", EXAMPLES)
-    parser.add_argument("groups", nargs="*", metavar="GROUP")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help="the rows to measure (all)")
     parser.add_argument("--runs", type=positive_integer, default=5, metavar="N", help="5 or more")
     arguments = parser.parse_args(words)
     for group in arguments.groups:
@@ -43,8 +42,8 @@ def main(words: list[str]) -> int:
             for row in GROUPS[group](Path(folder)):
                 with Progress() as progress:
                     progress.show(f"measuring {row.work}")
-                    ours, theirs, (result, target, met) = measure(row, arguments.runs)
-                times = f"{ours:.4f} s | {theirs:.4f} s"
-                print(f"| {row.work} | {times} | {result} | {target} | {'yes' if met else 'NO'} |")
+                    ours, theirs, (result, target, met) = row.measure(arguments.runs)
+                cells = [row.work, ours, theirs, result, target, "yes" if met else "NO"]
+                print(f"| {' | '.join(cells)} |", flush=True)
                 all_met &= met
     return 0 if all_met else 1

@@ -1,0 +1,92 @@
+import re
+from pathlib import Path
+
+from cardjudge import testing
+from cardjudge.places import program_path, solution_path
+
+FOLDER = Path(__file__).parent
+CONVERSATION = (FOLDER / "../../testdata/musala_player/sample.interaction").read_text().splitlines()
+TOLD = [line[1:] for line in CONVERSATION if line.startswith("<")]
+START = f"game 2\n{TOLD[1]}\n"
+
+
+class ProtocolTest(testing.SolutionTest):
+    problem = "musala_player"
+
+    def test_the_sample_conversation_is_the_solutions_and_stands_in_the_statement(self):
+        moves = [line[1:] for line in CONVERSATION if line.startswith(">")]
+        for ending in ("\n", "\r\n"):
+            result = testing.run(solution_path(self.problem), stdin=ending.join(TOLD))
+            self.assertEqual((result.stdout.splitlines(), result.returncode), (moves, 0))
+        for line in CONVERSATION[:6]:
+            self.assertIn(line[1:], (FOLDER / "README.md").read_text())
+
+    def test_a_malformed_line_is_named_by_both_programs(self):
+        faults = [
+            "game 3",
+            "turn 1",
+            "game 1\nhand 100_A_10_3",
+            "game 1\n" + TOLD[1].replace("?", "B"),
+            START + TOLD[2],
+            START + "rival (0,0,0)(100_A_10_3)(0,0,0,0)",
+            START + "rival (9,0,0,0)(60_A_30_B)(0,0,0,0)",
+            "\n".join(TOLD[:3]).replace("you 300", "you 301"),
+            "\n".join(TOLD[:3]) + " 0",
+        ]
+        for text in faults:
+            for program in (program_path(self.problem), solution_path(self.problem)):
+                result = testing.run(program, stdin=text)
+                self.assert_refused(result, f"line {len(text.splitlines())}: ")
+                self.assertEqual(result.stdout, "")
+
+    def test_the_plain_solution_passes_and_greedy_play_does_not(self):
+        self.assert_exit(
+            self.cardjudge("run", self.problem, "--solution", solution_path(self.problem)), 0
+        )
+        greedy = self.write(
+            "greedy",
+            f"#!/bin/sh\nexec '{program_path(self.problem)}' --strategy greedy",
+            executable=True,
+        )
+        self.assertIn(
+            "won 10 of 20", self.cardjudge("run", self.problem, "--solution", greedy).stdout
+        )
+
+
+class TerminalTest(testing.FolderTest):
+    def start(self, *options):
+        self.terminal = self.enterContext(
+            testing.in_terminal(program_path("musala_player"), "--seed", "1", *options)
+        )
+        return self.terminal.read_until(" > ")
+
+    def type(self, command):
+        self.terminal.type(command + "\n")
+        return self.terminal.read_until(" > ")
+
+    def test_mistakes_get_another_try(self):
+        self.assertRegex(self.start(), r"Price +100 +100 +100 +100\n")
+        mistakes = {
+            "buy 4 A": "costs 400",
+            "buy 1 E": "not a company",
+            "sell all": "none",
+            "play 11": "not one of your cards",
+            "play 3": "name a company",
+            "done": "play a card first",
+            "dance": "no command",
+        }
+        for command, cause in mistakes.items():
+            self.assertIn(cause, self.type(command))
+        company = TOLD[1].split()[1][4]
+        self.type(f"buy all {company.lower()}")
+        self.assertRegex(self.type("play 1"), r"You .* 0 +600\n")
+        self.assertIn("must be kept", self.type(f"sell 1 {company}"))
+        self.assertRegex(self.type("undo"), r"You( +0){4} +300 +300\n")
+
+    def test_following_the_hints_plays_a_whole_game(self):
+        self.assertIn("Rival: ", self.start("--seat", "2", "--strategy", "greedy"))
+        for _ in range(10):
+            for command in re.search("Try: (.*)", self.type("hint"))[1].split(", "):
+                self.assertNotIn("Sorry", screen := self.type(command))
+        self.assertIn("You win", screen)
+        self.assertEqual(self.terminal.process.wait(), 0)

@@ -1,0 +1,1 @@
+"""Matches of the stock game between two programs."""
