@@ -1,5 +1,6 @@
 """test.py"""
 
+import re
 import subprocess
 import sys
 
@@ -11,6 +12,12 @@ from cardjudge.toolchain import require_build_tools
 EXAMPLES = """\
   %(prog)s                  everything
   %(prog)s -R bridgepts     other arguments go to ctest"""
+
+
+def skipped_tests(log: str) -> list[str]:
+    """CTest counts a whole file as passed, so the skips are read from unittest's lines."""
+    pattern = r"^ *\w+ \(([\w.]+)\)(.*?) \.\.\. skipped '(.*)'$"
+    return [f"{test}{case}: {why}" for test, case, why in re.findall(pattern, log, re.MULTILINE)]
 
 
 def main(words: list[str]) -> int:
@@ -32,4 +39,9 @@ def main(words: list[str]) -> int:
     if not (build_folder() / "test" / "judge_test").exists():
         raise UserError("CMake did not find GoogleTest; install libgtest-dev or set GTest_ROOT")
     call = ["ctest", "--output-on-failure", "--no-tests=error", "--parallel", str(cores())]
-    return int(bool(subprocess.call([*call, *ctest_arguments], cwd=build_folder())))
+    log = build_folder() / "Testing" / "Temporary" / "LastTest.log"
+    log.unlink(missing_ok=True)
+    failed = subprocess.call([*call, *ctest_arguments], cwd=build_folder())
+    for test in skipped_tests(log.read_text(errors="replace") if log.exists() else ""):
+        print("Skipped", test)
+    return int(bool(failed))
