@@ -15,7 +15,6 @@
 #include "text/escape.hpp"
 
 namespace judge {
-
 namespace {
 
 struct Row {

@@ -1,6 +1,7 @@
 #include "compare/describe.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "text/escape.hpp"
 
@@ -49,20 +50,9 @@ std::string excerpt(Window& window, bool show_line_end) {
          (shown.size() < after.size() ? "\"..." : "\"");
 }
 
-const char* remark_on(Mismatch mismatch) {
-  switch (mismatch) {
-    case Mismatch::kShortLine:
-      return " (the line ends too soon)";
-    case Mismatch::kLongLine:
-      return " (the line should end here)";
-    case Mismatch::kNotNumber:
-      return " (not a number)";
-    case Mismatch::kTolerance:
-      return " (outside the tolerance)";
-    default:
-      return "";
-  }
-}
+// In the order of Mismatch.
+constexpr std::array kRemarks = {"", " (the line ends too soon)", " (the line should end here)",
+                                 " (not a number)", " (outside the tolerance)"};
 
 }  // namespace
 
@@ -80,7 +70,7 @@ std::string describe(Mismatch mismatch, Window& answer, Window& output, bool sho
     text += " (line " + std::to_string(answer_line) + " of the answer)";
   text += ": expected " + excerpt(answer, show_line_ends);
   text += ", got " + excerpt(output, show_line_ends);
-  text += remark_on(mismatch);
+  text += kRemarks.at(static_cast<std::size_t>(mismatch));
   if (place.line == 1 && place.column <= 2) {
     output.retreat(output.behind().size());
     if (looks_like_utf16(output.ahead(kEncodingSample))) text += " (the output is in UTF-16)";

@@ -8,13 +8,7 @@
 
 namespace judge {
 
-class JsonReport {
- public:
-  void add(const Test& test, const Result& result);
-  std::string text(const Tally& tally) const;
-
- private:
-  std::string tests_;
-};
+void add_json_test(std::string& tests, const Test& test, const Result& result);
+std::string json_report(const std::string& tests, const Tally& tally);
 
 }  // namespace judge

@@ -50,8 +50,11 @@ std::string put_all(const auto& fields) {
   return bytes;
 }
 
-void take_all(std::string_view bytes, const auto& fields) {
-  std::apply([&bytes](auto&... field) { (take(bytes, field), ...); }, fields);
+template <typename Message>
+Message take_all(std::string_view bytes, auto fields_of) {
+  Message message;
+  std::apply([&bytes](auto&... field) { (take(bytes, field), ...); }, fields_of(message));
+  return message;
 }
 
 }  // namespace
@@ -65,15 +68,11 @@ std::string encode(const Reply& reply) {
 }
 
 Job decode_job(std::string_view bytes) {
-  Job job;
-  take_all(bytes, fields_of_job(job));
-  return job;
+  return take_all<Job>(bytes, fields_of_job<Job>);
 }
 
 Reply decode_reply(std::string_view bytes) {
-  Reply reply;
-  take_all(bytes, fields_of_reply(reply));
-  return reply;
+  return take_all<Reply>(bytes, fields_of_reply<Reply>);
 }
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "../common/program.hpp"
+#include "../common/record_loop.hpp"
 #include "parse.hpp"
 #include "plain_view.hpp"
 #include "table.hpp"
@@ -48,7 +49,8 @@ void replay(Program& program) {
   PlainView view(program.output);
   Table table;
   Command command;
-  program.input.for_each_record(
+  RecordLoop loop(program.input);
+  loop.run(
       [&](std::string_view line) {
         if (!read_plain_command(line, command)) return false;
         table.obey(command, view);
@@ -56,7 +58,7 @@ void replay(Program& program) {
       },
       [&](std::string_view record) {
         command = read_command(program, record);
-        if (command.verb == Verb::kQuit) return program.input.stop();
+        if (command.verb == Verb::kQuit) return loop.stop();
         table.obey(command, view);
       });
   if (table.in_round()) throw InputError("the input ends inside a round; expected hit or stand");

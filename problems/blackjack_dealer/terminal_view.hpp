@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <clocale>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -15,12 +16,25 @@
 #include "round.hpp"
 #include "table.hpp"
 
+#ifdef CARDJUDGE_POSIX
+#include <langinfo.h>
+#endif
+
 namespace blackjack {
+
+inline bool terminal_takes_utf8() {
+#ifdef CARDJUDGE_POSIX
+  std::setlocale(LC_CTYPE, "");
+  return std::string_view(nl_langinfo(CODESET)) == "UTF-8";
+#else
+  return false;
+#endif
+}
 
 class TerminalView {
  public:
   explicit TerminalView(cardjudge::Output& output)
-      : output_(output), frame_(cardjudge::terminal_takes_utf8() ? kBoxFrame : kAsciiFrame) {}
+      : output_(output), frame_(terminal_takes_utf8() ? kBoxFrame : kAsciiFrame) {}
 
   void show_welcome() {
     output_ << "Blackjack. Get closer to 21 than the dealer, without passing it.\n"

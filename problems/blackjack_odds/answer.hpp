@@ -1,4 +1,4 @@
-// From a parsed query to the text of its answer, for main.cpp. The rules are in rules.hpp.
+// The text of a query's answer.
 #pragma once
 
 #include <array>

@@ -16,7 +16,7 @@
 
 namespace odds {
 
-// Precondition, for every query: the unseen cards add up to 60 points, so that none can run out.
+// Precondition, for every query: the unseen cards add up to kFewestPoints.
 class Analyser {
  public:
   DealerOdds dealer_odds(std::size_t up, const Counts& unseen) {
@@ -62,8 +62,8 @@ class Analyser {
           if (ways <= 0) continue;
           const std::size_t hand = draws[draws[0].with[first]].with[second];
           const double dealer_natural = 1 - without_natural(up, left_after(draws[hand], unseen));
-          gain += ways * (draws[hand].value.total() == kBestTotal ? kBlackjackPays
-                                                                  : best[hand] - dealer_natural);
+          const bool natural = draws[hand].value.total() == kBestTotal;
+          gain += ways * (natural ? kBlackjackPays : best[hand] - dealer_natural);
         }
       }
     }
@@ -136,8 +136,7 @@ class Analyser {
     return gains;
   }
 
-  // Raises each gain to that from hitting, where that is more. Returns the first draw's from
-  // hitting.
+  // Raises each gain to that from hitting, if that is more. Returns the first draw's from hitting.
   static double improve_by_hitting(std::size_t up, const std::vector<Draw>& draws,
                                    const std::vector<std::size_t>& possible, const Counts& unseen,
                                    std::vector<double>& gains) {

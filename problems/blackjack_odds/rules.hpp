@@ -1,4 +1,4 @@
-// A shoe as counts of cards by their points, and what a query may ask about it.
+// A shoe as counts of cards, and what a query may ask.
 #pragma once
 
 #include <array>
@@ -21,8 +21,7 @@ constexpr int points_of(std::size_t kind) {
   return static_cast<int>(kind) + 1;
 }
 
-// How many cards there are of each kind.
-using Counts = std::array<int, kKinds>;
+using Counts = std::array<int, kKinds>;  // By kind.
 
 inline int size_of(const Counts& counts) {
   return std::accumulate(counts.begin(), counts.end(), 0);

@@ -2,6 +2,7 @@
 #include <string_view>
 
 #include "../common/program.hpp"
+#include "../common/record_loop.hpp"
 #include "parse.hpp"
 #include "points.hpp"
 
@@ -29,7 +30,8 @@ void solve(Program& program) {
     return true;
   };
   bridge::Hand hand{};
-  program.input.for_each_record(
+  RecordLoop loop(program.input);
+  loop.run(
       [&](std::string_view line) { return bridge::read_plain_hand(line, hand) && score(hand); },
       [&](std::string_view record) { score(bridge::parse_hand(record)); }, "hand");
 }

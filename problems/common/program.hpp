@@ -45,27 +45,7 @@ class RecordReader : public LineReader {
     return false;
   }
 
-  // Offers each raw line to `take_plain`, a fast path that returns whether it took it, and gives
-  // any other record to `take_record`. A first record that is the `heading` is skipped.
-  template <typename TakePlain, typename TakeRecord>
-  void for_each_record(TakePlain take_plain, TakeRecord take_record,
-                       std::string_view heading = {}) {
-    bool first = true;
-    for (std::string_view line; !stopped_ && next(line);) {
-      if (!take_plain(line)) {
-        const std::string_view record = record_on(line);
-        if (record.empty()) continue;
-        if (!first || !is_keyword(unquote(record), heading)) take_record(record);
-      }
-      first = false;
-    }
-  }
-
-  // Ends for_each_record after the current record.
-  void stop() { stopped_ = true; }
-
  private:
-  bool stopped_ = false;
   std::string storage_;
 };
 

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "../common/program.hpp"
+#include "../common/record_loop.hpp"
 #include "parse.hpp"
 #include "small_deck.hpp"
 #include "topswops.hpp"
@@ -38,7 +39,8 @@ long long play_with_trace(topswops::TypedDeck deck, Output& output) {
 void solve(Program& program) {
   const bool trace = program.option("--trace").has_value();
   topswops::SmallDeck small_deck{};
-  program.input.for_each_record(
+  RecordLoop loop(program.input);
+  loop.run(
       [&](std::string_view line) {
         if (trace || !topswops::read_plain_deck(line, small_deck)) return false;
         program.output << topswops::count_small_reversals(small_deck) << '\n';

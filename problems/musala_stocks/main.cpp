@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "../common/program.hpp"
+#include "../common/record_loop.hpp"
 #include "explain.hpp"
 #include "game.hpp"
 #include "parse.hpp"
@@ -90,7 +91,8 @@ class Referee {
 void solve(Program& program) {
   Referee referee(program);
   Move move;
-  program.input.for_each_record(
+  RecordLoop loop(program.input);
+  loop.run(
       [&](std::string_view line) {
         if (!read_plain_move(line, move)) return false;
         referee.play(move);

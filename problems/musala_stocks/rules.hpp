@@ -13,8 +13,8 @@ constexpr std::size_t kCompanies = 4;
 constexpr int kSharesPerCompany = 40;
 constexpr Money kStartingCash = 300;
 constexpr int kDefaultTurns = 10;
-constexpr int kMostTurns = 1000;
-constexpr int kLargestTrade = 1000000;
+inline constexpr int kMostTurns = 1000;
+inline constexpr int kLargestTrade = 1000000;
 
 constexpr int kStartingPrice = 100;
 constexpr int kHighestPrice = 250;
