@@ -7,6 +7,10 @@ from cardjudge import testing
 PRINTS_V = '#include <stdio.h>\n#include "my v.h"\nint main() { printf("%d", V); }'
 CALLS_V = '#include <stdio.h>\nint v(void);\nint main() { printf("%d", v()); }'
 EVERYTHING = "#include <bits/stdc++.h>\n"
+COUNTS_ALLOCATIONS = """#define size 1
+int calls;
+void* operator new(std::size_t bytes) { return ++calls, malloc(bytes); }
+int main() { static std::string text(99, 'x'); printf("%d", calls * size); }"""
 
 
 class CacheTest(testing.FolderTest):
@@ -80,9 +84,12 @@ class CacheTest(testing.FolderTest):
             f"#define NDEBUG\n{EVERYTHING}{asserts}": "0",
             f"// Joined \\\n{EVERYTHING}#include <cstdio>\nnamespace std "
             f'{{ int vector = 5; }}\nint main() {{ printf("%d", std::vector); }}': "5",
+            f"{EVERYTHING}{COUNTS_ALLOCATIONS}": "1",
         }
+        cache = {"CARDJUDGE_CACHE_DIR": str(self.folder / "cache")}
         for source, printed in sources.items():
-            self.assertEqual(self.output(self.write("a.cpp", source)), printed)
+            self.assertEqual(self.output(self.write("a.cpp", source), **cache), printed)
+        self.assertEqual(len(list(self.folder.glob("cache/*/*/*.gch"))), 1)
         self.write("lib/bits/stdc++.h", "#include <cstdio>\n#define assert(x) n = 6\n")
         self.assertEqual(self.output(self.write("a.cpp", EVERYTHING + asserts), "-I", "lib"), "6")
         self.write("lib/bits/stdc++.h", "#include <cstdio>\n#define assert(x) n = 7\n")

@@ -41,8 +41,9 @@ int main(int, char** argv) {
 
 
 def shell(folder: Path, script: str) -> Side:
-    """The script runs in the folder, with a compile cache of its own there."""
+    """The script runs in the folder, with its own caches of programs and of Python's bytecode."""
     start = 'cd "$1"; PATH="$2:$PATH"; export CARDJUDGE_CACHE_DIR="$1/cache"; '
+    start += 'export PYTHONPYCACHEPREFIX="$1/bytecode"; unset PYTHONDONTWRITEBYTECODE; '
     return Side(["bash", "-ec", start + script, "bash", folder, program_path("cardjudge").parent])
 
 

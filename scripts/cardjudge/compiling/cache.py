@@ -1,11 +1,14 @@
 """Compiled programs, kept for as long as a compiler would read the same again."""
 
 import hashlib
+import itertools
 import json
+import operator
 import os
 import shutil
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -28,11 +31,18 @@ class Search(NamedTuple):
     names: Sequence[str]
 
     def matches(self) -> Iterator[str]:
-        for folder in filter(os.path.isdir, self.folders):
-            with suppress(PermissionError):
-                entries = {*os.listdir(folder), "..", "."}
-                paths = (f"{folder}/{n}" for n in self.names if n.partition("/")[0] in entries)
-                yield from filter(os.path.exists, paths)
+        """One listing of a folder costs less than asking it for hundreds of names."""
+        wanted = defaultdict(set)
+        for name in self.names:
+            parent, slash, last = name.rpartition("/")
+            wanted[parent + slash].add(last)
+        folders = filter(os.path.isdir, self.folders)
+        pairs = itertools.product(folders, wanted)
+        for place, parent in dict.fromkeys((os.path.join(*pair), pair[1]) for pair in pairs):
+            with suppress(OSError):
+                for name in sorted(wanted[parent].intersection(os.listdir(place))):
+                    if is_system_file(place) or os.path.exists(place + name):  # Not a broken link.
+                        yield place + name
 
 
 class Inputs(NamedTuple):
@@ -40,9 +50,10 @@ class Inputs(NamedTuple):
     searches: Sequence[Search] = ()
     complete: bool = True  # False if there may be others, so that the program cannot be kept.
 
-    def fingerprint(self) -> str:
-        states = [(path, _state(path)) for path in self.files]
-        return digest([states, [list(search.matches()) for search in self.searches]])
+    def fingerprint(self) -> Iterator[str]:
+        """In two parts, so that an edit is seen without the slower searches."""
+        yield digest([(path, _state(path)) for path in self.files])
+        yield digest([list(search.matches()) for search in self.searches])
 
 
 class Product(NamedTuple):
@@ -84,18 +95,20 @@ def cached(key: object, make: Callable[[Path], tuple[Inputs, str]]) -> Product:
         with suppress(FileNotFoundError, ValueError):
             name, files, searches, fingerprint, messages = json.loads(record.read_text())
             inputs = Inputs(files, [Search(*search) for search in searches])
-            if inputs.fingerprint() == fingerprint and (entry / name).exists():
+            same = all(map(operator.eq, inputs.fingerprint(), fingerprint))
+            if same and (entry / name).exists():
                 _remember(inputs)
                 return Product(entry / name, messages)
         record.unlink(missing_ok=True)
-        for outdated in entry.glob("made-*"):
+        for outdated in (earlier := list(entry.glob("made-*"))):
             shutil.rmtree(outdated)
-        _forget_the_unused()
+        if not earlier:  # Only a new entry makes the cache grow.
+            _forget_the_unused()
         folder = Path(tempfile.mkdtemp(prefix="made-", dir=entry))
         start = time.time_ns()
         inputs, messages = make(folder)
         _remember(inputs)
-        fingerprint = inputs.fingerprint()
+        fingerprint = list(inputs.fingerprint())
         # A file that was saved while the compiler ran may not be what it read.
         settled = all(
             os.stat(path).st_ctime_ns < start for path in inputs.files if os.path.exists(path)

@@ -22,6 +22,19 @@ _STARTS_WITH_EVERYTHING = re.compile(
     rb"(?:\xef\xbb\xbf)?(?>\s|//(?:[^\n\\]|\\(?![ \t]*\r?\n))*\n|/\*(?s:.*?)\*/)*+"  # Comments.
     rb"#[ \t]*include[ \t]*<bits/stdc\+\+\.h>"
 )
+# g++ leaves a header's templates to the end of each compile. Those of std::string, which the header
+# itself uses, are much of the time; evaluating them makes them part of what is precompiled.
+_EVERYTHING = """#include <bits/stdc++.h>
+#if defined(_GLIBCXX_STRING) && __cpp_lib_constexpr_string >= 201907L && !defined(__clang__)
+static_assert([](auto... __letters) { return (... && [](auto __c) {
+  const decltype(__c) __text[2] = {};
+  std::basic_string __a(__text, 1), __b(__text), __d(__text, __text + 1);
+  __a += __b, __a.push_back(__c), __a.reserve(100), __a = __b, __a.insert(0, __b);
+  __a.erase(0, 0), __a.resize(3), __a = std::move(__d), __a = __text + __b + __text;
+  return __a.compare(__b) == 0;
+}(__letters)); }('0', L'0', u8'0', u'0', U'0'));
+#endif
+"""
 _TESTED_HEADER = re.compile(r'__has_include(?:_next)?\s*\(\s*(?:[<"]([^>"]+))?')
 _HIDDEN_INPUT = re.compile(r"\.incbin|\\n?\.include|__DATE__|__TIME")
 
@@ -171,7 +184,7 @@ def compile_native(sources: list[Path], language: Language, build: Build) -> Pro
                     [*flags, *for_compiler],
                     for_compiler,
                     "c++-header",
-                    "#include <bits/stdc++.h>\n",
+                    _EVERYTHING,
                 )
             )
             added += ["-include", str(parts[-1])]
