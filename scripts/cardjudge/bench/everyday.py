@@ -88,13 +88,15 @@ def stress(folder: Path) -> Iterator[Row]:
 def mark(folder: Path) -> Iterator[Row]:
     write_tests(folder / "tests", 20)
 
-    def marking(students: int) -> Side:
-        (folder / f"class{students}").mkdir()
+    def marking(students: int, first: str = "") -> Side:
+        """Every run gets sources that have never been compiled."""
+        (folder / f"class{students}").mkdir(exist_ok=True)
         for number in range(students):
             source = f"{SORTER}int student_{number};\n"
             (folder / f"class{students}" / f"{number}.cpp").write_text(source)
-        call = f"cardjudge mark class{students} --tests tests -o marks > /dev/null"
-        return shell(folder, f"rm -rf cache marks; {call}; cat marks/marks.csv")
+        edit = f'sed -i "\\$a int edit_$(date +%s%N);" class{students}/*.cpp'
+        call = f"cardjudge mark class{students} --tests tests -o marks{students} > /dev/null"
+        return shell(folder, f"{first}{edit}; {call}; cat marks{students}/marks.csv")
 
     def full_marks(table: bytes) -> int:
         rows = csv.DictReader(table.decode("utf-8-sig").splitlines())
@@ -105,14 +107,19 @@ def mark(folder: Path) -> Iterator[Row]:
       for input in tests/*.in; do ./a < "$input" | cmp - "${input%.in}.ans"; done
     done"""
     thirty = marking(30)
-    yield Row(
-        "mark, 30 C++ students on 20 tests, sandboxed, empty cache, against a shell loop",
-        thirty,
-        shell(folder, loop),
-        at_most(0.3),
-        lambda table, differences: full_marks(table) == 30 and not differences,
-        once=True,
-    )
+
+    def against_loop(work: str, side: Side, most: float) -> Row:
+        return Row(
+            f"mark, 30 new C++ students on 20 tests, sandboxed, {work}, against a shell loop",
+            side,
+            shell(folder, loop),
+            at_most(most),
+            lambda table, differences: full_marks(table) == 30 and not differences,
+            once=True,
+        )
+
+    yield against_loop("precompiling the header first", marking(30, "rm -rf cache; "), 0.5)
+    yield against_loop("with the header precompiled", thirty, 0.3)
     yield Row(
         "mark, 300 students against 30",
         marking(300),
