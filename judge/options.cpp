@@ -27,6 +27,7 @@ constexpr Row kRows[] = {
 };
 
 constexpr int kLongOnly = 1000;
+constexpr const char* kSeeHelp = "; see judge --help";
 
 struct Setting {
   std::string name;
@@ -133,6 +134,11 @@ void apply(const Setting& setting, Options& options) {
   }
 }
 
+Error unknown_option(std::string word, int letter = 0) {
+  if (letter > 0 && letter < kLongOnly) word = {'-', static_cast<char>(letter)};
+  return Error{"unknown option " + word + kSeeHelp};
+}
+
 // Reads the options among the first `count` words, and leaves the other words in `paths`.
 std::vector<Setting> read_settings(int count, char** words, std::vector<std::string>& paths) {
   std::vector<option> table = {{"help", no_argument, nullptr, 'h'}};
@@ -155,20 +161,14 @@ std::vector<Setting> read_settings(int count, char** words, std::vector<std::str
       paths.emplace_back(optarg);
       continue;
     }
-    if (code == '?' || code == ':') {
-      const bool is_short = optopt > 0 && optopt < kLongOnly && code == '?';
-      const std::string word =
-          is_short ? std::string{'-', static_cast<char>(optopt)} : words[optind - 1];
-      throw Error((code == ':' ? word + " needs a value" : "unknown option " + word) +
-                  "; see judge --help");
-    }
+    if (code == ':') throw Error(words[optind - 1] + std::string(" needs a value") + kSeeHelp);
+    if (code == '?') throw unknown_option(words[optind - 1], optopt);
     const option& found = index >= 0 ? table.at(static_cast<std::size_t>(index))
                                      : *std::ranges::find(table, code, &option::val);
     // getopt takes any prefix, which a later option could make ambiguous.
     const std::string_view typed = words[optind - (optarg == words[optind - 1] ? 2 : 1)];
-    if (index >= 0 && typed.substr(2, typed.find('=') - 2) != found.name) {
-      throw Error("unknown option " + std::string(typed) + "; see judge --help");
-    }
+    const bool is_whole = index < 0 || typed.substr(2, typed.find('=') - 2) == found.name;
+    if (!is_whole) throw unknown_option(std::string(typed));
     settings.push_back({found.name, optarg != nullptr ? optarg : ""});
   }
   paths.insert(paths.end(), words + optind, words + count);

@@ -188,8 +188,8 @@ class Finder {
     const auto& [best, answer] = *answers.begin();
     for (const auto& [rank, other] : answers) {
       if (rank != best || other == answer || have_same_bytes(answer, other)) continue;
-      throw Error(input + " has two different answers, " + answer + (" and " + other) +
-                  "; remove one");
+      std::string message = input + " has two different answers, ";
+      throw Error(message.append(answer).append(" and ").append(other) + "; remove one");
     }
     return answer;
   }

@@ -51,6 +51,6 @@ int main() {
 #include TOPCODER_CLASS
 
 topcoder_driver::Points topcoder_driver::call_class(const Hand& topcoder_hand) {
-  Hand topcoder_copy = topcoder_hand;
+  Hand topcoder_copy = topcoder_hand;  // NOLINT(performance-*): the class may take a reference.
   return (new BridgePts())->pointValue(topcoder_copy);  // NOLINT(clang-analyzer-*): then it exits.
 }

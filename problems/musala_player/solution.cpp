@@ -81,6 +81,12 @@ bool follow_rival(std::string line, Game& game) {
   return !game.play(move);
 }
 
+std::string word_after(const std::string& word, const Game& game, std::size_t seat) {
+  if (word == "game") return "hand";
+  if (word == "result") return "game";
+  return game.finished() ? "result" : game.mover() == seat ? "turn" : "rival";
+}
+
 int main() {
   Game game(kDefaultTurns);
   Hand hand;
@@ -90,17 +96,17 @@ int main() {
     line.erase(line.find_last_not_of(" \r") + 1);
     std::istringstream words(line);
     if (!(words >> word)) continue;
-    bool read = word == expected;
-    if (read && word == "game") {
-      read = line == "game 1" || line == "game 2";
+    if (word == "game") {
       seat = line == "game 1" ? 0 : 1;
       game = Game(kDefaultTurns);
     }
-    if (read && word == "hand") read = read_hand(words, hand);
-    if (read && word == "rival") read = follow_rival(line, game);
-    if (read && word == "turn") read = line == turn_line(game);
-    if (read && word == "result") read = line == result_line(game, seat);
-    if (!read) {
+    const auto fits = [&] {
+      if (word == "game") return line == "game 1" || line == "game 2";
+      if (word == "hand") return read_hand(words, hand);
+      if (word == "rival") return follow_rival(line, game);
+      return line == (word == "turn" ? turn_line(game) : result_line(game, seat));
+    };
+    if (word != expected || !fits()) {
       std::cerr << "line " << number << ": expected a '" << expected
                 << "' line that fits the game\n";
       return 2;
@@ -110,7 +116,6 @@ int main() {
       game.play(play.move);
       std::cout << move_line(play) << std::endl;
     }
-    expected = game.finished() ? "result" : game.mover() == seat ? "turn" : "rival";
-    if (word == "game" || word == "result") expected = word == "game" ? "hand" : "game";
+    expected = word_after(word, game, seat);
   }
 }

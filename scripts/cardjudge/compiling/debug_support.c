@@ -11,7 +11,7 @@ const char* __asan_default_options(void) {
   return "detect_leaks=0:print_legend=0:quarantine_size_mb=16";
 }
 
-const char* __ubsan_default_options(void) {
+const char* __ubsan_default_options(void) {  // NOLINT(readability-*): the sanitizer's name.
   return "abort_on_error=1:print_summary=0";
 }
 
@@ -20,6 +20,7 @@ static int is_own_file(const char* place) {
          strstr(place, "/include/c++/") == NULL;
 }
 
+// NOLINTBEGIN(bugprone-signal-handler): the signal is from abort, and the program is ending.
 static void name_the_place(const char* cause) {
   void* frames[64];
   const int count = backtrace(frames, 64);
@@ -33,6 +34,8 @@ static void name_the_place(const char* cause) {
     }
   }
 }
+
+// NOLINTEND(bugprone-signal-handler)
 
 static void on_finding(void) {
   name_the_place(__asan_report_present() ? __asan_get_report_description() : "stopped");
