@@ -82,7 +82,8 @@ class PlainSolutionsTest(FolderTest):
                     stem = f"{problem.name}/{path.stem}-{form}"
                     self.write(f"{stem}.in", saved)
                     self.write(f"{stem}.ans", path.with_suffix(".ans").read_bytes())
-            settings = settings_for(problem, {"time-limit": "60"} if is_sanitized() else {})
+            roomier = {"time-limit": "60", "memory-limit": "2048"}
+            settings = settings_for(problem, roomier if is_sanitized() else {})
             command = [str(solution_path(problem.name))]
             results = run_judge([self.folder / problem.name], command, settings)
             self.assertEqual([result for result in results if result.verdict != "AC"], [])

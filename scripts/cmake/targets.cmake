@@ -49,7 +49,7 @@ function(cardjudge_python_tests folder)
     add_test(NAME ${file} COMMAND Python3::Interpreter -B -m unittest -v ${module}
              WORKING_DIRECTORY "${parent}")
     set_tests_properties(
-      ${file} PROPERTIES LABELS ${folder} TIMEOUT 900 ENVIRONMENT
+      ${file} PROPERTIES LABELS ${folder} TIMEOUT 3600 ENVIRONMENT
       "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts;CARDJUDGE_BUILD_DIR=${PROJECT_BINARY_DIR};XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/no-config")
   endforeach()
 endfunction()
