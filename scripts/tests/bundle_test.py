@@ -217,10 +217,11 @@ class OurProblemsTest(testing.FolderTest):
             "conway_topswop": 60,
             "musala_stocks": 300,
             "blackjack_dealer": 300,
+            "musala_player": 550,
         }
         for name in problem_names():
             text = self.script("bundle.py", name, "--short").stdout
-            self.assertLessEqual(text.count("\n"), most.get(name, 550), name)
+            self.assertLessEqual(text.count("\n"), most.get(name, 450), name)
             self.assertNotRegex(text, r'#include "|#if|take_item|<cstdio>')
 
     def test_verify_judges_the_bundle(self):
