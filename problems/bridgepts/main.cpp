@@ -1,43 +1,93 @@
 // Bridge Points: prints the point count of each hand.
+#include <cstddef>
 #include <string_view>
 
 #include "../common/program.hpp"
 #include "../common/record_loop.hpp"
+#include "notation.hpp"
 #include "parse.hpp"
+#include "pbn.hpp"
 #include "points.hpp"
 
 namespace {
 
 using namespace cardjudge;
 
-constexpr const char* kHelp = R"(Usage: bridgepts < HANDS
+constexpr const char* kHelp = R"(Usage: bridgepts [--pbn] < HANDS
 
 Prints the point count of each bridge hand.
 
 Input:  one hand a line, 13 different cards from 1 to 52. Clubs are 1-13, diamonds 14-26,
         hearts 27-39 and spades 40-52, each in the order ace, 2 to 10, jack, queen, king.
+        Or the ranks of spades, hearts, diamonds and clubs, as in AKQ2.T98..765432.
 Output: one score a line. Ace 4, king 3, queen 2, jack 1; a suit of two cards adds 1,
         of one card 2, of none 3.
+
+  --pbn  read a Portable Bridge Notation file, and print the scores of North, East, South and
+         West for each deal, with - for a hand that is not given
 
 Example:
   $ echo 25 14 15 16 17 18 19 20 21 22 23 24 26 | bridgepts
   19
 )";
 
-void solve(Program& program) {
-  const auto score = [&](const bridge::Hand& hand) {
+bridge::Hand parse_any_hand(std::string_view record) {
+  const bool starts_tag = record.front() == '[' && record.find(" \"") != std::string_view::npos &&
+                          record[1] >= 'A' && record[1] <= 'Z';
+  if (starts_tag || record.front() == '%') {
+    throw InputError("this looks like Portable Bridge Notation; expected a hand, or give --pbn");
+  }
+  if (!bridge::looks_like_dotted_hand(record)) return bridge::parse_hand(record);
+  bridge::CardSet dealt;
+  return bridge::parse_dotted_hand(only_item(record, "one hand a line"), dealt);
+}
+
+void score_hands(Program& program) {
+  const auto print_score = [&](const bridge::Hand& hand) {
     program.output << bridge::hand_points(hand) << '\n';
-    return true;
   };
   bridge::Hand hand{};
   RecordLoop loop(program.input);
   loop.run(
-      [&](std::string_view line) { return bridge::read_plain_hand(line, hand) && score(hand); },
-      [&](std::string_view record) { score(bridge::parse_hand(record)); }, "hand");
+      [&](std::string_view line) {
+        if (!bridge::read_plain_hand(line, hand)) return false;
+        print_score(hand);
+        return true;
+      },
+      [&](std::string_view record) { print_score(parse_any_hand(record)); }, "hand");
+}
+
+void print_scores(Output& output, const bridge::Deal& deal) {
+  for (std::size_t seat = 0; seat < deal.size(); ++seat) {
+    if (deal[seat]) {
+      output << bridge::hand_points(*deal[seat]);
+    } else {
+      output << '-';
+    }
+    output << (seat + 1 < deal.size() ? ' ' : '\n');
+  }
+}
+
+void score_deals(Program& program) {
+  bridge::PbnScanner scanner;
+  for (std::string_view line; program.input.next(line);) {
+    scanner.take(line, [&](std::string_view value) {
+      print_scores(program.output, bridge::parse_deal(value));
+    });
+  }
+  scanner.finish();
+}
+
+void solve(Program& program) {
+  if (program.option("--pbn")) {
+    score_deals(program);
+  } else {
+    score_hands(program);
+  }
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return run_program({"bridgepts", kHelp}, argc, argv, solve);
+  return run_program({"bridgepts", kHelp, {"--pbn"}}, argc, argv, solve);
 }

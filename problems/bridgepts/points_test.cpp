@@ -5,7 +5,9 @@
 #include <functional>
 
 #include "../common/testing.hpp"
+#include "notation.hpp"
 #include "parse.hpp"
+#include "pbn.hpp"
 #include "topcoder.hpp"
 
 namespace bridge {
@@ -37,6 +39,16 @@ TEST(ParseHand, NamesTheFault) {
 TEST(ParseHand, AgreesWithItsFastTwinOnMutations) {
   cardjudge::check_twin_parsers<Hand>("25 14 5 16 1 18 19 52 21 9 23 41 26", read_plain_hand,
                                       parse_hand, std::equal_to<>());
+}
+
+TEST(Pbn, CopesWithMutations) {
+  const std::string line =
+      R"({a} [Site "\""] [Deal "W:KQT2.AT.J6542.85 - A8654.KQ5.T.QJT6 -"] ; b)";
+  cardjudge::for_each_mutation(line, [](std::string_view mutant) {
+    PbnScanner scanner;
+    scanner.take(mutant, parse_deal);
+    scanner.finish();
+  });
 }
 
 }  // namespace

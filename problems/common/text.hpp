@@ -83,14 +83,19 @@ inline std::string quote(std::string_view text) {
   return result + (text.empty() ? "'" : "...'");
 }
 
-// Checks the encoding, turns every blank into a space, and drops the byte order mark, the comment
-// and the outer spaces. The result points into `storage`.
-inline std::string_view clean_line(std::string_view line, std::string& storage) {
+// Also refuses a line in which ASCII is not one byte a character.
+inline std::string_view without_byte_order_mark(std::string_view line) {
   const std::string_view start = line.substr(0, 2);
   if (start == "\xFF\xFE" || start == "\xFE\xFF" || line.find('\0') != std::string_view::npos) {
     throw InputError("the encoding is UTF-16 or UTF-32, or this is binary; save the file as UTF-8");
   }
-  if (line.substr(0, 3) == "\xEF\xBB\xBF") line.remove_prefix(3);
+  return line.substr(0, 3) == "\xEF\xBB\xBF" ? line.substr(3) : line;
+}
+
+// Checks the encoding, turns every blank into a space, and drops the byte order mark, the comment
+// and the outer spaces. The result points into `storage`.
+inline std::string_view clean_line(std::string_view line, std::string& storage) {
+  line = without_byte_order_mark(line);
   storage.clear();
   while (!line.empty()) {
     const std::string_view before = line;
