@@ -1,7 +1,10 @@
+import re
+
 from cardjudge import testing
 from cardjudge.places import program_path
 
 OPEN_ROUND = "shoe 10 9 6 8\nbet 10\n"
+SHOWN_CARD = re.compile(r"\|(\w+) +\|")  # The rank in a drawn card's top corner.
 
 
 class ReplayTest(testing.SolutionTest):
@@ -71,3 +74,39 @@ class TerminalTest(testing.FolderTest):
         self.assertIn("|10  | |6   |", screens[2])
         self.assertIn("the bet is returned", screens[3])
         self.assertIn("You leave with 100.00", screens[6])
+
+    def test_a_hint_is_the_exact_odds_for_the_cards_that_were_shown(self):
+        """Over a shuffle, and a new seed, after each of which every card is unseen again."""
+        program = program_path("blackjack_dealer")
+        asked, hints, seen, shuffles = [], [], [], 0
+        with testing.in_terminal(program, env={"LC_ALL": "C"}) as terminal:
+
+            def answer(command):
+                terminal.type(command + "\n")
+                return terminal.read_until("quit > ")
+
+            terminal.read_until("quit > ")
+            for command in ["cash 9000", "seed 1", *["bet 5"] * 50, "seed 2", "bet 5", "bet 5"]:
+                screen = answer(command)
+                if "shuffles" in screen or command.startswith("seed"):
+                    seen, shuffles = [], shuffles + 1
+                for choice in ("hit", "stand"):
+                    if "hint or quit" in screen:
+                        others = ["seen", *seen] if seen else []
+                        asked.append(" ".join(["hand 6", *SHOWN_CARD.findall(screen), *others]))
+                        hints.append(answer("hint").splitlines()[1])
+                        screen = answer(choice)
+                seen += SHOWN_CARD.findall(screen)
+        self.assertEqual(shuffles, 3)
+        self.assertGreater(len(hints), 50)
+        exact = testing.run(program_path("blackjack_odds"), stdin="\n".join(asked)).stdout
+        for hint, line in zip(hints, exact.splitlines(), strict=True):
+            _, stand, _, hit, _, best = line.split()
+            gains = f"hit {float(hit):+.4f}, stand {float(stand):+.4f}"
+            self.assertEqual(hint, f"Better to {best}. Expected gain for each 1 bet: {gains}.")
+
+    def test_there_is_no_hint_between_rounds_or_for_a_listed_shoe(self):
+        screens = self.play("C", "hint", "shoe 10 9 6 8", "bet 5", "HINT", "s", "quit")
+        self.assertIn("no round is in play", screens[1])
+        self.assertIn("No hint: exact odds need a shuffled shoe", screens[4])
+        self.assertIn("You lose 5.00", screens[5])

@@ -17,6 +17,7 @@ class Hand {
     value_ = value_.with(rank);
   }
 
+  HandValue value() const { return value_; }
   int total() const { return value_.total(); }
   int operator[](std::size_t index) const { return ranks_[index]; }
   std::size_t size() const { return size_; }

@@ -5,6 +5,7 @@
 
 #include "../common/program.hpp"
 #include "../common/record_loop.hpp"
+#include "hint.hpp"
 #include "parse.hpp"
 #include "plain_view.hpp"
 #include "table.hpp"
@@ -30,6 +31,7 @@ Input:  one command a line.
 Output: the hands and each round's result.
 
 At a terminal the cards are drawn, 'N' and 'b N' bet too, and Enter repeats the last bet.
+There, 'hint' names the better of hit and stand, with the expected gain from each.
 
 Example:
   $ printf 'shoe 10 9 K 8\nbet 10\nstand\n' | blackjack_dealer
@@ -92,6 +94,9 @@ void play_with_person(Program& program) {
       const std::string record = spelled_out(typed, table);
       if (is_keyword(record, "help") || record == "?") {
         program.output << kHelp << '\n';
+      } else if (is_keyword(record, "hint")) {
+        if (!table.in_round()) throw InputError("no round is in play; expected a bet first");
+        program.output << hint(table.shoe(), table.round()) << '\n';
       } else if (!record.empty()) {
         const Command command = read_command(program, record);
         if (command.verb == Verb::kQuit) break;

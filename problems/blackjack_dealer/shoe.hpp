@@ -36,6 +36,8 @@ struct EmptyShoe : cardjudge::InputError {
 
 class Shoe {
  public:
+  static constexpr int kDecks = 6;  // Of a seeded shoe.
+
   explicit Shoe(std::uint64_t seed) : random_(SplitMix64(seed)) { shuffle(); }
   explicit Shoe(Ranks top_first) : cards_(std::move(top_first)) {}
 
@@ -51,8 +53,15 @@ class Shoe {
     return cards_[dealt_++];
   }
 
+  bool is_listed() const { return !random_; }
+
+  // Since the last shuffle.
+  Ranks dealt_cards() const {
+    return {cards_.begin(), cards_.begin() + static_cast<std::ptrdiff_t>(dealt_)};
+  }
+
  private:
-  static constexpr std::size_t kCards = 312;
+  static constexpr std::size_t kCards = std::size_t{52} * kDecks;
   static constexpr std::size_t kFewestCards = 78;
 
   void shuffle() {

@@ -33,6 +33,10 @@ class Table {
   int last_bet() const { return bet_; }  // 0 before the first.
   bool in_round() const { return round_ && round_->open(); }
 
+  // Precondition, for both: a round is in play.
+  const Shoe& shoe() const { return *shoe_; }
+  const Round& round() const { return *round_; }
+
   // The bet stays in the cash until the result, so calling a round off costs nothing.
   void call_off_round() { round_.reset(); }
 

@@ -45,7 +45,7 @@ class TerminalView {
     output_ << "Cash " << money_text(table.cash()) << " | ";
     const Cents highest = std::min<Cents>(table.cash() / kCentsPerUnit, kHighestBet);
     if (table.in_round()) {
-      output_ << "hit (h), stand (s)";
+      output_ << "hit (h), stand (s), hint";
     } else if (highest < kBetStep) {
       output_ << "too little to bet: 'cash 100' to refill";
     } else {

@@ -91,12 +91,11 @@ class QueryParser {
 
   std::size_t remove_card(std::string_view item) {
     using namespace cardjudge;
-    const int points = blackjack::card_points(parse_rank(item));
-    const auto kind = static_cast<std::size_t>(points - 1);
+    const std::size_t kind = kind_of(parse_rank(item));
     query_.has_cyrillic_t |= is_cyrillic_t(item);
     has_t_ |= is_either_t(item);
     if (--query_.unseen[kind] >= 0) return kind;
-    throw fault("more cards of rank " + std::string(rank_name(points)) +
+    throw fault("more cards of rank " + std::string(rank_name(points_of(kind))) +
                     " than the shoe holds; expected at most " +
                     std::to_string(full_shoe(query_.decks)[kind]),
                 kind == kAceKind || kind == kTenKind);

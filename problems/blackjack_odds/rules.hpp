@@ -21,6 +21,10 @@ constexpr int points_of(std::size_t kind) {
   return static_cast<int>(kind) + 1;
 }
 
+constexpr std::size_t kind_of(int rank) {
+  return static_cast<std::size_t>(blackjack::card_points(rank) - 1);
+}
+
 using Counts = std::array<int, kKinds>;  // By kind.
 
 inline int size_of(const Counts& counts) {
