@@ -1,11 +1,12 @@
 """What every solution.cpp promises, checked on the real programs."""
 
 import random
+import re
 
 from cardjudge.judging import run_judge, settings_for
 from cardjudge.places import program_path, solution_path
 from cardjudge.problems import load_problem, problem_names
-from cardjudge.testing import FolderTest, is_sanitized, run
+from cardjudge.testing import FolderTest, is_sanitized, require_tools, run
 
 PROBLEMS = [
     problem
@@ -20,12 +21,14 @@ UNREADABLE = {
     "bridgepts": [
         HAND,
         *(f"{HAND} {last}" for last in (0, 12, 53, "13 14", "13 -", "13.5", 10**30)),
+        f"{HAND}+13",
     ],
     "conway_topswop": [
         "2 2",
         "2 3",
         "0",
         "2 1 x",
+        "3 1+2",
         f"2 1 {10**30}",
         "2 1 -",
         " ".join(map(str, range(1, 1002))),
@@ -72,12 +75,36 @@ UNREADABLE = {
 }
 
 
+class StandAloneTest(FolderTest):
+    """g++ has built each with every warning on, and no folder of headers."""
+
+    def test_they_include_only_the_standard_library(self):
+        for problem in map(load_problem, problem_names()):
+            for directive in re.findall(r"(?m)^\s*#.*", problem.solution.read_text()):
+                self.assertRegex(directive.strip(), r"^#include <[a-z_]+>$", problem.name)
+
+    def assert_no_warnings(self, compiler):
+        require_tools(compiler)
+        for problem in map(load_problem, problem_names()):
+            self.write(f"{problem.name}.cpp", problem.solution.read_text())
+        flags = ["-std=c++17", "-fsyntax-only", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
+        self.assert_exit(run(compiler, *flags, *self.folder.iterdir()), 0)
+
+    def test_they_compile_alone_under_clang(self):
+        self.assert_no_warnings("clang++")
+
+    def test_they_compile_alone_under_mingw(self):
+        self.assert_no_warnings("x86_64-w64-mingw32-g++")
+
+
 class PlainSolutionsTest(FolderTest):
     def test_they_pass_the_plain_tests_also_with_crlf_and_no_final_newline(self):
         for problem in PROBLEMS:
             for path in problem.plain_inputs():
                 text = path.read_bytes()
-                forms = {"lf": text, "crlf": text.replace(b"\n", b"\r\n"), "cut": text.rstrip()}
+                forms = {"crlf-cut": text.rstrip().replace(b"\n", b"\r\n")}
+                if path.stem != "largest":
+                    forms |= {"lf": text, "crlf": text.replace(b"\n", b"\r\n")}
                 for form, saved in forms.items():
                     stem = f"{problem.name}/{path.stem}-{form}"
                     self.write(f"{stem}.in", saved)

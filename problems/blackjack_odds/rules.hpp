@@ -44,7 +44,7 @@ inline int natural_makers(std::size_t up, const Counts& unseen) {
 }
 
 // The unseen cards must add up to this, so that no round can run out.
-constexpr int kFewestPoints = 60;
+inline constexpr int kFewestPoints = 60;
 
 inline int points_in(const Counts& counts) {
   int points = 0;

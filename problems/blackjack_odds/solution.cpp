@@ -1,178 +1,187 @@
-// Exact Blackjack Odds, by recursion over the cards as they come. A hand's future depends only on
-// its set of cards, so each set is solved once: up to 3,000 of the player's, and under each of them
-// a few hundred of the dealer's.
+// Exact Blackjack Odds, by recursion over the next card. A hand's future depends on its cards but
+// not on their order, so each set of cards is solved once: up to 3,000 of the player's, and for
+// each of those a few hundred of the dealer's.
+//
+// The hole card is drawn last, which changes no chance. Where it makes a two-card 21, the player's
+// choices gain 0. One division at the end gives the gain when it is known not to.
 #include <algorithm>
-#include <cctype>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <iomanip>
 #include <iostream>
+#include <iterator>
+#include <map>
 #include <sstream>
 #include <string>
 #include <unordered_map>
-#include <utility>
 #include <vector>
+using namespace std;
 
-#include "rules.hpp"
+int shoe[11];  // How many unseen cards are worth 1 to 10.
+int unseen;    // And how many there are in all.
 
-using namespace odds;
+struct Hand {
+  uint64_t counts = 0;  // Five bits for each worth, so that it is a key for the set of cards.
+  int size = 0;
+  int points = 0;  // With aces as 1.
+  bool has_ace = false;
 
-// The hole card is drawn last, which changes no chance. Gains count as zero where it makes a
-// two-card 21, so one division at the end gives the gain when it is known not to.
-class Deal {
- public:
-  Deal(std::size_t up, const Counts& unseen) : up_(up), shoe_(unseen) {}
-
-  DealerOdds dealer_ends() {
-    dealer_.clear();
-    return dealer_ends(HandValue{}.with(points_of(up_)), 0, size_of(shoe_));
+  Hand with(int card) const {
+    return {counts + (uint64_t{1} << 5 * card), size + 1, points + card, has_ace || card == 1};
   }
-
-  Choice choice(HandValue hand) {
-    const double plays = without_natural(up_, shoe_);
-    return {stand(hand) / plays, hit(hand, 0) / plays};
-  }
-
-  // The gain from the whole round, before the player has a card.
-  double round() {
-    return expect([&](std::size_t first) {
-      return expect([&](std::size_t second) {
-        const HandValue hand = HandValue{}.with(points_of(first)).with(points_of(second));
-        if (hand.total() == kBestTotal) return kBlackjackPays;
-        return best(hand, set_of(first) + set_of(second)) + without_natural(up_, shoe_) - 1;
-      });
-    });
-  }
-
- private:
-  using Set = std::uint64_t;  // Five bits for the count of each kind.
-  static Set set_of(std::size_t kind) { return Set{1} << 5 * kind; }
-
-  // The mean of `gain` over the next card, which is out of the shoe during the call.
-  template <typename Gain>
-  double expect(Gain gain) {
-    double sum = 0;
-    for (std::size_t kind = 0; kind < kKinds; ++kind) {
-      if (shoe_[kind] == 0) continue;
-      const int copies = shoe_[kind]--;
-      sum += copies * gain(kind);
-      ++shoe_[kind];
-    }
-    return sum / size_of(shoe_);
-  }
-
-  const DealerOdds& dealer_ends(HandValue hand, Set drawn, int unseen) {
-    const auto [entry, is_new] = dealer_.try_emplace(drawn);
-    DealerOdds& ends = entry->second;
-    for (std::size_t kind = 0; is_new && kind < kKinds; ++kind) {
-      if (shoe_[kind] == 0) continue;
-      const double chance = static_cast<double>(shoe_[kind]--) / unseen;
-      const HandValue longer = hand.with(points_of(kind));
-      if (const int over = longer.total() - blackjack::kDealerStandsOn; over >= 0) {
-        const bool natural = drawn == 0 && longer.total() == kBestTotal;
-        ends[longer.total() > kBestTotal ? kTotals + 1
-             : natural                   ? kTotals
-                                         : std::size_t(over)] += chance;
-      } else {
-        const DealerOdds& onward = dealer_ends(longer, drawn + set_of(kind), unseen - 1);
-        for (std::size_t end = 0; end < ends.size(); ++end) {
-          ends[end] += chance * onward[end];
-        }
-      }
-      ++shoe_[kind];
-    }
-    return ends;
-  }
-
-  double stand(HandValue hand) {
-    const DealerOdds ends = dealer_ends();
-    double gain = ends.back();
-    for (std::size_t end = 0; end < kTotals; ++end) {
-      const int lead = hand.total() - blackjack::kDealerStandsOn - static_cast<int>(end);
-      gain += ends[end] * std::clamp(lead, -1, 1);
-    }
-    return gain;
-  }
-
-  double hit(HandValue hand, Set held) {
-    return expect(
-        [&](std::size_t kind) { return best(hand.with(points_of(kind)), held + set_of(kind)); });
-  }
-
-  double best(HandValue hand, Set held) {
-    if (hand.total() > kBestTotal) return -without_natural(up_, shoe_);
-    if (const auto known = best_.find(held); known != best_.end()) return known->second;
-    const double gain = stand(hand);
-    return best_[held] = hand.total() == kBestTotal ? gain : std::max(gain, hit(hand, held));
-  }
-
-  std::size_t up_;
-  Counts shoe_;
-  std::unordered_map<Set, DealerOdds> dealer_;
-  std::unordered_map<Set, double> best_;
+  int total() const { return has_ace && points + 10 <= 21 ? points + 10 : points; }
+  bool is_two_card_21() const { return size == 2 && total() == 21; }
 };
 
-double game(const Counts& shoe) {
+// The mean of value(card) over the next card, which is out of the shoe during the call.
+template <typename Value>
+double mean(Value value) {
   double sum = 0;
-  for (std::size_t up = 0; up < kKinds; ++up) {
-    Counts unseen = shoe;
-    if (unseen[up]-- > 0) sum += shoe[up] * Deal(up, unseen).round();
+  for (int card = 1; card <= 10; ++card) {
+    if (shoe[card] == 0) continue;
+    --shoe[card];
+    --unseen;
+    const double outcome = value(card);
+    ++shoe[card];
+    ++unseen;
+    sum += shoe[card] * outcome;
   }
-  return sum / size_of(shoe);
+  return sum / unseen;
 }
 
-// Rounding errors must not print a zero as -0.000000000000.
+// What each end of the dealer's hand is worth: 17, 18, 19, 20, 21, a two-card 21, a bust.
+using Payoffs = array<double, 7>;
+
+// The dealer's values hold for one shoe and one set of payoffs. Numbering those questions is much
+// faster than emptying the map for each.
+struct Known {
+  long long question = 0;
+  double value = 0;
+};
+unordered_map<uint64_t, Known> dealer_values;
+long long question = 0;
+
+double dealer_plays(const Hand& dealer, const Payoffs& payoffs) {
+  const int total = dealer.total();
+  if (total > 21) return payoffs[6];
+  if (total >= 17) return payoffs[dealer.is_two_card_21() ? 5 : size_t(total - 17)];
+  Known& known = dealer_values[dealer.counts];
+  if (known.question != question) {
+    known = {question, mean([&](int card) { return dealer_plays(dealer.with(card), payoffs); })};
+  }
+  return known.value;
+}
+
+// The rounds in which the dealer shows one card.
+struct Table {
+  Hand dealer;
+  unordered_map<uint64_t, double> best_gains = {};
+
+  double mean_payoff(const Payoffs& payoffs) const {
+    ++question;
+    return dealer_plays(dealer, payoffs);
+  }
+
+  // The chance that the hole card makes no two-card 21, so that the player gets to choose.
+  double goes_on() const {
+    return mean([&](int hole) { return dealer.with(hole).is_two_card_21() ? 0.0 : 1.0; });
+  }
+
+  double stand(const Hand& hand) const {
+    Payoffs payoffs = {0, 0, 0, 0, 0, 0, 1};
+    for (int total = 17; total <= 21; ++total) {
+      payoffs[size_t(total - 17)] = clamp(hand.total() - total, -1, 1);
+    }
+    return mean_payoff(payoffs);
+  }
+
+  double hit(const Hand& hand) {
+    return mean([&](int card) { return best(hand.with(card)); });
+  }
+
+  double best(const Hand& hand) {
+    if (hand.total() > 21) return -goes_on();
+    if (best_gains.count(hand.counts) == 0) {
+      const double gain = hand.total() == 21 ? stand(hand) : max(stand(hand), hit(hand));
+      best_gains[hand.counts] = gain;
+    }
+    return best_gains[hand.counts];
+  }
+
+  // The gain from the whole round, for a player who has fewer than two cards so far.
+  double deal(const Hand& hand) {
+    if (hand.size < 2) return mean([&](int card) { return deal(hand.with(card)); });
+    return hand.is_two_card_21() ? 1.5 : best(hand) - (1 - goes_on());
+  }
+};
+
+// Fills the shoe, and lists the cards before "seen". False if the query names impossible cards.
+bool read_cards(const vector<string>& words, vector<int>& cards) {
+  static const map<string, int> worth = {{"A", 1},  {"2", 2},  {"3", 3}, {"4", 4}, {"5", 5},
+                                         {"6", 6},  {"7", 7},  {"8", 8}, {"9", 9}, {"10", 10},
+                                         {"J", 10}, {"Q", 10}, {"K", 10}};
+  if (words.size() < 2 || words[1].size() != 1 || words[1] < "1" || words[1] > "8") return false;
+  const int decks = stoi(words[1]);
+  fill(shoe + 1, shoe + 10, 4 * decks);
+  shoe[10] = 16 * decks;
+  unseen = 52 * decks;
+  int unseen_points = 340 * decks;
+  const auto seen = find(words.begin(), words.end(), "seen");
+  for (auto word = words.begin() + 2; word != words.end(); ++word) {
+    if (word == seen) continue;
+    if (worth.count(*word) == 0) return false;
+    const int card = worth.at(*word);
+    if (--shoe[card] < 0) return false;
+    --unseen;
+    unseen_points -= card;
+    if (word < seen) cards.push_back(card);
+  }
+  return unseen_points >= 60 && words.back() != "seen";
+}
+
+// Rounding errors must not turn a zero into -0.000000000000.
 double tidy(double value) {
-  return std::abs(value) < 5e-13 ? 0 : value;
+  return abs(value) < 5e-13 ? 0 : value;
 }
 
-// False if the line is no valid query.
-bool answer(const std::string& topic, std::istream& words) {
-  int decks = 0;
-  if (!(words >> decks) || decks < 1 || decks > 8 || std::isgraph(words.peek()) != 0) return false;
-  Counts unseen = full_shoe(decks);
-  std::vector<std::size_t> cards;  // The up card, and then the hand.
-  bool seen = false;
-  std::string word;
-  while (words >> word) {
-    if (word == "seen" && !std::exchange(seen, true)) continue;
-    const int rank = cardjudge::rank_named(word);
-    const auto kind = static_cast<std::size_t>(blackjack::card_points(rank) - 1);
-    if (rank == 0 || --unseen[kind] < 0) return false;
-    if (!seen) cards.push_back(kind);
-  }
-  if (word == "seen" || points_in(unseen) < kFewestPoints) return false;
-
+// False if there is no such query.
+bool answer(const string& topic, const vector<int>& cards) {
   if (topic == "game" && cards.empty()) {
-    std::cout << tidy(game(unseen)) << '\n';
+    cout << tidy(mean([](int up) { return Table{Hand().with(up)}.deal(Hand()); })) << '\n';
     return true;
   }
-  if (topic == "dealer" && cards.size() == 1) {
-    const DealerOdds ends = Deal(cards[0], unseen).dealer_ends();
-    for (std::size_t end = 0; end < ends.size(); ++end) {
-      std::cout << ends[end] << (end + 1 < ends.size() ? ' ' : '\n');
+  if (cards.empty()) return false;
+  Table table{Hand().with(cards[0])};
+  Hand hand;
+  for (size_t place = 1; place < cards.size() && hand.total() < 21; ++place) {
+    hand = hand.with(cards[place]);
+  }
+  if (topic == "dealer" && hand.size == 0) {
+    for (size_t end = 0; end < 7; ++end) {
+      Payoffs payoffs = {};
+      payoffs[end] = 1;  // The mean payoff is then the chance of that end.
+      cout << table.mean_payoff(payoffs) << (end < 6 ? ' ' : '\n');
     }
     return true;
   }
-  if (topic != "hand" || cards.size() < 3) return false;
-  HandValue hand;
-  for (std::size_t place = 1; place < cards.size(); ++place) {
-    hand = hand.with(points_of(cards[place]));
-  }
-  if (hand.total() >= kBestTotal || without_natural(cards[0], unseen) == 0) return false;
-  const Choice choice = Deal(cards[0], unseen).choice(hand);
-  std::cout << "stand " << tidy(choice.stand) << " hit " << tidy(choice.hit)
-            << (choice.hit_is_better() ? " best hit\n" : " best stand\n");
+  if (topic != "hand" || hand.size < 2 || hand.total() >= 21 || table.goes_on() == 0) return false;
+  const double stand = table.stand(hand) / table.goes_on();
+  const double hit = table.hit(hand) / table.goes_on();
+  cout << "stand " << tidy(stand) << " hit " << tidy(hit) << " best "
+       << (hit > stand + 1e-12 ? "hit" : "stand") << '\n';
   return true;
 }
 
 int main() {
-  std::cout << std::fixed << std::setprecision(12);
-  std::string line, topic;
-  for (int number = 1; std::getline(std::cin, line); ++number) {
-    std::istringstream words(line);
-    if (words >> topic && !answer(topic, words)) {
-      std::cerr << "line " << number << ": expected a game, dealer or hand query that can occur\n";
+  cout << fixed << setprecision(12);
+  string line;
+  for (int line_number = 1; getline(cin, line); ++line_number) {
+    istringstream text(line);
+    const vector<string> words(istream_iterator<string>(text), {});
+    vector<int> cards;
+    if (!words.empty() && !(read_cards(words, cards) && answer(words[0], cards))) {
+      cerr << "line " << line_number << ": expected a game, dealer or hand query that can occur\n";
       return 2;
     }
   }

@@ -1,21 +1,45 @@
-// Conway's Topswops: prints how many reversals each deck takes, by playing it. O(n) a reversal.
+// Conway's Topswops. The game always ends, so just play it. O(n) a reversal.
+#include <algorithm>
+#include <charconv>
 #include <iostream>
-#include <iterator>
+#include <numeric>
 #include <sstream>
 #include <string>
+#include <vector>
+using namespace std;
 
-#include "topswops.hpp"
+int count_reversals(vector<int> deck) {
+  int reversals = 0;
+  for (; deck[0] != 1; ++reversals) {
+    reverse(deck.begin(), deck.begin() + deck[0]);
+  }
+  return reversals;
+}
+
+// 0 unless the whole word is a number.
+int to_number(const string& word) {
+  int number = 0;
+  const char* end = word.data() + word.size();
+  return from_chars(word.data(), end, number).ptr == end ? number : 0;
+}
 
 int main() {
-  std::cin.tie(nullptr)->sync_with_stdio(false);
-  std::string line;
-  for (int number = 1; std::getline(std::cin, line); ++number) {
-    std::istringstream words(line + ' ');  // With the space, only a clean read ends at eof.
-    const topswops::Deck deck(std::istream_iterator<int>(words), {});
-    if (!words.eof() || !topswops::is_deck(deck)) {
-      std::cerr << "line " << number << ": expected each of 1 to n once, for n up to 1000\n";
+  ios::sync_with_stdio(false);
+  cin.tie(nullptr);
+  string line;
+  for (int line_number = 1; getline(cin, line); ++line_number) {
+    istringstream words(line);
+    vector<int> deck;
+    for (string word; words >> word;) {
+      deck.push_back(to_number(word));
+    }
+    if (deck.empty()) continue;
+    vector<int> in_order(deck.size());
+    iota(in_order.begin(), in_order.end(), 1);
+    if (deck.size() > 1000 || !is_permutation(deck.begin(), deck.end(), in_order.begin())) {
+      cerr << "line " << line_number << ": expected each of 1 to n once, for n up to 1000\n";
       return 2;
     }
-    if (!deck.empty()) std::cout << topswops::count_reversals(deck) << '\n';
+    cout << count_reversals(deck) << '\n';
   }
 }

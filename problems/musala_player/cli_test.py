@@ -21,20 +21,28 @@ class ProtocolTest(testing.SolutionTest):
         for line in CONVERSATION[:6]:
             self.assertIn(line[1:], (FOLDER / "README.md").read_text())
 
-    def test_a_malformed_line_is_named_by_both_programs(self):
-        faults = [
+    def test_a_malformed_line_is_named(self):
+        unreadable = [
             "game 3",
             "turn 1",
             "game 1\nhand 100_A_10_3",
             "game 1\n" + TOLD[1].replace("?", "B"),
+            "\n".join(TOLD[:3]).replace("prices 100", "prices 0"),
+            "\n".join(TOLD[:3]) + " 0",
+        ]
+        # The solution takes the position from each turn line, and does not follow the game.
+        against_the_game = [
             START + TOLD[2],
             START + "rival (0,0,0)(100_A_10_3)(0,0,0,0)",
             START + "rival (9,0,0,0)(60_A_30_B)(0,0,0,0)",
             "\n".join(TOLD[:3]).replace("you 300", "you 301"),
-            "\n".join(TOLD[:3]) + " 0",
         ]
-        for text in faults:
-            for program in (program_path(self.problem), solution_path(self.problem)):
+        faults = {
+            program_path(self.problem): unreadable + against_the_game,
+            solution_path(self.problem): unreadable,
+        }
+        for program, texts in faults.items():
+            for text in texts:
                 result = testing.run(program, stdin=text)
                 self.assert_refused(result, f"line {len(text.splitlines())}: ")
                 self.assertEqual(result.stdout, "")

@@ -1,121 +1,213 @@
-// Playing the Stock Game: go all in on the company that a card raises, but prefer the card that
-// leaves the rival nothing cheap to buy, and hold as little as possible. O(cards) a move.
+// Playing the Stock Game. Go all in on the company that a card raises, but prefer the card that
+// leaves the rival nothing cheap to buy, and hold as little as possible through the rival's move.
+// Each `turn` line has the whole position, so the rival's moves need no reading. O(cards) a move.
 #include <algorithm>
-#include <cstddef>
+#include <array>
 #include <iostream>
-#include <limits>
 #include <sstream>
 #include <string>
+#include <vector>
+using namespace std;
 
-#include "greedy.hpp"
-#include "protocol.hpp"
+using Four = array<int, 4>;  // A number for each of the companies A to D.
 
-using namespace stocks;
+struct Card {
+  string name;  // As it is played,
+  string held;  // and as it is in the hand, with a ?.
+  int rise;     // 100, 60 or 40; or 2, for a card that doubles.
+  size_t up, down;
 
-Money value_of(const Play& play, const Game& after) {
-  const std::size_t seat = after.mover(), rising = play.move.card.rising;
-  int rival_can_buy = 0;
-  for (std::size_t company = 0; company < kCompanies; ++company) {
-    rival_can_buy = std::max(rival_can_buy, affordable(after, company, after.worth(1 - seat)));
+  // Before the ceiling and the floor.
+  Four prices_after(Four prices) const {
+    if (rise == 100) {
+      for (size_t company = 0; company < 4; ++company) {
+        prices[company] += company == up ? 100 : -10;
+      }
+    } else if (rise == 2) {
+      prices[up] *= 2;
+      prices[down] = prices[down] / 20 * 10;
+    } else {
+      prices[up] += rise;
+      prices[down] -= rise == 60 ? 30 : 50;
+    }
+    return prices;
   }
-  const Money exposed = Money{play.move.first_trade[rising]} * after.prices()[rising];
-  const Money pays_more_later = play.move.card.kind == CardKind::kDouble ? 500 : 0;
-  return lead_of(after, seat) - Money{150} * rival_can_buy - exposed / 2 - pays_more_later;
+};
+
+// The ways to play a card of the hand: none, if the deck has no such card.
+vector<Card> ways_to_play(const string& held) {
+  vector<Card> ways;
+  const string names[4] = {"A", "B", "C", "D"};
+  for (size_t printed = 0; printed < 4; ++printed) {
+    const string& x = names[printed];
+    if (held == "100_" + x + "_10_3") ways.push_back({held, held, 100, printed, printed});
+    for (size_t chosen = 0; chosen < 4; ++chosen) {
+      if (chosen == printed) continue;
+      string name = held;
+      replace(name.begin(), name.end(), '?', names[chosen][0]);
+      if (held == "2x_" + x + "_1/2_?") ways.push_back({name, held, 2, printed, chosen});
+      if (held == "1/2_" + x + "_2x_?") ways.push_back({name, held, 2, chosen, printed});
+      if (held == "60_" + x + "_30_?") ways.push_back({name, held, 60, printed, chosen});
+      if (held == "40_?_50_" + x) ways.push_back({name, held, 40, chosen, printed});
+    }
+  }
+  return ways;
 }
 
-// Chooses a move, and takes its card from the hand.
-Play choose(const Game& game, Hand& hand) {
-  Play best;
-  Game after = game;
-  Money highest = std::numeric_limits<Money>::min();
-  for_each_all_in(game, hand, [&](const Play& play, const Game& next) {
-    if (value_of(play, next) <= highest) return;
-    highest = value_of(play, next);
-    best = play;
-    after = next;
-  });
-  discard(hand, best.held);
-  best.move.second_trade = second_trade(after, best.move, 0);
+// We are player 0, and the rival is player 1.
+struct Position {
+  int turn = 0;
+  Four prices = {};
+  int cash[2] = {};
+  Four shares[2] = {};
 
-  // The last turn forbids buying what its card raises, so that is bought now.
-  Money most = 0;
-  for (std::size_t choice = 0; hand.size() == 1 && choice < kCompanies; ++choice) {
-    if (!hand[0].allows(choice)) continue;
-    const Card last = hand[0].with(choice);
-    const PerCompany trade = second_trade(after, best.move, 1U << last.rising);
-    const int rise = prices_after(last, after.prices())[last.rising] - after.prices()[last.rising];
-    if (Money{trade[last.rising]} * rise > most) best.move.second_trade = trade;
-    most = std::max(most, Money{trade[last.rising]} * rise);
+  int worth(int player) const {
+    int value = cash[player];
+    for (size_t company = 0; company < 4; ++company) {
+      value += shares[player][company] * prices[company];
+    }
+    return value;
   }
-  return best;
+
+  int affordable(size_t company, int money) const {
+    return min(money / prices[company], 40 - shares[0][company] - shares[1][company]);
+  }
+
+  // Sells all but `kept` of each company besides `wanted`, and spends the cash on that one if it
+  // `buys`. Returns the trade.
+  Four move_into(size_t wanted, bool buys, const Four& kept) {
+    Four order = {};
+    for (size_t company = 0; company < 4; ++company) {
+      if (company != wanted) order[company] = min(kept[company] - shares[0][company], 0);
+      shares[0][company] += order[company];
+      cash[0] -= order[company] * prices[company];
+    }
+    if (buys) {
+      order[wanted] = affordable(wanted, cash[0]);
+      shares[0][wanted] += order[wanted];
+      cash[0] -= order[wanted] * prices[wanted];
+    }
+    return order;
+  }
+
+  void play(const Card& card) {
+    prices = card.prices_after(prices);
+    for (int player = 0; player < 2; ++player) {
+      cash[player] += max(prices[card.up] - 250, 0) * shares[player][card.up];
+      for (size_t company = 0; company < 4; ++company) {
+        if (prices[company] >= 10) continue;
+        int& held = shares[player][company];
+        held = min(held, cash[player] / 20);
+        cash[player] -= 20 * held;
+      }
+    }
+    for (int& price : prices) {
+      price = clamp(price, 10, 250);
+    }
+  }
+};
+
+constexpr size_t kNoCompany = 4;
+
+// An all-in purchase and a card, and what they lead to.
+struct Plan {
+  Card card;
+  Position after;
+  Four first_trade = {};
+
+  Plan(const Position& position, const Card& played) : card(played), after(position) {
+    first_trade = after.move_into(card.up, position.turn < 10, {});
+    after.play(card);
+  }
+
+  int value() const {
+    int rival_can_buy = 0;
+    for (size_t company = 0; company < 4; ++company) {
+      rival_can_buy = max(rival_can_buy, after.affordable(company, after.worth(1)));
+    }
+    const int exposed = first_trade[card.up] * after.prices[card.up];
+    const int better_kept = card.rise == 2 ? 500 : 0;  // A doubling pays more later.
+    return after.worth(0) - after.worth(1) - 150 * rival_can_buy - exposed / 2 - better_kept;
+  }
+
+  // Sells what it may. But the last turn may not buy what its card raises, so that is bought now.
+  Four second_trade(const vector<string>& hand_left) const {
+    Four kept = {};
+    kept[card.up] = first_trade[card.up];
+    Four best = Position(after).move_into(kNoCompany, false, kept);
+    if (hand_left.size() != 1) return best;
+    int best_gain = 0;
+    for (const Card& last : ways_to_play(hand_left[0])) {
+      const Four order = Position(after).move_into(last.up, true, kept);
+      const int rise = last.prices_after(after.prices)[last.up] - after.prices[last.up];
+      if (order[last.up] * rise <= best_gain) continue;
+      best_gain = order[last.up] * rise;
+      best = order;
+    }
+    return best;
+  }
+};
+
+ostream& operator<<(ostream& out, const Four& order) {
+  return out << '(' << order[0] << ',' << order[1] << ',' << order[2] << ',' << order[3] << ')';
 }
 
-bool read_hand(std::istream& words, Hand& hand) {
-  const Hand kinds = every_kind_of_card();
-  for (std::string name; words >> name;) {
-    const auto card = std::find_if(kinds.begin(), kinds.end(),
-                                   [&](const HeldCard& each) { return each.name() == name; });
-    if (card == kinds.end()) return false;
-    hand.push_back(*card);
+void make_move(const Position& position, vector<string>& hand) {
+  Plan best(position, ways_to_play(hand[0])[0]);
+  for (const string& held : hand) {
+    for (const Card& card : ways_to_play(held)) {
+      const Plan plan(position, card);
+      if (plan.value() > best.value()) best = plan;
+    }
   }
-  return hand.size() == kDefaultTurns;
+  hand.erase(find(hand.begin(), hand.end(), best.card.held));
+  cout << best.first_trade << '(' << best.card.name << ')' << best.second_trade(hand) << endl;
 }
 
-bool follow_rival(std::string line, Game& game) {
-  static const auto cards = cards_by_name();
-  std::replace_if(
-      line.begin(), line.end(), [](char each) { return each == '(' || each == ',' || each == ')'; },
-      ' ');
-  std::istringstream words(line);
-  const auto read = [&words](PerCompany& trade) {
-    return std::all_of(trade.begin(), trade.end(), [&words](int& shares) {
-      return words >> shares && shares >= -kLargestTrade && shares <= kLargestTrade;
-    });
+bool read_hand(istream& words, vector<string>& hand) {
+  hand.clear();
+  for (string held; words >> held;) {
+    if (ways_to_play(held).empty()) return false;
+    hand.push_back(held);
+  }
+  return hand.size() == 10;
+}
+
+bool read_turn(istream& words, Position& position) {
+  const auto word = [&](const char* expected) {
+    string found;
+    return words >> found && found == expected;
   };
-  Move move;
-  std::string name;
-  if (!(words >> name) || name != "rival" || !read(move.first_trade)) return false;
-  if (!(words >> name) || cards.count(name) == 0 || !read(move.second_trade) || words >> name)
-    return false;
-  move.card = cards.at(name);
-  return !game.play(move);
-}
-
-std::string word_after(const std::string& word, const Game& game, std::size_t seat) {
-  if (word == "game") return "hand";
-  if (word == "result") return "game";
-  return game.finished() ? "result" : game.mover() == seat ? "turn" : "rival";
+  const auto number = [&](int& value, int lowest, int highest) {
+    return words >> value && value >= lowest && value <= highest;
+  };
+  const auto four = [&](Four& values, int lowest, int highest) {
+    return all_of(values.begin(), values.end(),
+                  [&](int& value) { return number(value, lowest, highest); });
+  };
+  const auto holdings = [&](int player) {
+    return number(position.cash[player], 0, 100'000'000) && four(position.shares[player], 0, 40);
+  };
+  return number(position.turn, 1, 10) && word("prices") && four(position.prices, 10, 250) &&
+         word("you") && holdings(0) && word("other") && holdings(1) && (words >> ws).eof();
 }
 
 int main() {
-  Game game(kDefaultTurns);
-  Hand hand;
-  std::size_t seat = 0;
-  std::string line, word, expected = "game";
-  for (int number = 1; std::getline(std::cin, line); ++number) {
-    line.erase(line.find_last_not_of(" \r") + 1);
-    std::istringstream words(line);
+  vector<string> hand;
+  string line;
+  for (int line_number = 1; getline(cin, line); ++line_number) {
+    istringstream words(line);
+    string word;
     if (!(words >> word)) continue;
-    if (word == "game") {
-      seat = line == "game 1" ? 0 : 1;
-      game = Game(kDefaultTurns);
-    }
-    const auto fits = [&] {
-      if (word == "game") return line == "game 1" || line == "game 2";
-      if (word == "hand") return read_hand(words, hand);
-      if (word == "rival") return follow_rival(line, game);
-      return line == (word == "turn" ? turn_line(game) : result_line(game, seat));
-    };
-    if (word != expected || !fits()) {
-      std::cerr << "line " << number << ": expected a '" << expected
-                << "' line that fits the game\n";
+    Position position;
+    bool readable = word == "rival" || word == "result";
+    if (int seat = 0; word == "game") readable = words >> seat && (seat == 1 || seat == 2);
+    if (word == "hand") readable = read_hand(words, hand);
+    if (word == "turn") readable = !hand.empty() && read_turn(words, position);
+    if (!readable) {
+      cerr << "line " << line_number << ": expected a line of the protocol\n";
       return 2;
     }
-    if (word == "turn") {
-      const Play play = choose(game, hand);
-      game.play(play.move);
-      std::cout << move_line(play) << std::endl;
-    }
-    expected = word_after(word, game, seat);
+    if (word == "turn") make_move(position, hand);
   }
 }

@@ -2,7 +2,6 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 from cardjudge import testing
-from cardjudge.bundling import short
 from cardjudge.bundling.cpp import bundle
 from cardjudge.cli import UserError
 from cardjudge.judging import run_judge, settings_for
@@ -107,12 +106,6 @@ class OwnFileTest(testing.FolderTest):
             with self.assertRaisesRegex(UserError, r"main.cpp:2: cannot find the header .*absent"):
                 self.bundled(f"#if 1\n#include {header}\n#endif\n")
 
-    def test_a_short_bundle_moves_no_include_past_a_macro(self):
-        source = self.write(
-            "src/a.cpp", '#define NDEBUG\n#include <cassert>\n#include "once.hpp"\n'
-        )
-        self.assertEqual(short.bundle(source), bundle(source))
-
     def test_cycles(self):
         self.write("src/a.hpp", '#include "b.hpp"\n')
         self.write("src/b.hpp", '#include "a.hpp"\n')
@@ -163,8 +156,7 @@ class OurProblemsTest(testing.FolderTest):
     def check(self, name, compiler):
         problem = load_problem(name)
         text = bundle(problem.folder / "main.cpp")
-        limit = 100_000 if name == "musala_player" else 50_000
-        self.assertLess(len(text.replace(b"\n", b"\r\n")), limit, name)  # A browser sends CRLF.
+        self.assertLess(len(text), 128 << 10, name)  # Kattis's usual limit on a submission.
         alone = self.write(f"{name} {compiler}/main.cpp", text).parent
         flags = ["-std=c++17", "-O2", "-Wall", "-Wextra", "-Werror"]
         self.assert_exit(testing.run(*compiler.split(), *flags, "main.cpp", cwd=alone), 0)
@@ -185,44 +177,10 @@ class OurProblemsTest(testing.FolderTest):
         for check in checks:
             check.result()
 
-    def compile_short_bundles(self, compiler, *flags):
-        testing.require_tools(compiler)
-        programs = {}
-        for name in problem_names():
-            alone = self.write(f"{name}/a.cpp", short.bundle(load_problem(name).solution)).parent
-            call = [compiler, "-std=c++17", "-Wall", "-Wextra", "-Werror", *flags, "a.cpp"]
-            self.assert_exit(testing.run(*call, cwd=alone), 0)
-            programs[name] = alone / "a.out"
-        return programs
-
-    def test_short_bundles_pass_alone_under_gcc(self):
-        for name, program in self.compile_short_bundles("g++", "-O2").items():
-            problem = load_problem(name)
-            results = run_judge(
-                problem.plain_inputs(),
-                [str(program)],
-                with_compiled_jury(settings_for(problem, {})),
-            )
-            self.assertEqual({result.verdict for result in results}, {"AC"}, name)
-
-    def test_short_bundles_compile_under_clang(self):
-        self.compile_short_bundles("clang++", "-fsyntax-only")
-
-    def test_short_bundles_compile_under_mingw(self):
-        self.compile_short_bundles("x86_64-w64-mingw32-g++", "-O2")
-
-    def test_short_bundles_are_short_and_hold_no_parser(self):
-        most = {
-            "bridgepts": 60,
-            "conway_topswop": 60,
-            "musala_stocks": 300,
-            "blackjack_dealer": 300,
-            "musala_player": 550,
-        }
+    def test_a_short_bundle_is_the_solution_under_one_line(self):
         for name in problem_names():
             text = self.script("bundle.py", name, "--short").stdout
-            self.assertLessEqual(text.count("\n"), most.get(name, 450), name)
-            self.assertNotRegex(text, r'#include "|#if|take_item|<cstdio>')
+            self.assertEqual(text.partition("\n")[2], load_problem(name).solution.read_text())
 
     def test_verify_judges_the_bundle(self):
         result = self.script("bundle.py", "bridgepts", "--short", "--verify")

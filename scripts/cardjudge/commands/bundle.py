@@ -5,7 +5,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cardjudge.bundling import short
 from cardjudge.bundling.cpp import MARK, bundle
 from cardjudge.cli import Parser, UserError, note, shown
 from cardjudge.commands.options import add_include_option, include_folders
@@ -109,8 +108,7 @@ def main(words: list[str]) -> int:
         content = output.read_bytes()
         if output.samefile(source) or (content and not content.startswith(MARK.encode())):
             raise UserError(f"will not write over {shown(output)}: it is not an earlier bundle")
-    is_short = problem and source == problem.solution
-    bundled = (short.bundle if is_short else bundle)(source, include_folders(arguments))
+    bundled = bundle(source, include_folders(arguments))
     if arguments.verify and not verify(bundled, source, problem, arguments):
         return 1
     if output:

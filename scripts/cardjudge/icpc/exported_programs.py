@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardjudge.bundling import cpp, python, short
+from cardjudge.bundling import cpp, python
 from cardjudge.cli import UserError, note, shown
 from cardjudge.compiling.languages import language_of
 from cardjudge.problems import Problem
@@ -44,13 +44,13 @@ def _language_name(source: Path) -> str:
     return language.name if (language := language_of(source)) else ""
 
 
-def standing_alone(problem: Problem, source: Path, include: Sequence[Path]) -> bytes:
+def standing_alone(source: Path, include: Sequence[Path]) -> bytes:
     if _language_name(source) in _COMPILERS:
-        return (short.bundle if source == problem.solution else cpp.bundle)(source, include)
+        return cpp.bundle(source, include)
     return python.bundle(source) if _language_name(source) == "python" else source.read_bytes()
 
 
-def _built(problem: Problem, source: Path, name: str, include: Sequence[Path]) -> tuple[Files, str]:
+def _built(source: Path, name: str, include: Sequence[Path]) -> tuple[Files, str]:
     """Files, and a line of a build script that makes the program `name` of them."""
     language = _language_name(source)
     if language == "python":
@@ -59,7 +59,7 @@ def _built(problem: Problem, source: Path, name: str, include: Sequence[Path]) -
         raise UserError(f"{shown(source)}: a package's {name} must be C, C++ or Python")
     compiler, ending = _COMPILERS[language]
     return {
-        name + ending: standing_alone(problem, source, include)
+        name + ending: standing_alone(source, include)
     }, f"{compiler} {name}{ending} -o {name} -lm\n"
 
 
@@ -73,7 +73,7 @@ def _with_scripts(folder: str, parts: list[tuple[Files, str]], run: str) -> File
 def output_validator(problem: Problem, include: Sequence[Path], *, legacy: bool) -> Files:
     folder = "output_validators/validator" if legacy else "output_validator"
     jury = {"checker": problem.checker, "interactor": problem.interactor}
-    parts = [_built(problem, source, role, include) for role, source in jury.items() if source]
+    parts = [_built(source, role, include) for role, source in jury.items() if source]
     if not parts:
         return {}
     if problem.protocol == "icpc":
@@ -113,9 +113,7 @@ def input_validator(problem: Problem, include: Sequence[Path], *, whole_lines: b
         '#!/bin/sh\n"$(dirname "$0")/check" >/dev/null\ncase $? in 0 | 42) exit 42 ;; '
         "esac\nexit 43\n"
     )
-    return _with_scripts(
-        "input_validators/validate", [_built(problem, source, "check", include)], run
-    )
+    return _with_scripts("input_validators/validate", [_built(source, "check", include)], run)
 
 
 def submissions(problem: Problem, folders: dict[Path, str], include: Sequence[Path]) -> Files:
@@ -125,9 +123,7 @@ def submissions(problem: Problem, folders: dict[Path, str], include: Sequence[Pa
     for source, stem in reversed(right.items()):
         if source.exists() or source == problem.program_source:
             name = source.name if source.suffix == ".java" else stem + source.suffix
-            add_file(files, "submissions/accepted", name, standing_alone(problem, source, include))
+            add_file(files, "submissions/accepted", name, standing_alone(source, include))
     for source, folder in folders.items():
-        add_file(
-            files, f"submissions/{folder}", source.name, standing_alone(problem, source, include)
-        )
+        add_file(files, f"submissions/{folder}", source.name, standing_alone(source, include))
     return files
