@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Optional, Union
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from common.plain import main, number, require
+from common.plain import at_most, main, number, require
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 POINTS = dict(zip(RANKS, [11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]))
@@ -116,5 +116,21 @@ class Casino:
                 yield from self.play_round(bet, lines)
 
 
+def within_bounds(lines: Iterator[str]) -> Iterator[str]:
+    listed = 0
+    for line in at_most(20_000, lines):
+        word, *cards = line.split()
+        if word == "shoe":
+            listed += len(cards)
+            require(listed <= 20_000, "at most 20000 listed cards in all")
+        yield line
+
+
+def validate(lines: Iterator[str]) -> Iterator[str]:
+    bounded = within_bounds(lines)
+    yield from Casino().solve(bounded)
+    yield from bounded  # The lines after quit count too.
+
+
 if __name__ == "__main__":
-    main(Casino().solve)
+    main(Casino().solve, check=validate)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from common.plain import InvalidInputError, main, require
+from common.plain import InvalidInputError, at_most, main, require
 
 POINTS = {"A": 1, **{str(pips): pips for pips in range(2, 11)}, "J": 10, "Q": 10, "K": 10}
 ENDS = ["17", "18", "19", "20", "21", "natural", "bust"]
@@ -21,7 +21,7 @@ Query = tuple[str, Shoe, Hand]  # For `dealer` and `hand`, the up card is first 
 
 
 def total(hand: Hand) -> int:
-    return sum(hand) + 10 * (1 in hand and sum(hand) < 12)
+    return sum(hand) + 10 if 1 in hand and sum(hand) < 12 else sum(hand)
 
 
 def draws(shoe: Shoe, hand: Hand) -> Iterator[tuple[float, Shoe, Hand]]:
@@ -109,9 +109,8 @@ def queries(lines: Iterator[str]) -> Iterator[Query]:
 
 
 def decimals(*values: float) -> list[str]:
-    return [
-        f"{round(value, 12) + 0.0:.12f}" for value in values
-    ]  # Adding zero turns -0.0 into 0.0.
+    # Adding zero turns -0.0 into 0.0.
+    return [f"{round(value, 12) + 0.0:.12f}" for value in values]
 
 
 def solve(lines: Iterator[str]) -> Iterator[str]:
@@ -126,5 +125,14 @@ def solve(lines: Iterator[str]) -> Iterator[str]:
             )
 
 
+def validate(lines: Iterator[str]) -> Iterator[str]:
+    games = 0
+    for topic, _, _ in queries(at_most(30, lines)):
+        if topic == "game":
+            games += 1
+            require(games <= 6, "at most 6 game queries")
+        yield topic
+
+
 if __name__ == "__main__":
-    main(solve, check=queries)
+    main(solve, check=validate)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from common.plain import main, number, require
+from common.plain import at_most, main, number, require
 
 DECK = [(suit, rank) for suit in "CDHS" for rank in "A23456789TJQK"]
 
@@ -20,5 +20,9 @@ def solve(lines: Iterator[str]) -> Iterator[int]:
         yield honours + shortness
 
 
+def validate(lines: Iterator[str]) -> Iterator[int]:
+    return solve(at_most(1000, lines))
+
+
 if __name__ == "__main__":
-    main(solve)
+    main(solve, check=validate)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from common.plain import main, require
+from common.plain import at_most, main, require
 
 
 def count_walks(word: str) -> int:
@@ -33,5 +33,13 @@ def words(lines: Iterator[str]) -> Iterator[str]:
         yield line
 
 
+def validate(lines: Iterator[str]) -> Iterator[str]:
+    letters = 0
+    for word in words(at_most(100, lines)):
+        letters += len(word)
+        require(letters <= 1000, "at most 1000 letters in all")
+        yield word
+
+
 if __name__ == "__main__":
-    main(lambda lines: map(count_walks, words(lines)), check=words)
+    main(lambda lines: map(count_walks, words(lines)), check=validate)

@@ -39,11 +39,20 @@ class PlainLines(Iterator[str]):
         return line.decode()
 
 
+def at_most(most: int, lines: Iterator[str]) -> Iterator[str]:
+    """The lines, of which a valid input has from 1 to `most`."""
+    count = 0
+    for count, line in enumerate(lines, 1):
+        require(count <= most, f"at most {most} lines")
+        yield line
+    require(count > 0, "at least one line")
+
+
 def main(solve: Solver, check: Optional[Solver] = None) -> None:
     """Print the answers, or exit 2 on invalid input.
 
-    With --validate, print nothing and exit 42 or 43, as an ICPC input validator does. A slow
-    reference passes `check`, which reads the input without solving it.
+    With --validate, print nothing and exit 42 or 43, as an ICPC input validator does. `check` then
+    reads the input instead of `solve`: it can enforce the statement's bounds, and skip slow work.
     """
     validating = "--validate" in sys.argv[1:]
     lines = PlainLines()

@@ -7,7 +7,7 @@ from itertools import permutations
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from common.plain import main, number
+from common.plain import at_most, main, number
 
 
 @cache
@@ -34,5 +34,9 @@ def solve(lines: Iterator[str]) -> Iterator[str]:
         yield from longest_games(size)
 
 
+def validate(lines: Iterator[str]) -> Iterator[int]:
+    return (number(line, 1, 12) for line in at_most(12, lines))
+
+
 if __name__ == "__main__":
-    main(solve, check=sizes)
+    main(solve, check=validate)

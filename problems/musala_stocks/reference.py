@@ -8,7 +8,7 @@ from itertools import permutations
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from common.plain import InvalidInputError, main, number, require
+from common.plain import InvalidInputError, at_most, main, number, require
 
 COMPANIES = "ABCD"
 Trade = dict[str, int]
@@ -154,5 +154,9 @@ def solve(lines: Iterator[str], rules: type[Game] = Game) -> Iterator[str]:
         yield from game.standings()
 
 
+def validate(lines: Iterator[str]) -> Iterator[str]:
+    return solve(at_most(10_000, lines))
+
+
 if __name__ == "__main__":
-    main(solve)
+    main(solve, check=validate)
