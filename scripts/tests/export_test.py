@@ -43,6 +43,10 @@ class ExportTest(testing.FolderTest):
         self.assertIn("'1e-09'", (package / "data/secret/test_group.yaml").read_text())
         self.assertTrue((package / "data/sample/sample.in").exists())
         self.assertEqual(list(package.rglob("lenient")), [])
+        statement = (package / "statement/problem.en.md").read_text()
+        headings = [line for line in statement.splitlines() if line.startswith("#")]
+        self.assertEqual(headings, ["## Input", "## Output", "## Explanation of the example"])
+        self.assertEqual(list(package.rglob("EDITORIAL*")), [])
         self.assert_exit(
             testing.run(package / "input_validators/validate.py", stdin="game 9\n"), 43
         )

@@ -14,7 +14,7 @@ _FILTER = Path(__file__).with_name("statement_filter.lua")
 
 
 def markdown_statement(problem: Problem) -> str:
-    """What lies between the title and the example; a contest system shows the samples itself."""
+    """Up to the example, which a contest system shows itself, and the example's explanation."""
     path = problem.folder / "README.md"
     try:
         text = path.read_text(encoding="utf-8-sig")
@@ -23,7 +23,11 @@ def markdown_statement(problem: Problem) -> str:
     found = re.match(r"\s*# [^\n]*\n(.+?)(?:^## Example|\Z)", text, re.DOTALL | re.MULTILINE)
     if not found:
         raise UserError(f"{shown(path)}: expected '# Title', the statement and then '## Example'")
-    return found[1].strip() + "\n"
+    explanation = re.search(
+        r"(?ms)^## Explanation of the example$.*?(?=^##? |\Z)", text[found.end() :]
+    )
+    parts = [found[1], explanation[0]] if explanation else [found[1]]
+    return "\n\n".join(part.strip() for part in parts) + "\n"
 
 
 def images(problem: Problem) -> dict[str, bytes]:
