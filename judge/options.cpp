@@ -15,6 +15,7 @@
 #include "text/escape.hpp"
 
 namespace judge {
+
 namespace {
 
 struct Row {

@@ -91,9 +91,11 @@ class Run {
           "files were written in the folder that tests share as they run at once; try --fresh-dir");
     }
     const std::string& path = options_.json_path;
-    const std::string json = json_report(json_tests_, tally_);
-    if (path == "-") write_all(STDOUT_FILENO, json, "the report");
-    if (path != "-" && !path.empty()) write_report(path, json);
+    if (path == "-") {
+      write_all(STDOUT_FILENO, json_.text(tally_), "the report");
+    } else if (!path.empty()) {
+      write_report(path, json_.text(tally_));
+    }
     return tally_.of(Verdict::kJE) > 0 ? 2 : tally_.failures() > 0 ? 1 : 0;
   }
 
@@ -125,7 +127,7 @@ class Run {
   void report(const Test& test, const Result& result) {
     tally_.add(result.ruling.verdict);
     if (text_) text_->add(test, result);
-    if (!options_.json_path.empty()) add_json_test(json_tests_, test, result);
+    if (!options_.json_path.empty()) json_.add(test, result);
     if (!result.warning.empty() && !std::exchange(warned_, true)) {
       if (text_) text_->flush();
       warn(test.name + ": " + result.warning);
@@ -136,7 +138,7 @@ class Run {
   const std::vector<Test>& tests_;
   std::vector<std::string> save_paths_;
   std::optional<TextReport> text_;
-  std::string json_tests_;
+  JsonReport json_;
   Tally tally_;
   std::map<std::size_t, Result> early_results_;  // Those that wait for an earlier test.
   std::filesystem::file_time_type start_ = std::chrono::file_clock::now();

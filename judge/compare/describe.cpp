@@ -1,7 +1,6 @@
 #include "compare/describe.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "text/escape.hpp"
 
@@ -50,9 +49,20 @@ std::string excerpt(Window& window, bool show_line_end) {
          (shown.size() < after.size() ? "\"..." : "\"");
 }
 
-// In the order of Mismatch.
-constexpr std::array kRemarks = {"", " (the line ends too soon)", " (the line should end here)",
-                                 " (not a number)", " (outside the tolerance)"};
+const char* remark_on(Mismatch mismatch) {
+  switch (mismatch) {
+    case Mismatch::kShortLine:
+      return " (the line ends too soon)";
+    case Mismatch::kLongLine:
+      return " (the line should end here)";
+    case Mismatch::kNotNumber:
+      return " (not a number)";
+    case Mismatch::kTolerance:
+      return " (outside the tolerance)";
+    default:
+      return "";
+  }
+}
 
 }  // namespace
 
@@ -70,7 +80,7 @@ std::string describe(Mismatch mismatch, Window& answer, Window& output, bool sho
     text += " (line " + std::to_string(answer_line) + " of the answer)";
   text += ": expected " + excerpt(answer, show_line_ends);
   text += ", got " + excerpt(output, show_line_ends);
-  text += kRemarks.at(static_cast<std::size_t>(mismatch));
+  text += remark_on(mismatch);
   if (place.line == 1 && place.column <= 2) {
     output.retreat(output.behind().size());
     if (looks_like_utf16(output.ahead(kEncodingSample))) text += " (the output is in UTF-16)";

@@ -29,25 +29,25 @@ std::string message_of(const Test& test, const Result& result) {
 
 }  // namespace
 
-void add_json_test(std::string& tests, const Test& test, const Result& result) {
+void JsonReport::add(const Test& test, const Result& result) {
   const Outcome& outcome = result.outcome;
-  tests += tests.empty() ? "\n  " : ",\n  ";
-  tests += "{\"name\": " + json_string(test.name);
-  tests += ", \"verdict\": " + json_string(name_of(result.ruling.verdict));
-  tests += ", \"cpu_seconds\": " + decimal(outcome.cpu_seconds, 6);
-  tests += ", \"wall_seconds\": " + decimal(outcome.wall_seconds, 6);
-  tests += ", \"memory_kib\": " + std::to_string(outcome.memory_kib);
-  tests += ", \"exit_code\": " + number_or_null(outcome.exit_code);
-  tests += ", \"signal\": " + number_or_null(outcome.signal);
-  tests += ", \"message\": " + json_string(message_of(test, result));
-  tests += ", \"points\": " + number_or_null(result.ruling.points) + "}";
+  tests_ += tests_.empty() ? "\n  " : ",\n  ";
+  tests_ += "{\"name\": " + json_string(test.name);
+  tests_ += ", \"verdict\": " + json_string(name_of(result.ruling.verdict));
+  tests_ += ", \"cpu_seconds\": " + decimal(outcome.cpu_seconds, 6);
+  tests_ += ", \"wall_seconds\": " + decimal(outcome.wall_seconds, 6);
+  tests_ += ", \"memory_kib\": " + std::to_string(outcome.memory_kib);
+  tests_ += ", \"exit_code\": " + number_or_null(outcome.exit_code);
+  tests_ += ", \"signal\": " + number_or_null(outcome.signal);
+  tests_ += ", \"message\": " + json_string(message_of(test, result));
+  tests_ += ", \"points\": " + number_or_null(result.ruling.points) + "}";
 }
 
-std::string json_report(const std::string& tests, const Tally& tally) {
+std::string JsonReport::text(const Tally& tally) const {
   const std::string summary = tally.list([](const std::string& name, const std::string& count) {
     return '"' + name + "\": " + count;
   });
-  return R"({"version": 1, "tests": [)" + tests + "\n], \"summary\": {" + summary + "}}\n";
+  return R"({"version": 1, "tests": [)" + tests_ + "\n], \"summary\": {" + summary + "}}\n";
 }
 
 }  // namespace judge

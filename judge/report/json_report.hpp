@@ -8,7 +8,13 @@
 
 namespace judge {
 
-void add_json_test(std::string& tests, const Test& test, const Result& result);
-std::string json_report(const std::string& tests, const Tally& tally);
+class JsonReport {
+ public:
+  void add(const Test& test, const Result& result);
+  std::string text(const Tally& tally) const;
+
+ private:
+  std::string tests_;
+};
 
 }  // namespace judge

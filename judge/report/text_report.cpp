@@ -46,8 +46,9 @@ std::string memory_text(std::int64_t kib) {
 }
 
 std::string_view colour_of(Verdict verdict) {
+  if (verdict == Verdict::kAC) return kGreen;
   if (verdict == Verdict::kPC || verdict == Verdict::kNA || verdict == Verdict::kJE) return kYellow;
-  return verdict == Verdict::kAC ? kGreen : kRed;
+  return kRed;
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <vector>
 
 #include "compare/compare.hpp"
 #include "run/faults.hpp"
@@ -41,7 +41,9 @@ class Solution {
     return static_cast<bool>(file_);
   }
 
-  void copy_output_to(const std::string& path) { copies_[path] = open_for_writing(path); }
+  void copy_output_to(const std::string& path) {
+    copies_.push_back({path, open_for_writing(path)});
+  }
 
   // Returns 0 once the solution has ended and all its output has been read.
   std::size_t read(std::span<char> buffer) {
@@ -82,11 +84,16 @@ class Solution {
   const std::string& output_start() const { return output_start_; }
 
  private:
+  struct Copy {
+    std::string path;
+    Descriptor file;
+  };
+
   void keep(std::string_view bytes) {
     room_ -= static_cast<std::int64_t>(bytes.size());
     output_start_ += bytes.substr(0, kOutputKept - output_start_.size());
-    for (const auto& [path, file] : copies_) {
-      write_all(file.get(), bytes, path);
+    for (const Copy& copy : copies_) {
+      write_all(copy.file.get(), bytes, copy.path);
     }
   }
 
@@ -96,7 +103,7 @@ class Solution {
   Descriptor file_;
   bool overflowed_ = false;
   std::string output_start_;
-  std::map<std::string, Descriptor> copies_;
+  std::vector<Copy> copies_;
   Pipe pipe_;
   Process process_;
 };

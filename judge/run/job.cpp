@@ -50,11 +50,8 @@ std::string put_all(const auto& fields) {
   return bytes;
 }
 
-template <typename Message>
-Message take_all(std::string_view bytes, auto fields_of) {
-  Message message;
-  std::apply([&bytes](auto&... field) { (take(bytes, field), ...); }, fields_of(message));
-  return message;
+void take_all(std::string_view bytes, const auto& fields) {
+  std::apply([&bytes](auto&... field) { (take(bytes, field), ...); }, fields);
 }
 
 }  // namespace
@@ -68,11 +65,15 @@ std::string encode(const Reply& reply) {
 }
 
 Job decode_job(std::string_view bytes) {
-  return take_all<Job>(bytes, fields_of_job<Job>);
+  Job job;
+  take_all(bytes, fields_of_job(job));
+  return job;
 }
 
 Reply decode_reply(std::string_view bytes) {
-  return take_all<Reply>(bytes, fields_of_reply<Reply>);
+  Reply reply;
+  take_all(bytes, fields_of_reply(reply));
+  return reply;
 }
 
 }  // namespace judge

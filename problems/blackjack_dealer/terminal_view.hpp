@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -16,20 +15,9 @@
 #include "round.hpp"
 #include "table.hpp"
 
-#ifdef CARDJUDGE_POSIX
-#include <langinfo.h>
-#endif
-
 namespace blackjack {
 
-inline bool terminal_takes_utf8() {
-#ifdef CARDJUDGE_POSIX
-  std::setlocale(LC_CTYPE, "");
-  return std::string_view(nl_langinfo(CODESET)) == "UTF-8";
-#else
-  return false;
-#endif
-}
+using cardjudge::terminal_takes_utf8;
 
 class TerminalView {
  public:

@@ -1,4 +1,4 @@
-// The text of a query's answer.
+// From a parsed query to the text of its answer, for main.cpp. The rules are in rules.hpp.
 #pragma once
 
 #include <array>

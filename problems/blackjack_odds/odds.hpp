@@ -16,7 +16,7 @@
 
 namespace odds {
 
-// Precondition, for every query: the unseen cards add up to kFewestPoints.
+// Precondition, for every query: the unseen cards add up to 60 points, so that none can run out.
 class Analyser {
  public:
   DealerOdds dealer_odds(std::size_t up, const Counts& unseen) {
@@ -136,7 +136,8 @@ class Analyser {
     return gains;
   }
 
-  // Raises each gain to that from hitting, if that is more. Returns the first draw's from hitting.
+  // Raises each gain to that from hitting, where that is more. Returns the gain from hitting for
+  // the first draw, which is the hand itself.
   static double improve_by_hitting(std::size_t up, const std::vector<Draw>& draws,
                                    const std::vector<std::size_t>& possible, const Counts& unseen,
                                    std::vector<double>& gains) {

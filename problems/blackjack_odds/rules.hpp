@@ -1,4 +1,4 @@
-// A shoe as counts of cards, and what a query may ask.
+// A shoe as counts of cards by their points, and what a query may ask about it.
 #pragma once
 
 #include <array>
@@ -25,7 +25,8 @@ constexpr std::size_t kind_of(int rank) {
   return static_cast<std::size_t>(blackjack::card_points(rank) - 1);
 }
 
-using Counts = std::array<int, kKinds>;  // By kind.
+// How many cards there are of each kind.
+using Counts = std::array<int, kKinds>;
 
 inline int size_of(const Counts& counts) {
   return std::accumulate(counts.begin(), counts.end(), 0);

@@ -12,7 +12,10 @@
 
 #if !defined(CARDJUDGE_PORTABLE) && (defined(__unix__) || defined(__APPLE__))
 #define CARDJUDGE_POSIX
+#include <langinfo.h>
 #include <unistd.h>
+
+#include <clocale>
 #elif !defined(CARDJUDGE_PORTABLE) && defined(_WIN32)
 #define CARDJUDGE_WINDOWS
 #include <fcntl.h>
@@ -57,6 +60,15 @@ inline bool is_terminal([[maybe_unused]] std::FILE* file) {
   return isatty(fileno(file)) != 0;
 #elif defined(CARDJUDGE_WINDOWS)
   return _isatty(_fileno(file)) != 0;
+#else
+  return false;
+#endif
+}
+
+inline bool terminal_takes_utf8() {
+#ifdef CARDJUDGE_POSIX
+  std::setlocale(LC_CTYPE, "");
+  return std::strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 #else
   return false;
 #endif

@@ -1,4 +1,4 @@
-// Reading card ranks, in Latin or Russian letters.
+// Reading card ranks as people type them, in Latin or Russian letters.
 #pragma once
 
 #include <optional>
