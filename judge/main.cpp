@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <exception>
 #include <string>
@@ -12,6 +11,7 @@
 #include "options.hpp"
 #include "run_tests.hpp"
 #include "system/file.hpp"
+#include "system/relay.hpp"
 #include "text/escape.hpp"
 
 namespace judge {
@@ -58,21 +58,15 @@ int list_tests(const Options& options) {
   return 0;
 }
 
-// For the scripts: `judge report ENDING PATH TESTS... -- FILES...` saves its standard input at
-// PATH, or with an empty one only checks PATH. The run reads the TESTS and the FILES.
-int save_report(const Options& options) {
+// For the scripts: `judge report ENDING PATH TESTS... -- FILES...` fails unless a report may be
+// saved at PATH, after a run that reads the TESTS and the FILES.
+int check_report(const Options& options) {
   Options run;
   std::vector<std::string>& used = run.setup.solution.words;
   used.assign(options.paths.begin() + 2, options.paths.end());
   const auto dashes = std::ranges::find(used, "--");
   const std::vector<Test> tests = find_tests({used.begin(), dashes}).tests;
   check_report_path(options.paths[1], options.paths[0], run, tests);
-  std::string text;
-  std::array<char, 1 << 16> chunk;
-  while (const std::size_t count = read_some(STDIN_FILENO, chunk, "the report")) {
-    text.append(chunk.data(), count);
-  }
-  if (!text.empty()) write_report(options.paths[1], text);
   return 0;
 }
 
@@ -80,7 +74,8 @@ int act(const Options& options) {
   if (options.action == Action::kRun) return run_tests(options);
   if (options.action == Action::kDiff) return diff_files(options);
   if (options.action == Action::kList) return list_tests(options);
-  if (options.action == Action::kReport) return save_report(options);
+  if (options.action == Action::kReport) return check_report(options);
+  if (options.action == Action::kRelay) return run_and_relay_end(options.paths);
   print(options.action == Action::kHelp ? help_text()
                                         : "judge (cardjudge) " CARDJUDGE_VERSION "\n");
   return 0;

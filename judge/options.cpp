@@ -124,6 +124,8 @@ void apply(const Setting& setting, Options& options) {
   if (name == "output-limit") setup.output_limit_bytes = setting.mebibytes_as_bytes();
   if (name == "verbose") setup.verbose = true;
   if (name == "input-as-arguments") setup.input_as_arguments = true;
+  if (name == "details") setup.details = true;
+  if (name == "own-streams") setup.own_streams = true;
   if (name == "strip-prefix") options.name_prefix = setting.value;
   if (name == "quiet") options.quiet = true;
   if (name == "fail-fast") options.fail_fast = true;
@@ -241,8 +243,10 @@ Options parse_options(int argc, char** argv) {
   const std::string_view action = argc > 1 ? argv[1] : "";
   if (action == "--version") options.action = Action::kVersion;
   if (action == "--version" || action == "--help" || action == "-h") return options;
-  if ((action == "list" && argc > 2) || (action == "report" && argc > 3)) {
-    options.action = action == "list" ? Action::kList : Action::kReport;
+  if (action == "list" && argc > 2) options.action = Action::kList;
+  if (action == "report" && argc > 3) options.action = Action::kReport;
+  if (action == "relay" && argc > 2) options.action = Action::kRelay;
+  if (options.action != Action::kHelp) {
     options.paths.assign(argv + 2, argv + argc);
     return options;
   }
@@ -278,6 +282,7 @@ Options parse_options(int argc, char** argv) {
     throw Error("expected tests, then -- and a command: judge run TESTS... -- COMMAND");
   }
   options.setup.solution = find_command({dashes + 1, end});
+  options.setup.solution.is_relayed = std::ranges::count(settings, "relayed-end", &Setting::name) > 0;
   return options;
 }
 

@@ -8,7 +8,7 @@
 
 namespace judge {
 
-enum class Action { kRun, kDiff, kList, kReport, kHelp, kVersion };
+enum class Action { kRun, kDiff, kList, kReport, kRelay, kHelp, kVersion };
 
 struct Options {
   Action action = Action::kHelp;

@@ -19,15 +19,22 @@
 namespace judge {
 namespace {
 
+Result run_test(const Setup& setup, const Job& job) {
+  if (setup.own_streams) return run_on_own_streams(setup, job);
+  return setup.jury.interactor ? run_interactive_test(setup, job) : run_batch_test(setup, job);
+}
+
 // The life of a job slot.
 void serve(const Setup& setup, WorkerChannel& channel) {
   prepare_to_supervise(setup.limits.memory_kib);
   while (true) {
     const Job job = decode_job(channel.receive());
-    Reply reply{job.index, {}, {}};
+    Reply reply{job.index};
     try {
-      reply.result =
-          setup.jury.interactor ? run_interactive_test(setup, job) : run_batch_test(setup, job);
+      reply.result = run_test(setup, job);
+    } catch (const StartError& error) {
+      reply.fatal_error = error.what();
+      reply.cannot_start = error.program == setup.solution.words[0];
     } catch (const TestFileError& error) {
       reply.result.ruling = {Verdict::kJE, printable(error.what())};
     } catch (const std::exception& error) {
@@ -67,11 +74,11 @@ bool working_folder_changed(std::filesystem::file_time_type start, const std::st
 
 class Run {
  public:
-  Run(const Options& options, const std::vector<Test>& tests) : options_(options), tests_(tests) {
+  Run(const Options& options, const std::vector<Test>& tests) : options_(options), tests_(tests), json_(options.setup.details) {
     const std::string& path = options.json_path;
     if (!path.empty() && path != "-") check_report_path(path, ".json", options, tests);
     save_paths_ = prepare_save_paths(options, tests);
-    if (path != "-") text_.emplace(tests, options.quiet, options.setup.verbose);
+    if (path != "-" && !options.setup.own_streams) text_.emplace(tests, options.quiet, options.setup.verbose);
   }
 
   void judge_all(WorkerPool& pool) {
@@ -90,16 +97,20 @@ class Run {
       warn(
           "files were written in the folder that tests share as they run at once; try --fresh-dir");
     }
-    const std::string& path = options_.json_path;
-    if (path == "-") {
-      write_all(STDOUT_FILENO, json_.text(tally_), "the report");
-    } else if (!path.empty()) {
-      write_report(path, json_.text(tally_));
-    }
+    write_json(json_.text(tally_));
     return tally_.of(Verdict::kJE) > 0 ? 2 : tally_.failures() > 0 ? 1 : 0;
   }
 
  private:
+  void write_json(std::string_view text) const {
+    const std::string& path = options_.json_path;
+    if (path == "-") {
+      write_all(STDOUT_FILENO, text, "the report");
+    } else if (!path.empty()) {
+      write_report(path, text);
+    }
+  }
+
   bool over() const {
     return tally_.total() == tests_.size() || (options_.fail_fast && tally_.failures() > 0);
   }
@@ -115,6 +126,7 @@ class Run {
   }
 
   void accept(Reply reply) {
+    if (reply.cannot_start && options_.setup.details) write_json(JsonReport::kCannotStart);
     if (!reply.fatal_error.empty()) throw Error(reply.fatal_error);
     ++answered_;
     stop_sending_ |= options_.fail_fast && reply.result.ruling.verdict != Verdict::kAC;

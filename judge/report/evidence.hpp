@@ -1,8 +1,6 @@
-// What a report says about a failed test's input.
+// What a report says about a failed test.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 
 #include "discovery/discovery.hpp"
@@ -13,13 +11,12 @@ namespace judge {
 // Names a byte order mark or CRLF at the input's start, which a person cannot see. Else empty.
 std::string hidden_bytes_note(const Test& test, Verdict verdict);
 
-struct InputLine {
-  std::uint64_t number;
-  std::string start;
+struct EvidenceStyle {
+  bool verbose = false;
+  bool coloured = false;
 };
 
-// The input's line for one of the answer, if they go line for line, perhaps after a line that
-// counts the rest.
-std::optional<InputLine> input_line_for(const Test& test, std::uint64_t answer_line);
+// Indented lines with the cause, and excerpts of the input, the answer, the output and the errors.
+std::string evidence_text(const Test& test, const Result& result, EvidenceStyle style);
 
 }  // namespace judge

@@ -27,6 +27,21 @@ std::string message_of(const Test& test, const Result& result) {
   return message + "; stderr: " + printable(errors);
 }
 
+std::string details_of(const Test& test, const Result& result) {
+  const Verdict verdict = result.ruling.verdict;
+  const bool failed = verdict != Verdict::kAC && verdict != Verdict::kNA;
+  std::string feedback;
+  for (std::size_t index = 0; index < result.feedback.size(); ++index) {
+    if (!result.feedback[index].exists) continue;
+    if (!feedback.empty()) feedback += ", ";
+    feedback += json_string(kFeedbackNames[index]) + ": " + json_string(result.feedback[index].start);
+  }
+  std::string keys = ", \"cause\": " + json_string(result.ruling.message);
+  keys += ", \"stderr\": " + json_string(result.errors);
+  keys += ", \"evidence\": " + json_string(failed ? evidence_text(test, result, {}) : "");
+  return keys + ", \"feedback\": {" + feedback + "}";
+}
+
 }  // namespace
 
 void JsonReport::add(const Test& test, const Result& result) {
@@ -40,7 +55,9 @@ void JsonReport::add(const Test& test, const Result& result) {
   tests_ += ", \"exit_code\": " + number_or_null(outcome.exit_code);
   tests_ += ", \"signal\": " + number_or_null(outcome.signal);
   tests_ += ", \"message\": " + json_string(message_of(test, result));
-  tests_ += ", \"points\": " + number_or_null(result.ruling.points) + "}";
+  tests_ += ", \"points\": " + number_or_null(result.ruling.points);
+  if (details_) tests_ += details_of(test, result);
+  tests_ += "}";
 }
 
 std::string JsonReport::text(const Tally& tally) const {

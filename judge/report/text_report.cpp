@@ -20,7 +20,6 @@ constexpr std::string_view kYellow = "\033[1;33m";
 constexpr std::string_view kFaint = "\033[2m";
 constexpr std::string_view kEraseLine = "\r\033[K";
 constexpr std::size_t kWidestName = 60;
-constexpr std::size_t kWidestExcerpt = 160;
 
 std::string_view environment(const char* name) {
   const char* const value = std::getenv(name);
@@ -86,43 +85,7 @@ void TextReport::add(const Test& test, const Result& result) {
   pending_ += paint(colour_of(verdict), name_of(verdict)) + padding(name_of(verdict), 4);
   pending_ += name + padding(name, name_width_) + ' ';
   pending_ += paint(kFaint, padding(time, 8) + time + ' ' + padding(memory, 10) + memory) + '\n';
-  if (verdict != Verdict::kAC || verbose_) add_evidence(test, result);
-}
-
-void TextReport::add_evidence(const Test& test, const Result& result) {
-  for (const std::string& line :
-       {result.ruling.message, hidden_bytes_note(test, result.ruling.verdict)}) {
-    if (!line.empty()) pending_ += "    " + line + '\n';
-  }
-  const auto& [expected, actual, answer_line] = result.surroundings;
-  const auto own = answer_line > 1 ? input_line_for(test, answer_line) : std::nullopt;
-  if (!own || verbose_) add_excerpt("input", read_start(test.input, 8192), verbose_ ? 100 : 3);
-  if (own) add_excerpt("input", own->start, 1, 0, own->number);
-  // A single line is in the message already.
-  if (std::max(count_newlines(expected.text), count_newlines(actual.text)) > 1) {
-    add_excerpt("answer", expected.text, 5, 0, expected.first);
-    add_excerpt("output", actual.text, 5, 0, actual.first);
-  }
-  add_excerpt("output", result.output_start, verbose_ ? 100 : 20);
-  add_excerpt("stderr", result.errors, verbose_ ? 100 : 4, verbose_ ? 100 : 8);
-}
-
-void TextReport::add_excerpt(std::string_view title, std::string_view bytes, std::size_t first,
-                             std::size_t last, std::uint64_t number) {
-  std::string label = std::string(title) + ':' + padding(title, 7);
-  const std::size_t total = count_newlines(bytes) + (bytes.ends_with('\n') ? 0 : 1);
-  for (std::size_t count = 0; !bytes.empty(); ++count) {
-    const std::string_view line = bytes.substr(0, bytes.find('\n'));
-    bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
-    const bool left_out = count >= first && count + last < total;
-    if (left_out && count > first) continue;
-    pending_ += "    " +
-                paint(kFaint, number == 0 ? label : label + std::to_string(number + count) + " | ");
-    label.assign(label.size(), ' ');
-    const std::string whole = left_out ? "..." : printable(line);
-    const std::string_view shown = cut_at_character(whole, verbose_ ? 2000 : kWidestExcerpt);
-    pending_.append(shown).append(shown.size() < whole.size() ? "...\n" : "\n");
-  }
+  if (verdict != Verdict::kAC || verbose_) pending_ += evidence_text(test, result, {verbose_, coloured_});
 }
 
 void TextReport::show(const Tally& tally) {

@@ -32,11 +32,6 @@ class TextReport {
   void finish(const Tally& tally);
 
  private:
-  void add_evidence(const Test& test, const Result& result);
-
-  // Shows so many first and last lines, with numbers from `number` unless that is 0.
-  void add_excerpt(std::string_view title, std::string_view bytes, std::size_t first,
-                   std::size_t last = 0, std::uint64_t number = 0);
   std::string paint(std::string_view colour, std::string_view text) const;
 
   const std::vector<Test>& tests_;

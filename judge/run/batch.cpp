@@ -160,7 +160,8 @@ Result run_batch_test(const Setup& setup, const Job& job) {
     solution.read_to_end();
     ruling = {Verdict::kJE, printable(error.what())};
   }
-  ruling = blame_full_disk(ruling, setup);
+  ruling = blame_sandbox(blame_full_disk(ruling, setup), solution.process());
+  if (setup.details) result.feedback = jury.feedback();
 
   result.outcome = solution.process().outcome();
   if (setup.verbose || ruling.verdict != Verdict::kAC) result.errors = solution.process().errors();

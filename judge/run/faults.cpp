@@ -35,6 +35,12 @@ std::optional<Ruling> runtime_fault(const Outcome& outcome) {
   return Ruling{Verdict::kRE, "ended with " + describe_end(outcome)};
 }
 
+Ruling blame_sandbox(const Ruling& ruling, const Process& solution) {
+  if (!solution.outcome().sandbox_failed) return ruling;
+  const std::string errors = solution.errors();
+  return {Verdict::kJE, "the sandbox did not start: " + printable(errors.substr(0, errors.find('\n')))};
+}
+
 Ruling blame_full_disk(const Ruling& ruling, const Setup& setup) {
   if (ruling.verdict != Verdict::kWA && ruling.verdict != Verdict::kPC &&
       ruling.verdict != Verdict::kRE)

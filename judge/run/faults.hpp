@@ -19,6 +19,9 @@ std::optional<Ruling> limit_fault(const Outcome& outcome, const Limits& limits);
 // RE, if the solution did not exit with 0.
 std::optional<Ruling> runtime_fault(const Outcome& outcome);
 
+// JE instead of any ruling, if the solution's sandbox never started it.
+Ruling blame_sandbox(const Ruling& ruling, const Process& solution);
+
 // JE in place of a failure that a failed write could explain.
 Ruling blame_full_disk(const Ruling& ruling, const Setup& setup);
 

@@ -82,7 +82,8 @@ Result run_interactive_test(const Setup& setup, const Job& job) {
           "the interactor wrote an output and there is an answer file, but no --checker judges it";
     }
   }
-  result.ruling = blame_full_disk(result.ruling, setup);
+  result.ruling = blame_sandbox(blame_full_disk(result.ruling, setup), solution);
+  if (setup.details) result.feedback = jury.feedback();
   if (setup.verbose || result.ruling.verdict != Verdict::kAC) result.errors = solution.errors();
   if (setup.verbose) result.output_start = read_start(transcript_path, 8192);
   return result;

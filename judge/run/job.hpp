@@ -19,8 +19,9 @@ struct Job {
 
 struct Reply {
   std::size_t index = 0;
-  Result result;
-  std::string fatal_error;  // If not empty, the run ends with this message.
+  Result result = {};
+  std::string fatal_error = {};  // If not empty, the run ends with this message.
+  bool cannot_start = false;  // That error is the solution's own.
 };
 
 // The solution reads a file, and its output is then compared or checked.
@@ -28,6 +29,9 @@ Result run_batch_test(const Setup& setup, const Job& job);
 
 // The solution talks with an interactor.
 Result run_interactive_test(const Setup& setup, const Job& job);
+
+// Whoever called the judge talks with the solution, so only its limits and its end are judged.
+Result run_on_own_streams(const Setup& setup, const Job& job);
 
 std::string encode(const Job& job);
 std::string encode(const Reply& reply);

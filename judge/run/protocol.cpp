@@ -75,6 +75,17 @@ Command Jury::interactor_command() {
   return complete(*setup_.interactor, files);
 }
 
+Feedback Jury::feedback() {
+  // A result must fit in one message between a job slot and the judge.
+  constexpr std::size_t kLongestFile = 10000;
+  Feedback files;
+  for (std::size_t index = 0; index < files.size() && setup_.protocol == Protocol::kIcpc; ++index) {
+    const std::string path = folder_.path_of("feedback/") + kFeedbackNames[index];
+    files[index] = {std::filesystem::is_regular_file(path), read_start(path, kLongestFile)};
+  }
+  return files;
+}
+
 Command Jury::complete(Command command, std::vector<std::string> testlib_files) {
   std::vector<std::string> files = std::move(testlib_files);
   if (setup_.protocol == Protocol::kIcpc) {

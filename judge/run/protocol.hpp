@@ -29,6 +29,8 @@ class Jury {
     return ruling_of("interactor", interactor);
   }
 
+  Feedback feedback();
+
  private:
   Command complete(Command command, std::vector<std::string> testlib_files);
   Ruling ruling_of(const std::string& role, const Process& process);

@@ -56,6 +56,16 @@ struct Ruling {
   std::optional<double> points = {};
 };
 
+// What an ICPC validator may leave in its feedback folder.
+constexpr std::array kFeedbackNames = {"judgemessage.txt", "score.txt", "score_multiplier.txt"};
+
+struct FeedbackFile {
+  bool exists = false;
+  std::string start = {};
+};
+
+using Feedback = std::array<FeedbackFile, kFeedbackNames.size()>;
+
 struct Result {
   Ruling ruling;
   Outcome outcome = {};
@@ -63,6 +73,7 @@ struct Result {
   std::string errors = {};
   Surroundings surroundings = {};
   std::string warning = {};
+  Feedback feedback = {};
 };
 
 }  // namespace judge

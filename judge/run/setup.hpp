@@ -38,7 +38,9 @@ struct Setup {
   Comparison comparison;
   JurySetup jury;
   bool input_as_arguments = false;
+  bool own_streams = false;
   bool verbose = false;
+  bool details = false;
 };
 
 }  // namespace judge

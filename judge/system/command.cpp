@@ -1,5 +1,6 @@
 #include "system/command.hpp"
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -9,10 +10,12 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <sstream>
 
 #include "system/error.hpp"
 #include "system/file.hpp"
+#include "system/relay.hpp"
 
 namespace judge {
 namespace {
@@ -37,6 +40,8 @@ bool is_runnable(const std::string& path) {
   sigprocmask(SIG_SETMASK, &none, nullptr);
   if (dup2(streams.input, STDIN_FILENO) >= 0 && dup2(streams.output, STDOUT_FILENO) >= 0 &&
       dup2(streams.errors, STDERR_FILENO) >= 0 &&
+      (streams.relay < 0 || (dup2(streams.relay, kRelayDescriptor) >= 0 &&
+                             fcntl(kRelayDescriptor, F_SETFD, 0) == 0)) &&
       (command.folder.empty() || chdir(command.folder.c_str()) == 0)) {
     execv(command.path.c_str(), arguments);
   }
@@ -103,13 +108,14 @@ pid_t spawn(const Command& command, Streams streams) {
     waitpid(child, nullptr, 0);
     errno = failure;
   }
-  const std::string action = "start " + command.words[0];
-  if (errno == ENOEXEC)
-    throw Error("cannot " + action + ": it is not a program and has no #! line");
-  if (errno == ENOENT && is_runnable(command.path)) {
-    throw Error("cannot " + action + ": its interpreter is missing, or its #! line ends in CRLF");
+  const int cause = errno;
+  const std::string& name = command.words[0];
+  if (child < 0) throw_system_error("start " + name);
+  if (cause == ENOEXEC) throw StartError(name, "it is not a program and has no #! line");
+  if (cause == ENOENT && is_runnable(command.path)) {
+    throw StartError(name, "its interpreter is missing, or its #! line ends in CRLF");
   }
-  throw_system_error(action);
+  throw StartError(name, std::strerror(cause));
 }
 
 }  // namespace judge

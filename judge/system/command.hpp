@@ -12,6 +12,7 @@ struct Command {
   std::string path;                // The program, already looked up in PATH.
   std::vector<std::string> words;  // Its arguments, from the name on.
   std::string folder = {};         // Where it runs. Empty for the judge's own working folder.
+  bool is_relayed = false;         // It is a sandbox; see relay.hpp.
 };
 
 // Throws Error if the first word names no program that can be run.
@@ -24,9 +25,10 @@ struct Streams {
   int input;
   int output;
   int errors;
+  int relay = -1;
 };
 
-// Starts the command as the leader of a new process group. Throws Error if it cannot be run.
+// Starts the command as the leader of a new process group. Throws StartError if it cannot be run.
 pid_t spawn(const Command& command, Streams streams);
 
 }  // namespace judge

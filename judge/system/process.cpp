@@ -14,6 +14,7 @@
 
 #include "system/error.hpp"
 #include "system/process_tree.hpp"
+#include "system/relay.hpp"
 
 namespace judge {
 namespace {
@@ -69,7 +70,12 @@ Process::Process(const Command& command, const Descriptor& input, const Descript
                  Limits limits)
     : limits_(limits), next_sample_(start_ + kSampleInterval) {
   set_nonblocking(errors_.read_end);
-  leader_ = spawn(command, {input.get(), output.get(), errors_.write_end.get()});
+  Streams streams{input.get(), output.get(), errors_.write_end.get()};
+  if (command.is_relayed) {
+    set_nonblocking(relay_.emplace().read_end);
+    streams.relay = relay_->write_end.get();
+  }
+  leader_ = spawn(command, streams);
   exit_watch_ = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, leader_, 0)));
   if (!exit_watch_) {
     const int cause = errno;
@@ -184,6 +190,7 @@ void Process::end() {
   const int status = reap(leader_, 0).value_or(SIGKILL);
   if (WIFEXITED(status)) {
     outcome_.exit_code = WEXITSTATUS(status);
+    if (relay_) take_relayed_end();
   } else {
     outcome_.signal = WTERMSIG(status);
   }
@@ -199,6 +206,15 @@ void Process::end() {
   outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_);
   // Bounded, in case a process that could not be killed still writes.
   for (int chunk = 0; chunk < 64 && read_errors(); ++chunk) {
+  }
+}
+
+void Process::take_relayed_end() {
+  const RelayedEnd relayed = read_relayed_end(relay_->read_end);
+  outcome_.sandbox_failed = !relayed.started;
+  if (relayed.signal && outcome_.exit_code == 128 + *relayed.signal) {
+    outcome_.signal = relayed.signal;
+    outcome_.exit_code.reset();
   }
 }
 

@@ -30,6 +30,7 @@ struct Outcome {
   std::optional<int> exit_code;
   std::optional<int> signal;
   bool stopped_by_judge = false;
+  bool sandbox_failed = false;  // So the program never ran.
 };
 
 // Makes this process the parent of its descendants' orphans, and sets the limits that they inherit.
@@ -68,12 +69,14 @@ class Process {
   void sample();
   void check_limits();
   void end();
+  void take_relayed_end();
   std::optional<int> reap(pid_t process, int options);
   std::vector<pid_t> roots() const;
   double seconds_since_start() const;
 
   Limits limits_;
   Pipe errors_;
+  std::optional<Pipe> relay_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_sample_;
   pid_t leader_;
