@@ -282,7 +282,8 @@ Options parse_options(int argc, char** argv) {
     throw Error("expected tests, then -- and a command: judge run TESTS... -- COMMAND");
   }
   options.setup.solution = find_command({dashes + 1, end});
-  options.setup.solution.is_relayed = std::ranges::count(settings, "relayed-end", &Setting::name) > 0;
+  options.setup.solution.is_relayed =
+      std::ranges::count(settings, "relayed-end", &Setting::name) > 0;
   return options;
 }
 

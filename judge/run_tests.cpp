@@ -74,11 +74,13 @@ bool working_folder_changed(std::filesystem::file_time_type start, const std::st
 
 class Run {
  public:
-  Run(const Options& options, const std::vector<Test>& tests) : options_(options), tests_(tests), json_(options.setup.details) {
+  Run(const Options& options, const std::vector<Test>& tests)
+      : options_(options), tests_(tests), json_(options.setup.details) {
     const std::string& path = options.json_path;
     if (!path.empty() && path != "-") check_report_path(path, ".json", options, tests);
     save_paths_ = prepare_save_paths(options, tests);
-    if (path != "-" && !options.setup.own_streams) text_.emplace(tests, options.quiet, options.setup.verbose);
+    if (path != "-" && !options.setup.own_streams)
+      text_.emplace(tests, options.quiet, options.setup.verbose);
   }
 
   void judge_all(WorkerPool& pool) {

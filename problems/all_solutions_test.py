@@ -7,15 +7,16 @@ import select
 import subprocess
 import unittest
 
-from cardjudge.judging import run_judge, settings_for
+from cardjudge.engine import run_judge
+from cardjudge.options import Options
 from cardjudge.places import program_path
-from cardjudge.problems import load_problem, problem_names
+from cardjudge.problem import load_problem, problem_names
 from cardjudge.testing import PATIENCE_SECONDS, FolderTest, is_sanitized, run
 
 PROBLEMS = [
     problem
     for problem in map(load_problem, problem_names())
-    if (problem.folder / "main.cpp").exists() and not problem.interactor
+    if (problem.folder / "main.cpp").exists() and not problem.options.interactor
 ]
 SLOW_REFERENCE_RECORDS = {"blackjack_odds": 15, "cheshire_cat": 500}
 
@@ -47,9 +48,9 @@ class AllSolutionsTest(FolderTest):
                 sample = (problem.testdata / "sample.in").read_text()
                 check(problem, program_path(problem.name), sample)
 
-    def assert_accepted(self, problem, tests, **overrides):
-        settings = settings_for(problem, {"time-limit": "60", **overrides})
-        results = run_judge([tests], [str(program_path(problem.name))], settings)
+    def assert_accepted(self, problem, tests, **changes):
+        options = problem.options.changed({"time_limit": 60, **changes})
+        results = run_judge([tests], [str(program_path(problem.name))], options)
         self.assertEqual([result for result in results if result.verdict != "AC"], [])
 
     def test_they_pass_their_test_data(self):
@@ -179,6 +180,6 @@ class AllSolutionsTest(FolderTest):
         for name, pair in records.items():
             with self.subTest(name):
                 tests = [self.write("million.in", pair * 500_000)]
-                settings = {"time-limit": "60", "memory-limit": "16", "output-limit": "500"}
-                [result] = run_judge(tests, [str(program_path(name))], settings)
+                options = Options(time_limit=60, memory_limit=16, output_limit=500)
+                [result] = run_judge(tests, [str(program_path(name))], options)
                 self.assertEqual((result.verdict, result.exit_code), ("NA", 0), result)

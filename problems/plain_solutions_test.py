@@ -3,9 +3,9 @@
 import random
 import re
 
-from cardjudge.judging import run_judge, settings_for
+from cardjudge.engine import run_judge
 from cardjudge.places import program_path, solution_path
-from cardjudge.problems import load_problem, problem_names
+from cardjudge.problem import load_problem, problem_names
 from cardjudge.testing import FolderTest, is_sanitized, require_tools, run
 
 PROBLEMS = [
@@ -13,7 +13,7 @@ PROBLEMS = [
     for problem in map(load_problem, problem_names())
     if problem.solution.exists()
     and (problem.folder / "main.cpp").exists()
-    and not problem.interactor
+    and not problem.options.interactor
 ]
 HAND = "1 2 3 4 5 6 7 8 9 10 11 12"
 CARD = "(60_A_30_B)(0,0,0,0)"
@@ -100,7 +100,7 @@ class StandAloneTest(FolderTest):
 class PlainSolutionsTest(FolderTest):
     def test_they_pass_the_plain_tests_also_with_crlf_and_no_final_newline(self):
         for problem in PROBLEMS:
-            for path in problem.plain_inputs():
+            for path in (test.input for test in problem.with_tests().tests):
                 text = path.read_bytes()
                 forms = {"crlf-cut": text.rstrip().replace(b"\n", b"\r\n")}
                 if path.stem != "largest":
@@ -109,10 +109,10 @@ class PlainSolutionsTest(FolderTest):
                     stem = f"{problem.name}/{path.stem}-{form}"
                     self.write(f"{stem}.in", saved)
                     self.write(f"{stem}.ans", path.with_suffix(".ans").read_bytes())
-            roomier = {"time-limit": "60", "memory-limit": "2048"}
-            settings = settings_for(problem, roomier if is_sanitized() else {})
+            roomier = {"time_limit": 60, "memory_limit": 2048}
+            options = problem.options.changed(roomier if is_sanitized() else {})
             command = [str(solution_path(problem.name))]
-            results = run_judge([self.folder / problem.name], command, settings)
+            results = run_judge([self.folder / problem.name], command, options)
             self.assertEqual([result for result in results if result.verdict != "AC"], [])
 
     def test_what_they_cannot_read_gets_one_line_and_no_answer(self):

@@ -2,7 +2,7 @@
 
 import re
 
-from cardjudge.problems import load_problem, problem_names
+from cardjudge.problem import load_problem, problem_names
 from cardjudge.testing import FolderTest, run
 
 PROBLEMS = [load_problem(name) for name in problem_names()]
@@ -37,12 +37,13 @@ class StatementsTest(FolderTest):
 
     def test_the_title_and_the_limits_are_those_of_problem_toml(self):
         for problem in PROBLEMS:
-            limits = f"Limits: {problem.time_limit:g} s, {problem.memory_limit} MiB"
+            options = problem.options
+            limits = f"Limits: {options.time_limit:g} s, {options.memory_limit} MiB"
             lines = (problem.folder / "README.md").read_text().splitlines()
             self.assertEqual(lines[:3], [f"# {problem.title}", "", limits])
 
     def test_the_example_is_the_sample(self):
-        for problem in (problem for problem in PROBLEMS if not problem.interactor):
+        for problem in (problem for problem in PROBLEMS if not problem.options.interactor):
             example = (problem.folder / "README.md").read_text().partition("## Example\n")[2]
             sample = [(problem.testdata / f"sample.{end}").read_text() for end in ("in", "ans")]
             self.assertEqual(re.findall(r"(?s)```\n(.*?)```", example)[:2], sample)

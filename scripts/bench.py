@@ -1,7 +1,13 @@
 #!/usr/bin/env python3
 """Measure the speed ratios that the docs quote. See --help."""
 
-from cardjudge.commands import enter
+import sys
+from pathlib import Path
+
+from cardjudge.commands.frame import run
 
 if __name__ == "__main__":
-    enter("bench")
+    sys.path.append(str(Path(__file__).resolve().with_name("bench")))
+    from table import main
+
+    run(lambda: main(sys.argv[1:]))

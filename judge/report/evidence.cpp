@@ -47,8 +47,8 @@ std::optional<InputLine> input_line_for(const Test& test, std::uint64_t answer_l
 struct Quotation {
   std::string_view title;
   std::string_view bytes;
-  std::size_t first;  // How many lines to show from the start,
-  std::size_t last = 0;  // and from the end.
+  std::size_t first;         // How many lines to show from the start,
+  std::size_t last = 0;      // and from the end.
   std::uint64_t number = 0;  // Of the first line, or 0 for no numbers.
 };
 
@@ -95,7 +95,8 @@ std::string evidence_text(const Test& test, const Result& result, EvidenceStyle 
   const auto lines = [style](std::size_t usual) { return style.verbose ? 100 : usual; };
   const auto& [expected, actual, answer_line] = result.surroundings;
   const auto own = answer_line > 1 ? input_line_for(test, answer_line) : std::nullopt;
-  if (!own || style.verbose) text += lines_of({"input", read_start(test.input, 8192), lines(3)}, style);
+  if (!own || style.verbose)
+    text += lines_of({"input", read_start(test.input, 8192), lines(3)}, style);
   if (own) text += lines_of({"input", own->start, 1, 0, own->number}, style);
   // A single line is in the message already.
   if (std::max(count_newlines(expected.text), count_newlines(actual.text)) > 1) {

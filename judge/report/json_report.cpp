@@ -34,7 +34,8 @@ std::string details_of(const Test& test, const Result& result) {
   for (std::size_t index = 0; index < result.feedback.size(); ++index) {
     if (!result.feedback[index].exists) continue;
     if (!feedback.empty()) feedback += ", ";
-    feedback += json_string(kFeedbackNames[index]) + ": " + json_string(result.feedback[index].start);
+    feedback +=
+        json_string(kFeedbackNames[index]) + ": " + json_string(result.feedback[index].start);
   }
   std::string keys = ", \"cause\": " + json_string(result.ruling.message);
   keys += ", \"stderr\": " + json_string(result.errors);

@@ -85,7 +85,8 @@ void TextReport::add(const Test& test, const Result& result) {
   pending_ += paint(colour_of(verdict), name_of(verdict)) + padding(name_of(verdict), 4);
   pending_ += name + padding(name, name_width_) + ' ';
   pending_ += paint(kFaint, padding(time, 8) + time + ' ' + padding(memory, 10) + memory) + '\n';
-  if (verdict != Verdict::kAC || verbose_) pending_ += evidence_text(test, result, {verbose_, coloured_});
+  if (verdict != Verdict::kAC || verbose_)
+    pending_ += evidence_text(test, result, {verbose_, coloured_});
 }
 
 void TextReport::show(const Tally& tally) {

@@ -38,7 +38,8 @@ std::optional<Ruling> runtime_fault(const Outcome& outcome) {
 Ruling blame_sandbox(const Ruling& ruling, const Process& solution) {
   if (!solution.outcome().sandbox_failed) return ruling;
   const std::string errors = solution.errors();
-  return {Verdict::kJE, "the sandbox did not start: " + printable(errors.substr(0, errors.find('\n')))};
+  return {Verdict::kJE,
+          "the sandbox did not start: " + printable(errors.substr(0, errors.find('\n')))};
 }
 
 Ruling blame_full_disk(const Ruling& ruling, const Setup& setup) {

@@ -21,7 +21,7 @@ struct Reply {
   std::size_t index = 0;
   Result result = {};
   std::string fatal_error = {};  // If not empty, the run ends with this message.
-  bool cannot_start = false;  // That error is the solution's own.
+  bool cannot_start = false;     // That error is the solution's own.
 };
 
 // The solution reads a file, and its output is then compared or checked.

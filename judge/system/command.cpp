@@ -40,8 +40,8 @@ bool is_runnable(const std::string& path) {
   sigprocmask(SIG_SETMASK, &none, nullptr);
   if (dup2(streams.input, STDIN_FILENO) >= 0 && dup2(streams.output, STDOUT_FILENO) >= 0 &&
       dup2(streams.errors, STDERR_FILENO) >= 0 &&
-      (streams.relay < 0 || (dup2(streams.relay, kRelayDescriptor) >= 0 &&
-                             fcntl(kRelayDescriptor, F_SETFD, 0) == 0)) &&
+      (streams.relay < 0 ||
+       (dup2(streams.relay, kRelayDescriptor) >= 0 && fcntl(kRelayDescriptor, F_SETFD, 0) == 0)) &&
       (command.folder.empty() || chdir(command.folder.c_str()) == 0)) {
     execv(command.path.c_str(), arguments);
   }

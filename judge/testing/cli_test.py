@@ -311,3 +311,27 @@ class EvidenceTest(JudgeTest):
     def test_verbose_shows_an_accepted_test(self):
         text = self.text("echo ok; echo note >&2", "-v")
         self.assertIn("input:  question\n    output: ok\n    stderr: note\n", text)
+
+
+class CallerTest(JudgeTest):
+    def test_details_give_the_cause_apart_from_standard_error(self):
+        test = self.expect("RE", "echo ho; echo oops >&2; exit 3", "--details")
+        self.assertEqual((test["cause"], test["stderr"]), ("ended with exit code 3", "oops\n"))
+        self.assertIn("question", test["evidence"])
+        self.assertNotIn("cause", self.expect("RE", "exit 3"))
+
+    def test_details_tell_a_command_that_cannot_start(self):
+        self.write("text", "no program", executable=True)
+        result = self.judge("run", "--details", "--json", "-", "t", "--", "./text")
+        self.assert_refused(result, "cannot start")
+        self.assertTrue(json.loads(result.stdout)["cannot_start"])
+
+    def test_own_streams_reach_the_command(self):
+        call = ("run", "--own-streams", "--json", "r.json", "t", "--", "cat")
+        self.assertEqual(self.judge(*call, stdin="from the caller").stdout, "from the caller")
+
+    def test_a_relay_tells_a_signal_from_an_exit_code(self):
+        for code, ends in (("kill -SEGV $$", (None, 11)), ("exit 139", (139, None))):
+            test = self.expect("RE", [JUDGE, "relay", "sh", "-c", code], "--relayed-end")
+            self.assertEqual((test["exit_code"], test["signal"]), ends)
+        self.expect("JE", "exit 1", "--relayed-end")

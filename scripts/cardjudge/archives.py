@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 
-from cardjudge.cli import UserError
+from cardjudge.errors import UserError
 
 
 class ArchiveError(UserError):

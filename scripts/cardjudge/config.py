@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.cli import UserError
+from cardjudge.errors import UserError
 from cardjudge.places import config_file
 from cardjudge.tables import Check, check_table, is_text, is_texts, read_toml
 

@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.cli import UserError, shown
+from cardjudge.console import shown
+from cardjudge.errors import UserError
+from cardjudge.options import Juror, Options
 from cardjudge.tables import Check, Table, check_table, is_text, is_texts, number_between, read_toml
 
 
@@ -13,6 +15,14 @@ class Group(NamedTuple):
     tests: tuple[str, ...]  # Patterns for the tests' names.
     points: float
     scoring: str = "each"
+
+
+class Manifest(NamedTuple):
+    title: str
+    url: str
+    options: Options
+    groups: tuple[Group, ...]
+    generate: tuple[tuple[str, str], ...]
 
 
 def is_file_name(value: object) -> bool:
@@ -89,15 +99,19 @@ def _check_combination(place: str, table: Table) -> None:
             raise UserError(f"{place}: {key} does not go with an interactor")
 
 
-def read_settings(path: Path) -> Table:
-    """The checked keys, with paths made whole and `group` as `groups`."""
+def read_manifest(path: Path) -> Manifest:
     place, table = shown(path), read_toml(path)
     check_table(place, table, _KEYS, ("title", "time_limit", "memory_limit"))
     _check_combination(place, table)
     for role in table.keys() & {"checker", "interactor"}:
-        table[role] = path.absolute().parent / table[role]
-        if not table[role].is_file():
-            raise UserError(f"{place}: the {role} {shown(table[role])} does not exist")
-    table["groups"] = _read_groups(place, table.pop("group", []))
-    table["generate"] = _read_recipes(place, table.get("generate", {}))
-    return table
+        source = path.absolute().parent / table[role]
+        if not source.is_file():
+            raise UserError(f"{place}: the {role} {shown(source)} does not exist")
+        table[role] = Juror(source)
+    return Manifest(
+        table["title"],
+        table.get("url", ""),
+        Options(**{key: value for key, value in table.items() if key in Options._fields}),
+        _read_groups(place, table.get("group", [])),
+        _read_recipes(place, table.get("generate", {})),
+    )

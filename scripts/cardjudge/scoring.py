@@ -1,12 +1,13 @@
 """From tests' verdicts and points to a score, by a problem's groups."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from cardjudge.cli import UserError
-from cardjudge.judging import TestResult
+from cardjudge.errors import UserError
 from cardjudge.manifest import Group
+from cardjudge.model import Result
+from cardjudge.problem import Problem
 
 _EVERY_TEST = Group("all", ("*",), 100)
 
@@ -23,7 +24,7 @@ class Scheme(NamedTuple):
     def most(self) -> float:
         return sum(group.points for group in self.members)
 
-    def credit(self, result: TestResult | None) -> float:
+    def credit(self, result: Result | None) -> float:
         """From 0 to 1. A test that was not run earns nothing."""
         if not result or result.verdict != "PC":
             return float(bool(result and result.verdict == "AC"))
@@ -38,7 +39,7 @@ class Scheme(NamedTuple):
             )
         return max(result.points, 0) / self.full_points
 
-    def scores(self, results: Mapping[str, TestResult]) -> dict[Group, float]:
+    def scores(self, results: Mapping[str, Result]) -> dict[Group, float]:
         scores = {}
         for group, names in self.members.items():
             credits = [self.credit(results.get(name)) for name in names]
@@ -46,21 +47,20 @@ class Scheme(NamedTuple):
             scores[group] = group.points * share
         return scores
 
-    def text(self, results: Mapping[str, TestResult]) -> str:
+    def text(self, results: Mapping[str, Result]) -> str:
         scores = self.scores(results)
         parts = [f"{g.name} {points_text(s)} of {points_text(g.points)}" for g, s in scores.items()]
         whole = f"{points_text(sum(scores.values()))} of {points_text(self.most)}"
         return whole if _EVERY_TEST in scores else f"{whole} ({', '.join(parts)})"
 
 
-def scheme_for(groups: Sequence[Group], names: Sequence[str], full_points: float | None) -> Scheme:
-    """`names` are the tests', from their folder on."""
-    members = {}
-    for group in groups or [_EVERY_TEST]:
+def scheme_of(problem: Problem) -> Scheme:
+    members, names = {}, [test.name for test in problem.tests]
+    for group in problem.groups or [_EVERY_TEST]:
         members[group] = [name for name in names if any(fnmatchcase(name, p) for p in group.tests)]
         if not members[group]:
             example = f"; the tests have names like '{names[0]}'" if names else ""
             raise UserError(
                 f"the group '{group.name}' matches no test with {' or '.join(group.tests)}{example}"
             )
-    return Scheme(members, full_points)
+    return Scheme(members, problem.options.full_points)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from cardjudge.cli import UserError, shown
+from cardjudge.console import shown
+from cardjudge.errors import UserError
 
 Table = dict[str, Any]
 Check = tuple[Callable[[Any], object], str]  # Whether a value will do, and what would.

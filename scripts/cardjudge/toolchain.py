@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from cardjudge.cli import UserError, note
+from cardjudge.console import note, user_agrees
+from cardjudge.errors import UserError
 
 _SYSTEM_YAML = Path("/usr/lib/python3/dist-packages/yaml")
 _COMPILERS = {"CXX": ("g++", "clang++", "c++"), "CC": ("gcc", "clang", "cc")}
@@ -81,7 +82,7 @@ def install(packages: list[str]) -> None:
     command = " && ".join(map(shlex.join, steps))
     missing = ", ".join(packages)
     possible = all(map(shutil.which, [*sudo, "apt-get"]))
-    if not possible or (sudo and not _user_agrees(f"Missing: {missing}. Run '{command}'?")):
+    if not possible or (sudo and not user_agrees(f"Missing: {missing}. Run '{command}'?")):
         raise UserError(f"missing {missing}; on Debian or Ubuntu, run: {command}")
     note(f"installing {missing}")
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
@@ -92,10 +93,3 @@ def install(packages: list[str]) -> None:
     ]
     if results[-1].returncode != 0:
         raise UserError(f"could not install {missing}; the command was: {command}")
-
-
-def _user_agrees(question: str) -> bool:
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
-        return False
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")

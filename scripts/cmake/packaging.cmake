@@ -19,7 +19,7 @@ install(FILES "${PROJECT_BINARY_DIR}/for-install/programs.txt" README.md DESTINA
 install(FILES judge/options.inc judge/README.md DESTINATION ${share}/judge)
 install(DIRECTORY problems testdata DESTINATION ${share}
         REGEX "/(__pycache__|CMakeLists\\.txt|[^/]*_test\\.(cpp|py))$" EXCLUDE)
-install(DIRECTORY scripts/cardjudge scripts/template DESTINATION ${share}/scripts
+install(DIRECTORY scripts/cardjudge scripts/docs scripts/template DESTINATION ${share}/scripts
         PATTERN __pycache__ EXCLUDE)
 install(FILES scripts/README.md DESTINATION ${share}/scripts)
 install(FILES judge/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME judge.md)

@@ -2,11 +2,12 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 from cardjudge import testing
-from cardjudge.bundling.cpp import bundle
-from cardjudge.cli import UserError
-from cardjudge.judging import run_judge, settings_for
-from cardjudge.problems import load_problem, problem_names
-from cardjudge.running.task import with_compiled_jury
+from cardjudge.bundle.cpp import bundle
+from cardjudge.compile.build import Build
+from cardjudge.errors import UserError
+from cardjudge.evaluate import judge, with_built_jury
+from cardjudge.model import Program
+from cardjudge.problem import load_problem, problem_names
 
 ONCE = "#pragma once\nint once() { return 7; }\n"
 GUARDED = "// About it.\n#ifndef GUARD\n#define GUARD\nint guarded() { return 7; }\n#endif\n"
@@ -160,14 +161,15 @@ class OurProblemsTest(testing.FolderTest):
         alone = self.write(f"{name} {compiler}/main.cpp", text).parent
         flags = ["-std=c++17", "-O2", "-Wall", "-Wextra", "-Werror"]
         self.assert_exit(testing.run(*compiler.split(), *flags, "main.cpp", cwd=alone), 0)
-        settings = with_compiled_jury(settings_for(problem, {"time-limit": "60"}))
-        results = run_judge([problem.testdata], [str(alone / "a.out")], settings)
-        self.assertEqual({result.verdict for result in results}, {"AC"}, (name, compiler))
+        problem = problem.changed({"time_limit": 60}).with_tests(lenient=True)
+        run = judge(with_built_jury(problem, Build()), Program([str(alone / "a.out")]))
+        self.assertEqual(run.failures, [], (name, compiler))
+        self.assertEqual(len(run.results), run.total)
 
     def test_each_bundle_is_small_compiles_alone_and_passes_on_both_paths(self):
-        compilers = ["g++", "g++ -DCARDJUDGE_PORTABLE"] + ["clang++"] * bool(
-            shutil.which("clang++")
-        )
+        compilers = ["g++", "g++ -DCARDJUDGE_PORTABLE"]
+        if shutil.which("clang++"):
+            compilers.append("clang++")
         with ThreadPoolExecutor(2) as pool:
             checks = [
                 pool.submit(self.check, name, each)

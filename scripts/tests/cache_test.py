@@ -1,11 +1,24 @@
 """The compile cache never runs a stale program, and the precompiled header changes no meaning."""
 
+import json
 import os
+import random
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 from cardjudge import testing
 
 PRINTS_V = '#include <stdio.h>\n#include "my v.h"\nint main() { printf("%d", V); }'
 CALLS_V = '#include <stdio.h>\nint v(void);\nint main() { printf("%d", v()); }'
+SLOWLY_PRINTS_V = "#include <unistd.h>\n// __DATE__\n" + PRINTS_V.replace("{", "{ usleep(9000);")
+WAITS_FOR_GO = """#include <stdio.h>
+#include <unistd.h>
+int main() {
+  fopen("started", "w");
+  for (int tries = 0; tries < 5000 && access("go", F_OK); ++tries) usleep(10000);
+  puts("2");
+}"""
 EVERYTHING = "#include <bits/stdc++.h>\n"
 COUNTS_ALLOCATIONS = """#define size 1
 int calls;
@@ -30,7 +43,7 @@ class CacheTest(testing.FolderTest):
 
     def test_it_follows_the_source_its_headers_and_the_flags_and_nothing_else(self):
         compiler = str(
-            self.write("cxx", '#!/bin/sh\necho >> calls\nexec g++ "$@"', executable=True)
+            self.write("cxx", '#!/bin/sh\necho "$@" >> calls\nexec g++ "$@"', executable=True)
         )
         self.write("a.cpp", PRINTS_V)
         header = self.write("my v.h", "#ifndef V\n#define V 1\n#endif")
@@ -38,7 +51,7 @@ class CacheTest(testing.FolderTest):
         (self.folder / "calls").unlink()
         self.write("unrelated.h", "")
         self.assertEqual(self.output("a.cpp", CXX=compiler), "1")
-        self.assertFalse((self.folder / "calls").exists())
+        self.assertNotIn(" -o ", (self.folder / "calls").read_text())
 
         self.assertEqual(self.output("a.cpp", CXX=compiler, CXXFLAGS="-DV=2"), "2")
         before = header.stat()
@@ -86,14 +99,25 @@ class CacheTest(testing.FolderTest):
             f'{{ int vector = 5; }}\nint main() {{ printf("%d", std::vector); }}': "5",
             f"{EVERYTHING}{COUNTS_ALLOCATIONS}": "1",
         }
-        cache = {"CARDJUDGE_CACHE_DIR": str(self.folder / "cache")}
+        cache = {"CARDJUDGE_CACHE_DIR": str(self.folder / "cache"), "CXXFLAGS": "-Wall"}
         for source, printed in sources.items():
             self.assertEqual(self.output(self.write("a.cpp", source), **cache), printed)
-        self.assertEqual(len(list(self.folder.glob("cache/*/*/*.gch"))), 1)
+        call = (*testing.cardjudge_command(), self.write("b/b.cpp", EVERYTHING + asserts))
+        elsewhere = testing.run(*call, "--tests", "../tests", cwd=self.folder / "b", env=cache)
+        self.assertIn("output: 1", elsewhere.stdout)
+        self.assertEqual(len(list(self.folder.glob("cache/**/*.gch"))), 1)
         self.write("lib/bits/stdc++.h", "#include <cstdio>\n#define assert(x) n = 6\n")
         self.assertEqual(self.output(self.write("a.cpp", EVERYTHING + asserts), "-I", "lib"), "6")
         self.write("lib/bits/stdc++.h", "#include <cstdio>\n#define assert(x) n = 7\n")
         self.assertEqual(self.output("a.cpp", "-I", "lib"), "7")
+
+    def test_any_name_for_a_folder(self):
+        for folder in ("a\tb", 'a"b\\c', "a#b$c: d", "a\nb", "папка"):
+            for value in "12":
+                self.write_all(
+                    {f"{folder}/a.c": PRINTS_V, f"{folder}/my v.h": f"#define V {value}"}
+                )
+                self.assertEqual(self.output(f"{folder}/a.c", "--tests", "tests"), value, folder)
 
     @testing.needs("rustc")
     def test_a_rust_module(self):
@@ -101,3 +125,61 @@ class CacheTest(testing.FolderTest):
         for value in "12":
             self.write("v.rs", f"pub const V: i32 = {value};")
             self.assertEqual(self.output("a.rs"), value)
+
+
+class SharedCacheTest(testing.FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.cache = {"CARDJUDGE_CACHE_DIR": str(self.folder / "cache")}
+        self.write_all({f"tests/{n}.{end}": "2" for n in range(6) for end in ("in", "ans")})
+
+    def age_the_cache(self):
+        long_ago = time.time() - 15 * 24 * 3600
+        for lock in self.folder.glob("cache/**/*lock"):
+            os.utime(lock, (long_ago, long_ago))
+
+    def test_many_processes_build_run_edit_and_clear_out_at_once(self):
+        def work(seed):
+            choose = random.Random(seed)
+            self.write(f"{seed}/a.c", SLOWLY_PRINTS_V)
+            for _ in range(5):
+                # All use few values, so that they meet on the same builds.
+                value, flags = choose.randint(1, 3), choose.choice(("", "", "-lc"))
+                self.write(f"{seed}/my v.h", f"#define V {value}")
+                self.age_the_cache()
+                sources = (f"{seed}/a.c", "right.c", "wrong.c")
+                call = ("run", "--tests", "tests", "--json", "-", "--solution", *sources)
+                result = self.cardjudge(*call, env=self.cache | {"CFLAGS": flags})
+                self.assert_exit(result, 1)
+                verdicts = [test["verdict"] for test in json.loads(result.stdout)["tests"]]
+                self.assertEqual(verdicts[:6], ["AC" if value == 2 else "WA"] * 6)
+                self.assertEqual(verdicts[6:], ["AC"] * 6 + ["WA"] * 6)
+
+        self.write("my v.h", "")
+        self.write("right.c", "#define V 2\n" + SLOWLY_PRINTS_V)
+        self.write("wrong.c", "#define V 7\n" + SLOWLY_PRINTS_V)
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(work, range(4)))
+
+    def test_clearing_out_waits_for_users_and_takes_only_old_builds(self):
+        def programs():
+            return set(self.folder.glob("cache/**/program"))
+
+        self.write_all({"a.c": WAITS_FOR_GO, "b.py": "print(2)"})
+        self.write_all({"cache/other/data": "mine", "cache/other/.lock": "", "cache/lock": ""})
+        time.sleep(0.05)  # A source that has only just been saved is not kept.
+        call = (*testing.cardjudge_command(), "a.c", "-j", "1", "--wall-limit", "60", "-q")
+        with subprocess.Popen(
+            call, cwd=self.folder, env=os.environ | self.cache, stdout=subprocess.DEVNULL
+        ) as user:
+            while not (self.folder / "started").exists() and user.poll() is None:
+                time.sleep(0.01)
+            self.age_the_cache()
+            self.assert_exit(self.cardjudge("b.py", env=self.cache), 0)
+            self.write("go", "")
+        self.assertEqual((user.returncode, len(programs())), (0, 1))
+
+        self.age_the_cache()
+        self.assert_exit(self.cardjudge("b.py", env=self.cache), 0)
+        self.assertEqual(programs(), set())
+        self.assertEqual((self.folder / "cache/other/data").read_text(), "mine")

@@ -6,7 +6,7 @@ import sys
 
 from cardjudge import testing
 from cardjudge.places import ROOT, build_folder
-from cardjudge.problems import problem_names
+from cardjudge.problem import problem_names
 
 
 class CopyTest(testing.FolderTest):

@@ -2,7 +2,7 @@ import zipfile
 
 from cardjudge import testing
 from cardjudge.icpc.config import Config
-from cardjudge.problems import load_problem, problem_names
+from cardjudge.problem import load_problem, problem_names
 
 
 class ExportTest(testing.FolderTest):
@@ -66,10 +66,12 @@ class ExportTest(testing.FolderTest):
             for text, code in ((sample.read_text(), 42), ("?\n", 43), ("", 43)):
                 self.assert_exit(testing.run("pypy3", validator, stdin=text), code)
             for wrong in (
-                package.glob("submissions/wrong_answer/*.py") if not problem.interactor else []
+                package.glob("submissions/wrong_answer/*.py")
+                if not problem.options.interactor
+                else []
             ):
                 self.assert_exit(testing.run("pypy3", wrong, stdin=sample.read_text()), 0)
-            if not problem.interactor:
+            if not problem.options.interactor:
                 text = testing.run("pypy3", problem.folder / "generate.py", "1").stdout
                 answer = testing.run("pypy3", problem.folder / "reference.py", stdin=text)
                 self.assertEqual(

@@ -4,9 +4,10 @@ import sys
 from xml.etree import ElementTree
 
 from cardjudge import testing
-from cardjudge.cli import UserError
+from cardjudge.errors import UserError
+from cardjudge.manifest import read_manifest
+from cardjudge.options import Options
 from cardjudge.places import ROOT
-from cardjudge.problems import read_manifest
 
 ECHO_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", abs(n)); }'
 GLOBAL_COUNTERS = """#include <cstdio>
@@ -183,9 +184,9 @@ class ManifestTest(testing.FolderTest):
 
     def test_a_file_saved_by_notepad(self):
         text = "\ufeff" + (self.VALID + 'compare = "exact"\n').replace("\n", "\r\n")
-        self.assertEqual(
-            read_manifest(self.write("p/problem.toml", text))[:5], ("p", "x", 1.5, 64, "exact")
-        )
+        manifest = read_manifest(self.write("p/problem.toml", text))
+        self.assertEqual(manifest.title, "x")
+        self.assertEqual(manifest.options, Options(1.5, memory_limit=64, compare="exact"))
 
     def test_faults_are_named(self):
         causes = {

@@ -215,7 +215,7 @@ class MarkTest(testing.FolderTest):
         self.write("class/b.cpp", CPP.replace("2 *", "3 *"))
         rows = self.mark("class", "--no-sandbox", CXX=str(compiler))
         self.assertEqual([row["score"] for row in rows], ["100", "0"])
-        self.assertEqual(re.findall(r"\w\.cpp", log.read_text()), ["b.cpp"])
+        self.assertEqual(re.findall(r"(\w\.cpp).* -o ", log.read_text()), ["b.cpp"])
 
     def test_an_interruption_leaves_the_earlier_marks(self):
         self.write("class/a.py", RIGHT)

@@ -1,11 +1,14 @@
 import re
 
 from cardjudge import testing
-from cardjudge.matches.game import Game
-from cardjudge.matches.match import Played, share_and_margin
+from cardjudge.match.game import Game
+from cardjudge.match.match import Played, share_and_margin
 from cardjudge.places import PROBLEMS, program_path
 
 PLAYER = PROBLEMS / "musala_player"
+DEEP_BOT = """#include <unistd.h>
+int down(int n) { volatile int frame[16] = {0}; return (n ? down(n - 1) : 0) ^ frame[0]; }
+int main() { return down(500000) || execl("%s", "bot", "--strategy", "greedy", (char*)0); }"""
 
 
 class MatchTest(testing.FolderTest):
@@ -45,6 +48,12 @@ class MatchTest(testing.FolderTest):
             text = self.match("greedy", bot, "--games", "2", "--move-time", "0.5")
             self.assertEqual(text.count(reason), 2, text)
             self.assertRegex(text, r"greedy +2 +0 +0 ")
+
+    def test_a_bot_has_the_stack_and_the_memory_limit_of_any_program(self):
+        deep = self.write("deep.c", DEEP_BOT % program_path("musala_player"))
+        self.assertIn("scores 50.0%", self.match(deep, "greedy", "--games", "2"))
+        text = self.match(deep, "greedy", "--games", "2", "-m", "16")
+        self.assertEqual(text.count("memory"), 2, text)
 
     def test_the_margin_is_wilsons(self):
         won, lost = (Played(0, 0, Game([], worth)) for worth in ((2, 1), (1, 2)))

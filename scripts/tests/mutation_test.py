@@ -17,7 +17,7 @@ from mutants import mutants_of
 
 from cardjudge import testing
 from cardjudge.places import program_path
-from cardjudge.problems import load_problem, problem_names
+from cardjudge.problem import load_problem, problem_names
 
 EVERY_MUTANT = bool(os.environ.get("CARDJUDGE_EVERY_MUTANT"))
 SHARE = 10  # Changes for each problem.
@@ -95,7 +95,9 @@ class MutationTest(testing.FolderTest):
         if output == answer:
             return True
         options = (
-            [f"--float-tolerance={problem.float_tolerance}"] if problem.float_tolerance else []
+            [f"--float-tolerance={problem.options.float_tolerance}"]
+            if problem.options.float_tolerance
+            else []
         )
         call = (program_path("judge"), "diff", *options, self.write("answer", answer), "-")
         return testing.run(*call, stdin=output).returncode == 0

@@ -1,11 +1,11 @@
 import shutil
 import unittest
-from pathlib import Path
 
 from cardjudge import testing
-from cardjudge.icpc.expectations import Expectations, matches
+from cardjudge.expectation import matches
+from cardjudge.icpc.expectations import folder_expectation
 from cardjudge.icpc.package import read_package
-from cardjudge.judging import TestResult
+from cardjudge.model import Result, Run
 
 CURRENT = "problem_format_version: 2025-09\n"
 YAML = "submissions/submissions.yaml"
@@ -41,12 +41,11 @@ class VerdictRuleTest(unittest.TestCase):
             "RE": "run_time_error",
         }
         for folder, verdicts, *expected in cases:
-            results = {str(n): TestResult("t", each) for n, each in enumerate(verdicts.split())}
+            results = {str(n): Result("t", each) for n, each in enumerate(verdicts.split())}
             fits = []
             for legacy in (True, False):
-                declared = Expectations(Path("absent"), [], legacy=legacy, scoring=False)
-                [rule] = declared.of(f"{folders[folder]}/a.py").rules
-                fits.append(not rule.mismatch(results, {}, {}))
+                expectation = folder_expectation(folders[folder], legacy=legacy)
+                fits.append(not expectation.mismatch(Run("a.py", len(results), results), {}))
             self.assertEqual(fits, expected, (folder, verdicts))
 
     def test_patterns(self):

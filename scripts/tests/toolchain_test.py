@@ -22,8 +22,9 @@ class BareMachineTest(testing.FolderTest):
 
     def call(self, user, *, for_tests=False):
         program = (
-            f"import os; os.geteuid = lambda: {user}; from cardjudge import cli, toolchain;"
-            f"cli.run(lambda: toolchain.require_build_tools(for_tests={for_tests}))"
+            f"import os; os.geteuid = lambda: {user}; from cardjudge import toolchain;"
+            "from cardjudge.commands import frame;"
+            f"frame.run(lambda: toolchain.require_build_tools(for_tests={for_tests}))"
         )
         return sys.executable, "-B", "-c", program
 

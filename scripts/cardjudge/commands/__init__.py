@@ -5,7 +5,8 @@ import os
 import sys
 from typing import NoReturn
 
-from cardjudge import cli
+from cardjudge.commands import frame
+from cardjudge.errors import UserError
 
 COMMANDS = {
     "run": "judge a source on the tests near it, a problem, or a package",
@@ -34,18 +35,18 @@ def _dispatch(arguments: list[str]) -> int:
         print("\n'cardjudge FILE' is 'cardjudge run FILE'. Each command has --help.")
         return 0
     if first == "--version":
-        from cardjudge.judging import judge_version
+        from cardjudge.engine import judge_version
 
         print(f"cardjudge {judge_version()}")
         return 0
     if first not in COMMANDS and not (os.path.lexists(first) or set(first) & set("./-")):
-        raise cli.UserError(f"'{first}' is no command and no file; see --help")
+        raise UserError(f"'{first}' is no command and no file; see --help")
     command, rest = (first, arguments[1:]) if first in COMMANDS else ("run", arguments)
-    cli.Parser.program = f"cardjudge {command}"
+    frame.Parser.program = f"cardjudge {command}"
     return _call(command, rest)
 
 
 def enter(command: str | None = None) -> NoReturn:
     """The one way in from a process: for the script of one command, or else for `cardjudge`."""
     arguments = sys.argv[1:]
-    cli.run(lambda: _call(command, arguments) if command else _dispatch(arguments))
+    frame.run(lambda: _call(command, arguments) if command else _dispatch(arguments))

@@ -4,8 +4,10 @@ import re
 import sys
 from pathlib import Path
 
-from cardjudge.cli import Parser, UserError, note, printable
-from cardjudge.judging import list_tests
+from cardjudge.commands.frame import Parser
+from cardjudge.console import note, printable
+from cardjudge.engine import list_tests
+from cardjudge.errors import UserError
 from cardjudge.new_tests import folder_for_tests, save_as_next_test
 
 EXAMPLES = """\
@@ -42,7 +44,7 @@ def _read(input_file: Path | None, answer_file: Path | None) -> tuple[bytes, byt
 def main(words: list[str]) -> int:
     parser = Parser("Save an input and its answer as the next test of this folder.", EXAMPLES)
     add = parser.add_argument
-    add("input", nargs="?", type=Path, metavar="INPUT", help="a file, in place of pasting")
+    add("input", nargs="?", type=Path, metavar="INPUT", help="a file, instead of pasting")
     add("answer", nargs="?", type=Path, metavar="ANSWER", help="the one beside INPUT if left out")
     add("--tests", type=Path, metavar="DIR", help="where to save it (the tests near here)")
     arguments = parser.parse_args(words)

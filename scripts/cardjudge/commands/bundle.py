@@ -5,14 +5,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cardjudge.bundling.cpp import MARK, bundle
-from cardjudge.cli import Parser, UserError, note, shown
-from cardjudge.commands.options import add_include_option, include_folders
-from cardjudge.compiling.compiler import CompileError, run_compiler
-from cardjudge.compiling.languages import BUILT_IN, HEADER_ENDINGS
-from cardjudge.compiling.native import bare_environment, standard_command
-from cardjudge.problems import Problem, load_problem, problem_beside, tests_in
-from cardjudge.running.task import open_task
+from cardjudge.bundle.cpp import MARK, bundle
+from cardjudge.commands.flags import add_include_flag, build_from
+from cardjudge.commands.frame import Parser
+from cardjudge.compile.build import Build
+from cardjudge.compile.languages import BUILT_IN, HEADER_ENDINGS
+from cardjudge.compile.program import build_program
+from cardjudge.console import note, shown
+from cardjudge.errors import CompileError, UserError
+from cardjudge.evaluate import judge, with_built_jury
+from cardjudge.files import write_files
+from cardjudge.model import Program
+from cardjudge.problem import Problem, load_problem, problem_near
 
 EXAMPLES = """\
   %(prog)s bridgepts --short -o submit.cpp --verify
@@ -24,7 +28,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = Parser("Print one self-contained source file, for an online judge.", EXAMPLES)
     add = parser.add_argument
     add("target", metavar="PROBLEM|FILE", help="a problem's name or folder, or a C or C++ source")
-    add_include_option(parser)
+    add_include_flag(parser)
     add("-o", dest="output", type=Path, metavar="FILE", help="replaces only an earlier bundle")
     add("--short", action="store_true", help="a problem's solution.cpp: the one to read and submit")
     add("--topcoder", action="store_true", help="print the class form of a problem that has one")
@@ -54,48 +58,53 @@ def find_source(target: str, *, plain: bool, topcoder: bool) -> tuple[Path, Prob
     return path, problem
 
 
-def compile_alone(bundled: bytes, source: Path, folder: Path, *, ours: bool) -> Path:
-    """As a judge would. Ours are held to the oldest standard that they promise, with no warning."""
-    name = "bundle.c" if source.suffix == ".c" else "bundle.cpp"
-    command = standard_command(is_c=source.suffix == ".c")
-    if ours:
-        command += ["-std=c++17", "-Wall", "-Wextra", "-Werror"]
+def build_alone(bundled: bytes, source: Path, folder: Path, *, ours: bool) -> Program:
+    """As an online judge would. Ours must keep to the oldest standard that they promise."""
+    flags = ["-std=c++17", "-Wall", "-Wextra", "-Werror"] if ours else []
     if ours and source.name == "topcoder.hpp":
         (folder / source.name).write_bytes(bundled)
         bundled = source.with_name("topcoder_driver.cpp").read_bytes()
-        command.append("-std=c++11")
-    (folder / name).write_bytes(bundled)
-    run_compiler([*command, name, "-o", "bundle", "-lm"], folder, bare_environment())
-    return folder / "bundle"
+        flags.append("-std=c++11")
+    language = "c" if source.suffix == ".c" else "cpp"
+    (alone := folder / f"bundle.{language}").write_bytes(bundled)
+    build = Build(language=language, home=folder, flags=flags, static=False, as_online_judge=True)
+    return build_program([alone], build)
+
+
+def problem_to_verify_on(
+    source: Path, problem: Problem | None, tests: Path | None, scratch: Path
+) -> Problem | None:
+    """None if there are no tests that are plainly meant for the source."""
+    is_forgiving = bool(problem) and source.name == "main.cpp"
+    problem = problem or problem_near(source)
+    if tests:
+        return problem.with_given_tests([tests], scratch)
+    if problem.testdata == source.parent and not source.with_name("problem.toml").exists():
+        return None
+    return problem.with_tests(lenient=is_forgiving)
 
 
 def verify(
     bundled: bytes, source: Path, problem: Problem | None, arguments: argparse.Namespace
 ) -> bool:
-    ours = bool(problem and problem.is_ours)
-    tests = [arguments.tests] if arguments.tests else []
-    if not tests and problem and source.name == "main.cpp":
-        tests = [problem.testdata]
-    problem = problem or problem_beside(source)
-    if not tests and not problem and (near := tests_in(source.parent)) != source.parent:
-        tests = [near]
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as alone, tempfile.TemporaryDirectory() as scratch:
         try:
-            program = compile_alone(bundled, source, Path(folder), ours=ours)
+            program = build_alone(
+                bundled, source, Path(alone), ours=bool(problem and problem.is_ours)
+            )
         except CompileError as error:
             note(f"CE: {error.first_error()}")
             return False
-        if not tests and not problem:
+        problem = problem_to_verify_on(source, problem, arguments.tests, Path(scratch))
+        if not problem:
             note("the bundle compiles alone; give --tests DIR to judge it too")
             return True
-        with open_task(problem, tests, {}, include_folders(arguments)) as task:
-            results = task.judge([str(program)], task.settings)
-    failures = [result for result in results if result.verdict != "AC"]
-    for failure in failures:
+        run = judge(with_built_jury(problem, build_from(arguments)), program)
+    for failure in run.failures:
         note(f"{failure.verdict} {failure.name}: {failure.message}")
-    passed = len(results) - len(failures)
-    note(f"the bundle compiles alone and passes {passed} of {len(results)} tests")
-    return not failures
+    passed = run.total - len(run.failures)
+    note(f"the bundle compiles alone and passes {passed} of {run.total} tests")
+    return not run.failures
 
 
 def main(words: list[str]) -> int:
@@ -108,11 +117,11 @@ def main(words: list[str]) -> int:
         content = output.read_bytes()
         if output.samefile(source) or (content and not content.startswith(MARK.encode())):
             raise UserError(f"will not write over {shown(output)}: it is not an earlier bundle")
-    bundled = bundle(source, include_folders(arguments))
+    bundled = bundle(source, build_from(arguments).include)
     if arguments.verify and not verify(bundled, source, problem, arguments):
         return 1
     if output:
-        output.write_bytes(bundled)
+        write_files({output: bundled}, replace=True)
     else:
         sys.stdout.buffer.write(bundled)
     return 0

@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
-from cardjudge.cli import Parser, note, printable
-from cardjudge.commands.options import add_include_option, include_folders
+from cardjudge.commands.flags import add_include_flag, build_from
+from cardjudge.commands.frame import Parser
+from cardjudge.console import note, printable
 from cardjudge.icpc.export import export
-from cardjudge.problems import load_problem
+from cardjudge.problem import load_problem
 
 EXAMPLES = """\
   %(prog)s bridgepts -o bridgepts.zip        for DOMjudge
@@ -26,12 +27,12 @@ def main(words: list[str]) -> int:
         help="a new or empty folder, or a zip for DOMjudge (the problem's name, in a-z and 0-9)",
     )
     add("--legacy", action="store_true", help="the format that Kattis reads; a zip always has it")
-    add_include_option(parser)
+    add_include_flag(parser)
     arguments = parser.parse_args(words)
     problem = load_problem(arguments.problem)
     allowed = re.sub("[^a-z0-9]", "", problem.name.lower()) or "problem"
     output = arguments.output or Path(allowed)
-    export(problem, output, include_folders(arguments), legacy=arguments.legacy)
+    export(problem, output, build_from(arguments), legacy=arguments.legacy)
 
     zipped = output.suffix.lower() == ".zip"
     if not re.fullmatch("[a-z0-9]+", output.stem if zipped else output.resolve().name):

@@ -1,11 +1,19 @@
 """`cardjudge listen`"""
 
 import threading
+from pathlib import Path
 
-from cardjudge.cli import Parser, UserError
+from cardjudge.commands.frame import Parser
+from cardjudge.companion.post import Post
 from cardjudge.companion.server import Listener
 from cardjudge.config import load_config
+from cardjudge.console import printable
+from cardjudge.errors import UserError
 from cardjudge.places import TEMPLATE
+
+
+def announce(folder: Path, post: Post) -> None:
+    print(f"{printable(str(folder))}/: {post.summary}")
 
 
 def main(words: list[str]) -> int:
@@ -25,7 +33,7 @@ def main(words: list[str]) -> int:
         parser.error(f"--port is {arguments.port}; expected 0 to 65535")
     template = load_config().template or TEMPLATE / "starter.cpp"
     try:
-        listener = Listener(arguments.port, template)
+        listener = Listener(arguments.port, template, announce)
     except OSError as error:
         raise UserError(
             f"cannot listen on port {arguments.port}: {error.strerror}; give another --port"
@@ -36,6 +44,10 @@ def main(words: list[str]) -> int:
             "or a contest"
         )
         threading.Thread(target=listener.serve_forever, args=[0.05], daemon=True).start()
-        (listener.batch_ended if arguments.once else threading.Event()).wait()
+        try:
+            (listener.batch_ended if arguments.once else threading.Event()).wait()
+        finally:
+            # A problem that is being saved is finished, and no other begun.
+            listener.lock.acquire()
         listener.shutdown()
     return 0

@@ -3,22 +3,26 @@
 import argparse
 import os
 import re
+import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from cardjudge.build import cores
-from cardjudge.cli import Parser, UserError, note, positive_integer, printable, shown
-from cardjudge.commands.options import add_include_option, include_folders
-from cardjudge.compiling.build_options import Build
-from cardjudge.judging import add_judge_options, settings_from, stop_judges
-from cardjudge.marking import pages
-from cardjudge.marking.marks import Mark, Marker
-from cardjudge.marking.roster import Student, open_class
-from cardjudge.problems import load_problem
-from cardjudge.reporting.files import save_report
-from cardjudge.running.sandbox import Sandbox
-from cardjudge.running.task import FEW_TESTS, open_task
+from cardjudge.commands.flags import add_include_flag, add_judge_flags, build_from
+from cardjudge.commands.frame import Parser, positive_integer
+from cardjudge.compile.build import Build
+from cardjudge.console import note, printable, shown
+from cardjudge.engine import check_report_path
+from cardjudge.errors import UserError
+from cardjudge.evaluate import with_built_jury
+from cardjudge.files import write_files
+from cardjudge.mark import pages
+from cardjudge.mark.marks import Mark, Marker
+from cardjudge.mark.roster import Student, open_class
+from cardjudge.problem import Problem, bare_problem, load_problem
+from cardjudge.processes import cores, stop_children
+from cardjudge.sandbox.confinement import Sandbox
+from cardjudge.scoring import Scheme, scheme_of
 
 EXAMPLES = """\
   %(prog)s class.zip my_problem -o marks
@@ -41,7 +45,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "--tests",
         type=Path,
         metavar="DIR",
-        help="a folder or a zip of tests, in place of a problem",
+        help="a folder or a zip of tests, instead of a problem",
     )
     add("-o", dest="output", type=Path, required=True, metavar="OUT", help="the folder to write in")
     add("--no-sandbox", action="store_true", help="run the students' code with your own rights")
@@ -54,9 +58,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         metavar="N",
         help="students at once (all cores)",
     )
-    add_include_option(parser)
-    add_judge_options(
-        parser, without=("jobs", "fail-fast", "quiet", "verbose", "save-output", "fresh-dir")
+    add_include_flag(parser)
+    add_judge_flags(
+        parser, without=("jobs", "fail_fast", "quiet", "verbose", "save_output", "fresh_dir")
     )
     arguments = parser.parse_intermixed_args(words)
     if bool(arguments.problem) == bool(arguments.tests):
@@ -79,7 +83,7 @@ def check_output(folder: Path, page_names: Sequence[str], students: Path) -> Non
         if (folder / name).exists() and not _starts_with(folder / name, start.encode()):
             raise UserError(f"will not write over {shown(folder / name)}, which mark did not write")
     (folder / "feedback").mkdir(parents=True, exist_ok=True)
-    save_report(folder / "marks.csv", ".csv", b"", [], [])
+    check_report_path(folder / "marks.csv", ".csv", [], [])
 
 
 def page_names_for(students: Sequence[Student]) -> list[str]:
@@ -102,57 +106,68 @@ def mark_all(marker: Marker, students: list[Student], at_once: int) -> list[Mark
                 mark = done.result()
                 print(
                     f"[{count}/{len(work)}] {mark.verdict:3} {pages.score_text(mark):>6}  "
-                    f"{mark.student}"
+                    f"{mark.run.name}"
                 )
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
-            stop_judges()
+            stop_children()
             raise
     return [each.result() for each in work]
 
 
+def problem_of(arguments: argparse.Namespace, scratch: Path) -> Problem:
+    if arguments.problem:
+        problem = load_problem(arguments.problem).with_tests()
+    else:
+        problem = bare_problem(arguments.tests).with_given_tests([arguments.tests], scratch)
+    problem = problem.changed(arguments.changes)
+    if not problem.tests:
+        raise UserError(f"no tests in {shown(arguments.tests or problem.testdata)}")
+    for test in problem.tests:
+        if not test.answer and not problem.options.interactor:
+            raise UserError(f"{shown(test.input)} has no answer, so nobody could pass it")
+    return problem
+
+
+def students_build(arguments: argparse.Namespace, problem: Problem) -> Build:
+    build = build_from(arguments)._replace(precompiled={})
+    if arguments.no_sandbox:
+        return build
+    try:
+        sandbox = Sandbox([problem.testdata, problem.folder, arguments.students, arguments.output])
+    except UserError as error:
+        raise UserError(
+            f"{error}; --no-sandbox runs the students' code with your own rights"
+        ) from None
+    return build._replace(sandbox=sandbox)
+
+
+def save(output: Path, marks: dict[str, Mark], problem: Problem, scheme: Scheme) -> None:
+    """`marks` are by the names of their pages of feedback."""
+    files = {
+        output / "feedback" / name: pages.feedback(mark, scheme, problem.title)
+        for name, mark in marks.items()
+    }
+    rows, tests = list(marks.values()), [test.name for test in problem.tests]
+    files[output / "index.html"] = pages.grid(rows, list(marks), tests, scheme, problem.title)
+    files[output / "marks.csv"] = pages.marks_csv(rows, scheme)
+    write_files(files, replace=True)
+    for name in os.listdir(output / "feedback"):
+        if name.endswith(".txt") and name not in marks:
+            note(f"{shown(output / 'feedback' / name)} belongs to nobody in this class")
+    print(f"wrote marks.csv, index.html and feedback/ in {printable(shown(output))}")
+
+
 def main(words: list[str]) -> int:
     arguments = parse_arguments(words)
-    problem = load_problem(arguments.problem) if arguments.problem else None
-    include, output = include_folders(arguments), arguments.output
-    tests = [arguments.tests] if arguments.tests else []
-    with (
-        open_task(problem, tests, settings_from(arguments), include) as task,
-        open_class(arguments.students) as students,
-    ):
-        if not task.tests:
-            raise UserError(f"no tests in {shown(arguments.tests or task.root)}")
-        for test in task.tests:
-            if not test.answer and "interactor" not in task.settings:
-                raise UserError(f"{shown(test.input)} has no answer, so nobody could pass it")
-        scheme, page_names = task.scheme(), page_names_for(students)
-        hidden = [task.root, arguments.students, output, *([problem.folder] if problem else [])]
-        try:
-            sandbox = None if arguments.no_sandbox else Sandbox(hidden)
-        except UserError as error:
-            raise UserError(
-                f"{error}; --no-sandbox runs the students' code with your own rights"
-            ) from None
-        check_output(output, page_names, arguments.students)
-        marker = Marker(task, scheme, Build(include, static=len(task.tests) > FEW_TESTS), sandbox)
+    with tempfile.TemporaryDirectory() as scratch, open_class(arguments.students) as students:
+        problem = with_built_jury(problem_of(arguments, Path(scratch)), build_from(arguments))
+        marker = Marker(problem, scheme_of(problem), students_build(arguments, problem))
+        page_names = page_names_for(students)
+        check_output(arguments.output, page_names, arguments.students)
         marks = mark_all(marker, students, arguments.at_once)
-
-    title = problem.title if problem else arguments.tests.resolve().name
-    for mark, name in zip(marks, page_names, strict=True):
-        save_report(output / "feedback" / name, ".txt", pages.feedback(mark, scheme, title), [], [])
-    for name in set(os.listdir(output / "feedback")) - set(page_names):
-        if name.endswith(".txt"):
-            note(f"{shown(output / 'feedback' / name)} belongs to nobody in this class")
-    save_report(
-        output / "index.html",
-        ".html",
-        pages.grid(marks, page_names, task.names, scheme, title),
-        [],
-        [],
-    )
-    save_report(output / "marks.csv", ".csv", pages.marks_csv(marks, scheme), [], [])
-    print(f"wrote marks.csv, index.html and feedback/ in {printable(shown(output))}")
+    save(arguments.output, dict(zip(page_names, marks, strict=True)), problem, marker.scheme)
     unmarked = [mark for mark in marks if mark.verdict == "JE"]
     if unmarked:
-        note(f"{len(unmarked)} not marked; {unmarked[0].student}: {unmarked[0].reason}")
+        note(f"{len(unmarked)} not marked; {unmarked[0].run.name}: {unmarked[0].reason}")
     return 2 if unmarked else 0

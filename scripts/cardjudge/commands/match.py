@@ -5,20 +5,25 @@ import random
 from contextlib import closing
 from pathlib import Path
 
-from cardjudge.build import cores
-from cardjudge.cli import Parser, Progress, UserError, positive_integer, printable, shown
-from cardjudge.commands.options import add_include_option, include_folders
-from cardjudge.compiling.build_options import Build
-from cardjudge.compiling.programs import command_for_tool
-from cardjudge.matches.match import (
+from cardjudge.commands.flags import add_include_flag, build_from
+from cardjudge.commands.frame import Parser, positive_integer
+from cardjudge.compile.build import Build
+from cardjudge.compile.program import build_program, must_compile
+from cardjudge.console import Progress, printable, shown
+from cardjudge.errors import UserError
+from cardjudge.files import write_files
+from cardjudge.match.match import (
     STRATEGIES,
     Played,
     built_in_player,
     mean_worth,
     play_match,
+    rules_for,
     share_and_margin,
     wins,
 )
+from cardjudge.model import Program
+from cardjudge.processes import cores
 
 EXAMPLES = """\
   %(prog)s mine.cpp                        against ours
@@ -46,9 +51,18 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         metavar="N",
         help="games at once (all cores)",
     )
-    add("--language", metavar="NAME", help="of the first BOT, in place of its ending's")
-    add_include_option(parser)
+    add(
+        "-m",
+        "--memory-limit",
+        type=positive_integer,
+        metavar="MIB",
+        help="for each BOT (the problem's)",
+    )
+    add("--language", metavar="NAME", help="of the first BOT; otherwise its extension decides")
+    add_include_flag(parser)
     arguments = parser.parse_intermixed_args(words)
+    if arguments.language and arguments.first in STRATEGIES:
+        parser.error(f"--language is for the first BOT, and {arguments.first} is no source")
     if arguments.games % 2 or arguments.games > 10**6:
         parser.error(
             "--games must be even, as each deal is played from both seats, and at most a million"
@@ -91,32 +105,34 @@ def summary(played: list[Played], names: list[str]) -> str:
     )
 
 
+def player(bot: str, build: Build) -> Program:
+    if bot in STRATEGIES:
+        return built_in_player(bot)
+    with must_compile(f"the player {bot}"):
+        return build_program([Path(bot)], build)
+
+
 def main(words: list[str]) -> int:
     arguments = parse_arguments(words)
-    given, include = [arguments.first, arguments.second], include_folders(arguments)
+    given, build = [arguments.first, arguments.second], build_from(arguments)
     if arguments.save and arguments.save.exists() and any(arguments.save.iterdir()):
         raise UserError(
             f"will not write over {shown(arguments.save)}; expected a new or empty folder"
         )
-    commands = [
-        built_in_player(bot)
-        if bot in STRATEGIES
-        else command_for_tool(Path(bot), f"player {bot}", Build(include, 256, language=language))
-        for bot, language in zip(given, (arguments.language, None), strict=True)
-    ]
+    rules = rules_for(arguments.move_time, arguments.memory_limit)
+    build = build._replace(memory_mib=rules.options.memory_limit)
+    players = [player(given[0], build), player(given[1], build._replace(language=None))]
     if arguments.save:
         arguments.save.mkdir(parents=True, exist_ok=True)
     names, played, forfeits = list(map(printable, given)), list[Played](), 0
     print(f"{arguments.games} games, on the deals from seed {arguments.seed}")
-    series = play_match(
-        commands, arguments.games, arguments.seed, arguments.move_time, arguments.jobs
-    )
+    series = play_match(rules, players, arguments.games, arguments.seed, arguments.jobs)
     with Progress() as progress, closing(series):
         for number, each in enumerate(series, 1):
             played.append(each)
             if arguments.save:
                 path = arguments.save / f"game-{number:0{len(str(arguments.games))}}.in"
-                path.write_text(record_of(each, names), encoding="utf-8")
+                write_files({path: record_of(each, names).encode()})
             if (forfeit := each.game.forfeit) and (forfeits := forfeits + 1) <= _FORFEITS_SHOWN:
                 progress.show("")
                 print(

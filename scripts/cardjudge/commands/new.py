@@ -5,7 +5,10 @@ import re
 import shlex
 from pathlib import Path
 
-from cardjudge.cli import Parser, UserError, printable, shown
+from cardjudge.commands.frame import Parser
+from cardjudge.console import printable, shown
+from cardjudge.errors import UserError
+from cardjudge.files import write_files
 from cardjudge.places import IS_INSTALLED, PROBLEMS, SCRIPTS, TEMPLATE, TESTDATA
 
 # A problem's name is also a folder in problems/ and a target of CMake, make and Ninja.
@@ -44,12 +47,16 @@ def main(words: list[str]) -> int:
             raise UserError(f"{shown(place)} already exists")
 
     title = " ".join(re.findall(r"[^\W_]+", folder.name)).title() or "Card Sum"
-    for part, place in (("problem", folder), ("testdata", tests)):
-        for source in sorted((TEMPLATE / part).rglob("*.*")):
-            if source.suffix != ".pyc":
-                path = place / source.relative_to(TEMPLATE / part)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(source.read_bytes().replace(b"PROBLEM_TITLE", title.encode()))
+    files = {
+        place / source.relative_to(TEMPLATE / part): source.read_bytes().replace(
+            b"PROBLEM_TITLE", title.encode()
+        )
+        for part, place in (("problem", folder), ("testdata", tests))
+        for source in sorted((TEMPLATE / part).rglob("*.*"))
+        if source.suffix != ".pyc"
+    }
+    write_files(files)
+    for place in (folder, tests):
         print(f"wrote {printable(shown(place))}")
     own = folder.name if folder.parent == PROBLEMS else os.path.join(".", shown(folder))
     command = "cardjudge run" if Parser.program else shown(SCRIPTS / "judge.py")

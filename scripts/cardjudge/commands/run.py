@@ -1,16 +1,25 @@
-"""`cardjudge run`. Most modules are imported where they are used, so that it starts fast."""
+"""`cardjudge run`: from its arguments to one of its four jobs, and then to the reports."""
 
 import argparse
-import shlex
 import sys
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from cardjudge.build import build_programs
-from cardjudge.cli import Parser, UserError, printable
-from cardjudge.commands.options import add_compile_options, include_folders
-from cardjudge.judging import Settings, Suite, add_judge_options, exit_code_of, settings_from
-from cardjudge.problems import Problem, load_problem, problem_beside, problem_names, tests_in
+from cardjudge.commands.flags import add_compile_flags, add_judge_flags, build_from, refuse
+from cardjudge.commands.frame import Parser
+from cardjudge.commands.run_jobs import (
+    judge_every_program,
+    judge_own_programs,
+    judge_solutions,
+    topcoder_driver_of,
+)
+from cardjudge.compile.build import Build
+from cardjudge.errors import UserError
+from cardjudge.evaluate import with_built_jury
+from cardjudge.model import Run
+from cardjudge.problem import Problem, bare_problem, load_problem, problem_names, problem_near
+from cardjudge.report.saving import ENDINGS, check_reports, save_reports
 
 EXAMPLES = """\
   %(prog)s                                  all our problems
@@ -21,7 +30,89 @@ EXAMPLES = """\
   %(prog)s --package hello                  an ICPC problem package
 
 exit status: 0 if all is accepted, 1 if not, 2 for a wrong call or a judge error"""
-_ENDINGS = {"csv": ".csv", "junit": ".xml", "json": ".json"}
+_NEED_A_SOURCE = ("watch", "debug", "language", "sandbox", "topcoder")
+
+# The sandbox, packages, watching and the files' formats are imported where they are used, since
+# the time from an edit to its verdict counts.
+
+
+def main(words: list[str]) -> int:
+    arguments = parse_arguments(words)
+    if arguments.watch:
+        from cardjudge.commands.watch import watch
+
+        watch(
+            lambda: judge_and_report(arguments), arguments.solution, lambda: tests_read(arguments)
+        )
+    return max(run.exit_code for run in judge_and_report(arguments))
+
+
+def judge_and_report(arguments: argparse.Namespace) -> list[Run]:
+    given = {kind: getattr(arguments, kind) for kind in ENDINGS}
+    reports = {kind: Path(path) for kind, path in given.items() if path and path != "-"}
+    if reports:
+        check_reports(reports, tests_read(arguments), arguments.solution, arguments.changes)
+    with tempfile.TemporaryDirectory() as scratch:
+        runs = judge(arguments, Path(scratch), show=arguments.json != "-")
+    if reports:
+        reads = frozenset().union(*(run.reads for run in runs))
+        check_reports(reports, tests_read(arguments), reads, arguments.changes)
+        save_reports(reports, runs)
+    if arguments.json == "-":
+        from cardjudge.report.formats import json_text
+
+        sys.stdout.write(json_text(runs))
+    return runs
+
+
+def judge(arguments: argparse.Namespace, scratch: Path, *, show: bool) -> list[Run]:
+    build, changes, sources = _build_of(arguments), arguments.changes, arguments.solution
+    for source in sources:
+        if not source.exists():
+            raise UserError(f"{source}: no such file")
+    if arguments.package:
+        from cardjudge.commands.run_package import judge_package
+
+        return judge_package(arguments.package, sources, changes, build, scratch, show=show)
+    problems = [problem.changed(changes) for problem in _problems_of(arguments)]
+    if arguments.all:
+        refuse(changes, ["fail_fast"], "--all, where every verdict counts")
+        return [run for each in problems for run in judge_every_program(each, build, show=show)]
+    if not sources:
+        return judge_own_programs(problems, build, show=show)
+    [problem] = problems
+    driver = topcoder_driver_of(problem) if arguments.topcoder else None
+    if arguments.tests:
+        problem = problem.with_given_tests(arguments.tests, scratch)
+    else:
+        problem = problem.with_tests(lenient=arguments.is_own_program)
+    return judge_solutions(with_built_jury(problem, build), sources, build, driver, show=show)
+
+
+def _build_of(arguments: argparse.Namespace) -> Build:
+    build = build_from(arguments)
+    if not arguments.sandbox:
+        return build
+    from cardjudge.sandbox.confinement import Sandbox
+
+    return build._replace(sandbox=Sandbox(tests_read(arguments), classmates=arguments.solution))
+
+
+def _problems_of(arguments: argparse.Namespace) -> list[Problem]:
+    if arguments.beside:
+        return [problem_near(arguments.beside)]
+    if arguments.tests:
+        return [bare_problem(arguments.tests[0])]
+    problems = map(load_problem, arguments.problems or problem_names())
+    return list({problem.folder: problem for problem in problems}.values())
+
+
+def tests_read(arguments: argparse.Namespace) -> list[Path]:
+    if arguments.package:
+        return [arguments.package / "data" if arguments.package.is_dir() else arguments.package]
+    with suppress(UserError):  # Judging names the fault.
+        return list(arguments.tests) or [problem.testdata for problem in _problems_of(arguments)]
+    return []
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -37,7 +128,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         default=[],
         type=Path,
         metavar="FILE",
-        help="judge these in place of the problem's own",
+        help="judge these instead of the problem's own",
     )
     add(
         "--tests",
@@ -48,30 +139,31 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         help="a folder or a zip of tests",
     )
     add("--package", type=Path, metavar="DIR", help="an ICPC problem package, or a zip of one")
-    add_compile_options(parser)
+    add_compile_flags(parser)
     add("--watch", action="store_true", help="judge again at every change")
     add("--all", action="store_true", help="judge the reference and wrong/ too")
     add("--topcoder", action="store_true", help="the solution is the problem's TopCoder class")
     add("--sandbox", action="store_true", help="compile and run the solution in bubblewrap")
     add("--csv", type=Path, metavar="FILE", help="save the table of results")
     add("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
-    add("--json", metavar="FILE", help="also write JSON; - prints it in place of the text")
-    add_judge_options(parser)
+    add("--json", metavar="FILE", help="also write JSON; - prints it instead of the text")
+    add_judge_flags(parser)
     arguments = parser.parse_intermixed_args(words)
 
-    names = problem_names()
-    files = [
-        t
-        for t in arguments.targets
-        if t not in names and (Path(t).is_file() or (Path(t).suffix and not Path(t).is_dir()))
-    ]
+    files = list(filter(_is_source, arguments.targets))
     arguments.problems = [target for target in arguments.targets if target not in files]
     arguments.solution = [*map(Path, files), *arguments.solution]
-    arguments.beside = (
-        Path(files[0]) if files and not (arguments.problems or arguments.package) else None
-    )
+    stands_alone = files and not (arguments.problems or arguments.package)
+    arguments.beside = Path(files[0]) if stands_alone else None
     _check_combination(parser, arguments)
+    _choose_own_program(arguments)
     return arguments
+
+
+def _is_source(target: str) -> bool:
+    path = Path(target)
+    looks_like_file = path.is_file() or (bool(path.suffix) and not path.is_dir())
+    return looks_like_file and target not in problem_names()
 
 
 def _check_combination(parser: Parser, arguments: argparse.Namespace) -> None:
@@ -80,156 +172,26 @@ def _check_combination(parser: Parser, arguments: argparse.Namespace) -> None:
         parser.error("give only one of PROBLEM, --tests and --package")
     if arguments.tests and not arguments.solution:
         parser.error("--tests needs --solution FILE")
-    if arguments.solution and not (
-        arguments.tests or arguments.package or arguments.beside or one_problem
-    ):
+    has_tests = arguments.tests or arguments.package or arguments.beside or one_problem
+    if arguments.solution and not has_tests:
         parser.error("--solution needs one PROBLEM before it, or --tests or --package")
     if arguments.topcoder and (not one_problem or arguments.sandbox):
         parser.error("--topcoder needs one PROBLEM, and does not go with --sandbox")
     if arguments.all and (arguments.solution or arguments.package):
         parser.error("--all judges a PROBLEM's own programs, and no others")
-    for option in ("watch", "debug", "language", "sandbox", "topcoder"):
-        if getattr(arguments, option) and (
-            arguments.all or not (arguments.solution or one_problem)
-        ):
+    has_source = (arguments.solution or one_problem) and not arguments.all
+    for option in _NEED_A_SOURCE:
+        if getattr(arguments, option) and not has_source:
             parser.error(f"--{option} needs a FILE or one PROBLEM, and does not go with --all")
 
 
-def _problem_of(arguments: argparse.Namespace) -> Problem | None:
-    if arguments.problems:
-        return load_problem(arguments.problems[0])
-    return problem_beside(arguments.beside) if arguments.beside else None
-
-
-def _given_tests(arguments: argparse.Namespace, problem: Problem | None) -> list[Path]:
-    near = arguments.beside and not problem and not arguments.tests
-    return [tests_in(arguments.beside.parent)] if near else list(arguments.tests)
-
-
-def _tests_read(arguments: argparse.Namespace) -> list[Path]:
-    if arguments.package:
-        return [arguments.package / "data" if arguments.package.is_dir() else arguments.package]
-    if arguments.tests:
-        return list(arguments.tests)
-    with suppress(UserError):  # Judging names the fault.
-        if arguments.beside:
-            problem = problem_beside(arguments.beside)
-            return [problem.testdata if problem else tests_in(arguments.beside.parent)]
-        return [load_problem(name).testdata for name in arguments.problems or problem_names()]
-    return []
-
-
-def judge_solutions(
-    arguments: argparse.Namespace, settings: Settings, *, show: bool
-) -> list[Suite]:
-    from cardjudge.compiling.build_options import Build
-    from cardjudge.running.solutions import Preparer, judge_sources
-    from cardjudge.running.task import FEW_TESTS, open_task
-
-    build = Build(include_folders(arguments), debug=arguments.debug, language=arguments.language)
-    problem, prepare = _problem_of(arguments), Preparer(build)
-    if arguments.sandbox:
-        from cardjudge.running.sandbox import Sandbox
-
-        sandbox = Sandbox(hidden=_tests_read(arguments), classmates=arguments.solution)
-        prepare = prepare._replace(confine=sandbox.prepare_source)
-    if arguments.package:
-        from cardjudge.icpc.verify import judge_package
-
-        return judge_package(arguments.package, arguments.solution, settings, prepare, show=show)
-    if problem and arguments.topcoder:
-        prepare = prepare._replace(driver=problem.folder / "topcoder_driver.cpp")
-        if not (problem.folder / "topcoder_driver.cpp").exists():
-            raise UserError(f"{problem.name} has no TopCoder form")
-    if not arguments.solution[0].exists():
-        raise UserError(f"{arguments.solution[0]}: no such file")
-    with open_task(problem, _given_tests(arguments, problem), settings, build.include) as task:
-        scheme = (
-            task.scheme()
-            if task.problem and (task.problem.groups or task.problem.full_points)
-            else None
-        )
-        prepare = prepare._replace(build=build._replace(static=len(task.tests) > FEW_TESTS))
-        suites = judge_sources(
-            arguments.solution, task.judge, task.settings, prepare, show=show, total=len(task.tests)
-        )
-        for suite in suites if scheme and show else []:
-            owner = f" of {printable(suite.name)}" * (len(suites) > 1)
-            print(f"score{owner}: {printable(scheme.text(task.by_name(suite)) if scheme else '')}")
-        return suites
-
-
-def judge(arguments: argparse.Namespace, *, show: bool) -> list[Suite]:
-    from cardjudge.running.programs_of_problem import judge_built_programs, judge_every_program
-
-    settings = settings_from(arguments)
-    if arguments.solution or arguments.package:
-        return judge_solutions(arguments, settings, show=show)
-    problems = list(dict.fromkeys(map(load_problem, arguments.problems or problem_names())))
-    if not arguments.all:
-        return judge_built_programs(problems, settings, arguments.include, show=show)
-    include = include_folders(arguments)
-    return [s for each in problems for s in judge_every_program(each, settings, include, show=show)]
-
-
-def _save_reports(arguments: argparse.Namespace, suites: list[Suite] | None) -> None:
-    """With no results yet, only check that the reports can be saved."""
-    paths = {
-        kind: Path(path) for kind in _ENDINGS if (path := getattr(arguments, kind)) and path != "-"
-    }
-    if not paths:
+def _choose_own_program(arguments: argparse.Namespace) -> None:
+    """One problem's own program is judged like any source, unless CMake's build of it will do."""
+    arguments.is_own_program = False
+    if len(arguments.problems) != 1 or arguments.solution or arguments.all:
         return
-    from cardjudge.compiling.cache import files_read
-    from cardjudge.reporting.files import save_report
-    from cardjudge.reporting.formats import FORMATS
-
-    if len({path.resolve() for path in paths.values()}) < len(paths):
-        raise UserError("two reports have the same file; give each its own")
-    build_programs()
-    given = vars(arguments)
-    used = [*arguments.solution, *files_read, *map(Path, given["checker-arg"] or [])]
-    for command in filter(None, (given["checker"], given["interactor"])):
-        with suppress(ValueError):
-            used += map(Path, [command, *shlex.split(command)])
-    for copy in map(Path, given["copy"] or []):
-        used += [copy, *copy.rglob("*")]
-    for kind, path in paths.items():
-        content = FORMATS[kind](suites).encode() if suites else b""
-        save_report(path, _ENDINGS[kind], content, _tests_read(arguments), used)
-
-
-def judge_and_report(arguments: argparse.Namespace) -> list[Suite]:
-    _save_reports(arguments, None)
-    suites = judge(arguments, show=arguments.json != "-")
-    _save_reports(arguments, suites)
-    if arguments.json == "-":
-        from cardjudge.reporting.formats import json_text
-
-        sys.stdout.write(json_text(suites))
-    return suites
-
-
-def main(words: list[str]) -> int:
-    arguments = parse_arguments(words)
-    if len(arguments.problems) == 1 and not (arguments.solution or arguments.all):
-        problem = load_problem(arguments.problems[0])
-        if arguments.topcoder:
-            arguments.solution = [problem.folder / "topcoder.hpp"]
-        elif (
-            not problem.is_ours
-            or arguments.watch
-            or arguments.debug
-            or arguments.language
-            or arguments.sandbox
-        ):
-            arguments.solution = [problem.program_source]
-    if arguments.watch:
-        from cardjudge.running.watch import watch
-
-        for source in arguments.solution:
-            source.stat()
-        build_programs()
-        watch(
-            lambda: judge_and_report(arguments), arguments.solution, lambda: _tests_read(arguments)
-        )
-    return exit_code_of(judge_and_report(arguments))
+    problem = load_problem(arguments.problems[0])
+    if arguments.topcoder:
+        arguments.solution = [topcoder_driver_of(problem).with_name("topcoder.hpp")]
+    elif not problem.is_ours or any(getattr(arguments, option) for option in _NEED_A_SOURCE):
+        arguments.solution, arguments.is_own_program = [problem.program_source], True

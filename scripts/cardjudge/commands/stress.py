@@ -1,29 +1,26 @@
 """`cardjudge stress`"""
 
 import argparse
-import itertools
 import os
 import random
 import shlex
+import sys
 import tempfile
 from pathlib import Path
 
-from cardjudge.build import build_programs
-from cardjudge.cli import Parser, Progress, UserError, positive_integer, printable, shown
-from cardjudge.commands.options import add_compile_options, include_folders
-from cardjudge.compiling.build_options import Build
-from cardjudge.compiling.compiler import must_compile
-from cardjudge.compiling.programs import command_for_tool
-from cardjudge.judging import add_judge_options, run_judge, settings_for, settings_from
+from cardjudge.commands.flags import add_compile_flags, add_judge_flags, build_from
+from cardjudge.commands.frame import Parser, positive_integer
+from cardjudge.compile.program import build_helper, build_program, must_compile, our_program
+from cardjudge.console import Progress, printable, shown
+from cardjudge.errors import UserError
+from cardjudge.evaluate import build_for, judge, problem_of_inputs, with_built_jury
+from cardjudge.files import emptied, numbered
 from cardjudge.new_tests import folder_for_tests, save_as_next_test, save_test
-from cardjudge.places import program_path
-from cardjudge.problems import Problem, load_problem, problem_beside
-from cardjudge.running.helpers import emptied
-from cardjudge.running.solutions import Preparer
-from cardjudge.running.task import with_compiled_jury
+from cardjudge.problem import bare_problem, load_problem, problem_beside
+from cardjudge.report.terminal import show_warnings
 from cardjudge.stress.search import Search
 from cardjudge.stress.shrink import Shrinker
-from cardjudge.stress.trial import Difference, HelperError, Trial
+from cardjudge.stress.trial import Difference, GeneratorError, HelperError, Trial
 
 EXAMPLES = """\
   %(prog)s a.cpp brute.cpp gen.py
@@ -57,8 +54,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add("--add", action="store_true", help="also save it as the next test near the solution")
     add("--runs", type=positive_integer, metavar="N", help="stop after so many inputs (never)")
     add("--seed", type=int, metavar="N", help="the first seed (random)")
-    add_compile_options(parser)
-    add_judge_options(parser, without=("save-output", "fail-fast", "quiet"))
+    add_compile_flags(parser)
+    add_judge_flags(parser, without=("save_output", "fail_fast", "quiet"))
     arguments = parser.parse_intermixed_args(words)
 
     files, arguments.problem = arguments.files, None
@@ -70,7 +67,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         arguments.problem = load_problem(files.pop(0))
     elif files:
         arguments.problem = problem_beside(Path(files[0]))
-    interactive = arguments.interactor or (arguments.problem and arguments.problem.interactor)
+    interactive = "interactor" in arguments.changes or (
+        arguments.problem and arguments.problem.options.interactor
+    )
     free = [role for role in ROLES if not getattr(arguments, role)]
     if interactive and len(files) < len(free) and "reference" in free:
         free.remove("reference")
@@ -91,24 +90,21 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
 
 def make_trial(arguments: argparse.Namespace, folder: Path) -> Trial:
-    problem: Problem | None = arguments.problem
-    include, settings = include_folders(arguments), settings_from(arguments)
-    settings = with_compiled_jury(settings_for(problem, settings) if problem else settings, include)
-    build = Build(include, debug=arguments.debug, language=arguments.language)
-    if problem and problem.is_ours and not (arguments.solution or arguments.debug):
-        build_programs(problem.name)
-        solution = [str(program_path(problem.name))]
+    build = build_from(arguments)
+    problem = (arguments.problem or bare_problem(folder)).changed(arguments.changes)
+    problem = with_built_jury(problem, build)
+    if problem.is_ours and not (arguments.solution or build.debug or build.language):
+        solution = our_program(problem.name)
     else:
-        source = arguments.solution or arguments.problem.program_source
         with must_compile("the solution"):
-            solution, settings = Preparer(build)(source, settings)
-    build_programs()
+            source = arguments.solution or problem.program_source
+            solution = build_program([source], build_for(problem, build))
+        show_warnings(solution)
     reference, generator, validator = (
-        getattr(arguments, role)
-        and command_for_tool(getattr(arguments, role), role, Build(include))
+        getattr(arguments, role) and build_helper(getattr(arguments, role), role, build)
         for role in ("reference", "generator", "validator")
     )
-    return Trial(solution, reference, generator, validator, settings, folder)
+    return Trial(solution, reference, generator, validator, problem.options, folder)
 
 
 def taken_path(stem: str) -> str | None:
@@ -116,8 +112,7 @@ def taken_path(stem: str) -> str | None:
 
 
 def unused_stem(base: str) -> str:
-    stems = itertools.chain([base], (f"{base}-{copy}" for copy in itertools.count(2)))
-    return next(stem for stem in stems if not taken_path(stem))
+    return next(stem for stem in numbered(base) if not taken_path(stem))
 
 
 def save(difference: Difference, stem: str) -> None:
@@ -140,8 +135,10 @@ def shrink_and_save(trial: Trial, best: Difference, stem: str, seconds: int) -> 
             finished = Shrinker(best.input, still_differs, seconds).shrink()
         lines = best.input.decode(errors="surrogateescape").splitlines()
         print("shrunk to:" if finished else f"shrunk for {seconds} s (see --shrink-time) to:")
-        for line in lines[:10] + ["..."] * (len(lines) > 10):
+        for line in lines[:10]:
             print(f"    {printable(line[:200])}")
+        if len(lines) > 10:
+            print("    ...")
         print(f"{best.result.verdict}: {best.result.message}")
     finally:
         save(best, stem)  # Also after Ctrl-C.
@@ -155,15 +152,10 @@ def stem_for(arguments: argparse.Namespace, seed: int) -> str:
 
 def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Namespace) -> None:
     print(f"seed {seed}: {difference.result.verdict}: {difference.result.message}")
-    if "verbose" in trial.settings:
-        case = emptied(trial.folder / "shown") / f"seed-{seed}"
-        save_test(str(case), difference.input, difference.answer)
-        run_judge(
-            [case.parent],
-            trial.solution,
-            trial.settings | {"strip-prefix": f"{shown(case.parent)}/"},
-            show=True,
-        )
+    if trial.options.verbose:
+        case = emptied(trial.folder / "shown") / f"seed-{seed}.in"
+        save_test(str(case.with_suffix("")), difference.input, difference.answer)
+        judge(problem_of_inputs([case], trial.options), trial.solution, show=True)
     stem = stem_for(arguments, seed)
     if arguments.shrink or arguments.validator or (arguments.trusts_reference and trial.reference):
         save(difference, f"{stem}.unshrunk")
@@ -182,6 +174,16 @@ def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Na
         print(f"to make it the next test: cardjudge add {printable(shlex.quote(stem + '.in'))}")
 
 
+def search_with_progress(search: Search, runs: int | None) -> Difference | None:
+    def show_progress(batch: int) -> None:
+        progress.show(f"{search.count} inputs agree; trying seed {search.seed}")
+        if search.count % 1000 < batch and search.count != runs and not sys.stderr.isatty():
+            print(f"{search.count} inputs agree")
+
+    with Progress() as progress:
+        return search.run(runs, show_progress)
+
+
 def main(words: list[str]) -> int:
     arguments = parse_arguments(words)
     if arguments.save:
@@ -198,11 +200,11 @@ def main(words: list[str]) -> int:
         print(f"starting at seed {first_seed}")
         search = Search(trial, first_seed)
         try:
-            difference = search.run(arguments.runs)
+            difference = search_with_progress(search, arguments.runs)
         except HelperError as error:
             seed = search.seed + error.index
             kept = save_test(stem_for(arguments, seed), error.text, None)
-            if str(error).startswith("the generator"):
+            if isinstance(error, GeneratorError):
                 raise UserError(f"{error}; what it printed is in {kept}") from None
             raise UserError(
                 f"on the input of seed {seed}, {error}; the input is in {kept}"

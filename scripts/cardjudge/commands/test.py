@@ -4,9 +4,11 @@ import re
 import subprocess
 import sys
 
-from cardjudge.build import build_targets, cores
-from cardjudge.cli import Parser, UserError
+from cardjudge.cmake import build_targets
+from cardjudge.commands.frame import Parser
+from cardjudge.errors import UserError
 from cardjudge.places import build_folder
+from cardjudge.processes import cores
 from cardjudge.toolchain import require_build_tools
 
 EXAMPLES = """\

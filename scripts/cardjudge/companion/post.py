@@ -1,14 +1,14 @@
 """From what the extension posts to a problem's folder."""
 
-import itertools
 import json
 import math
+import os
 import re
-import shutil
 import unicodedata
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cardjudge.files import numbered, write_files
 from cardjudge.manifest import is_file_name
 from cardjudge.tables import is_text, number_between
 
@@ -47,9 +47,9 @@ def _stream(fields: dict[str, Any], side: str) -> tuple[list[str], list[str]]:
             is_file_name(stream.get("fileName")), f"{side}.fileName to be a name with no folder"
         )
         return [f"{side}_file = {_toml_string(stream['fileName'])}"], []
-    return [], [f"the site picks its {side} file by a pattern; here it is the standard stream"] * (
-        kind == "regex"
-    )
+    if kind == "regex":
+        return [], [f"the site picks its {side} file by a pattern; here it is the standard stream"]
+    return [], []
 
 
 def read_post(body: bytes) -> Post:
@@ -74,9 +74,11 @@ def _read_fields(fields: Any) -> Post:
     seconds, memory = fields["timeLimit"] / 1000, math.ceil(fields["memoryLimit"])
     lines = [f"title = {_toml_string(name)}", f"url = {_toml_string(fields.get('url', ''))}"]
     lines += [f"time_limit = {seconds:.10g}", f"memory_limit = {memory}"]
-    remarks = [
-        "it is interactive, so its samples only show a conversation; set interactor to judge it"
-    ] * bool(fields.get("interactive"))
+    remarks = []
+    if fields.get("interactive"):
+        remarks.append(
+            "it is interactive, so its samples only show a conversation; set interactor to judge it"
+        )
     for side in ("input", "output"):
         keys, told = _stream(fields, side)
         lines, remarks = lines + keys, remarks + told
@@ -106,22 +108,10 @@ def folder_name(title: str) -> str:
 
 
 def save(post: Post, template: Path) -> Path:
-    base = folder_name(post.name)
-    for folder in map(
-        Path, itertools.chain([base], (f"{base}-{copy}" for copy in itertools.count(2)))
-    ):
-        try:
-            folder.mkdir()
-            break
-        except FileExistsError:
-            continue
-    try:
-        (folder / "tests").mkdir()
-        for name, content in (
-            post.files | {f"solution{template.suffix}": template.read_bytes()}
-        ).items():
-            (folder / name).write_bytes(content)
-    except OSError:
-        shutil.rmtree(folder)
-        raise
+    folder = next(
+        Path(name) for name in numbered(folder_name(post.name)) if not os.path.lexists(name)
+    )
+    files = post.files | {f"solution{template.suffix}": template.read_bytes()}
+    write_files({folder / name: content for name, content in files.items()})
+    (folder / "tests").mkdir(exist_ok=True)
     return folder

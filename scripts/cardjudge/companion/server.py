@@ -2,13 +2,14 @@
 
 import threading
 from collections import Counter
+from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from cardjudge.cli import note, printable
-from cardjudge.companion.post import MalformedPostError, read_post, save
+from cardjudge.companion.post import MalformedPostError, Post, read_post, save
+from cardjudge.console import note, printable
 
 LARGEST_BODY = 64 << 20
 
@@ -18,9 +19,10 @@ class Listener(ThreadingHTTPServer):
 
     request_queue_size = 128  # A contest's problems all come at once.
 
-    def __init__(self, port: int, template: Path) -> None:
+    def __init__(self, port: int, template: Path, announce: Callable[[Path, Post], None]) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self.template = template
+        self.announce = announce
         self.batches: Counter[str] = Counter()
         self.batch_ended = threading.Event()
         self.lock = threading.Lock()
@@ -61,7 +63,7 @@ class _Handler(BaseHTTPRequestHandler):
             post = read_post(body)
             with self.server.lock:
                 folder = save(post, self.server.template)
-                print(f"{printable(str(folder))}/: {post.summary}")
+                self.server.announce(folder, post)
         except MalformedPostError as error:
             return self._reply(HTTPStatus.BAD_REQUEST, str(error))
         except OSError as error:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from cardjudge.cli import UserError, shown
+from cardjudge.console import shown
+from cardjudge.errors import UserError
 from cardjudge.toolchain import import_yaml
 
 

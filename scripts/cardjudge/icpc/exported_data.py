@@ -1,70 +1,72 @@
 """The tests of an exported package, and the settings that make their groups score as ours do."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.cli import UserError, note, shown
+from cardjudge.console import note, shown
+from cardjudge.errors import UserError
 from cardjudge.icpc.config import yaml_text
 from cardjudge.icpc.exported_programs import Files, plain_name
-from cardjudge.judging import Test
 from cardjudge.manifest import Group
-from cardjudge.problems import Problem
-from cardjudge.running.task import Task
-
-
-def is_scoring(problem: Problem) -> bool:
-    return bool(problem.groups or problem.full_points)
+from cardjudge.model import Test
+from cardjudge.problem import Problem
+from cardjudge.scoring import scheme_of
 
 
 def validator_arguments(problem: Problem) -> list[str]:
-    if problem.checker or problem.interactor:
+    options = problem.options
+    if options.has_jury:
         return []
     arguments = ["case_sensitive"]
-    if problem.compare == "exact":
+    if options.compare == "exact":
         arguments.append("space_change_sensitive")
-    if problem.float_tolerance is not None:
-        arguments += ["float_tolerance", str(problem.float_tolerance)]
+    if options.float_tolerance is not None:
+        arguments += ["float_tolerance", str(options.float_tolerance)]
     return arguments
 
 
 class Layout(NamedTuple):
-    problem: Problem
-    task: Task
+    problem: Problem  # With its tests.
     legacy: bool
 
-    def _is_sample(self, name: str, test: Test) -> bool:
+    def _is_sample(self, test: Test) -> bool:
         """An interactive problem can show only a conversation."""
-        shows = not self.problem.interactor or test.input.with_suffix(".interaction").exists()
-        return name.startswith("sample") and shows
+        has_conversation = test.input.with_suffix(".interaction").exists()
+        return test.name.startswith("sample") and (
+            has_conversation or not self.problem.options.interactor
+        )
 
-    def samples(self) -> dict[str, Test]:
-        tests = zip(self.task.names, self.task.tests, strict=True)
-        return {name: test for name, test in tests if self._is_sample(name, test)}
+    def samples(self) -> list[str]:
+        return [test.name for test in self.problem.tests if self._is_sample(test)]
+
+    def _names_besides(self, taken: Collection[str]) -> list[str]:
+        return [test.name for test in self.problem.tests if test.name not in taken]
 
     def groups(self) -> dict[Group, list[str]]:
         """The secret tests of a scoring problem. Those in none of its groups are worth nothing."""
-        members = self.task.scheme().members
+        members = scheme_of(self.problem).members
         placed = {*self.samples(), *(name for names in members.values() for name in names)}
-        rest = [name for name in self.task.names if name not in placed]
+        rest = self._names_besides(placed)
         return members | ({Group("ungrouped", (), 0, "all"): rest} if rest else {})
 
     def _tests(self, folder: str, names: list[str], *, flat: bool) -> Files:
         files: Files = {}
-        tests = dict(zip(self.task.names, self.task.tests, strict=True))
+        tests = {test.name: test for test in self.problem.tests}
         folders = {str(parent) for name in names for parent in Path(name).parents}
+        interactive = self.problem.options.interactor
         for name in names:
             test = tests[name]
-            if not test.answer and not self.problem.interactor:
+            if not test.answer and not interactive:
                 raise UserError(f"{shown(test.input)} has no answer; cardjudge generate writes it")
-            parts = list(map(plain_name, name.split("/")))
-            stem = f"{folder}/{('-' if flat else '/').join(parts)}" + "_" * (
-                name in folders or name.endswith("test_group")
-            )
+            stem = f"{folder}/{('-' if flat else '/').join(map(plain_name, name.split('/')))}"
+            if name in folders or name.endswith("test_group"):
+                stem += "_"
             while f"{stem}.in" in files:
                 stem += "_"
             files[f"{stem}.in"] = test.input.read_bytes()
             files[f"{stem}.ans"] = test.answer.read_bytes() if test.answer else b""
-            if folder == "data/sample" and self.problem.interactor:
+            if folder == "data/sample" and interactive:
                 files[f"{stem}.interaction"] = test.input.with_suffix(".interaction").read_bytes()
                 if not self.legacy:
                     files |= {
@@ -81,8 +83,9 @@ class Layout(NamedTuple):
             "range": f"0 {group.points:.15g}",
             "grader_flags": "first_error accept_if_any_accepted" if each else "min",
         }
-        if self.problem.full_points:
-            settings["output_validator_flags"] = f"{'partial ' * each}score={worth!r}"
+        if self.problem.options.full_points:
+            score = f"score={worth!r}"
+            settings["output_validator_flags"] = f"partial {score}" if each else score
         return settings
 
     def _current_group(self, group: Group) -> dict[str, object]:
@@ -92,7 +95,7 @@ class Layout(NamedTuple):
                 f"'{group.name}'; make them whole, or give --legacy"
             )
         each = group.scoring == "each"
-        arguments = ["partial", "multiplier"] if each and self.problem.full_points else []
+        arguments = ["partial", "multiplier"] if each and self.problem.options.full_points else []
         return {
             "max_score": int(group.points),
             "score_aggregation": "sum" if each else "pass-fail",
@@ -101,7 +104,7 @@ class Layout(NamedTuple):
 
     def _settings(self) -> dict[str, dict[str, object]]:
         """For data/ and its two folders."""
-        most = self.task.scheme().most if is_scoring(self.problem) else None
+        most = scheme_of(self.problem).most if self.problem.is_scored else None
         if not self.legacy:
             usual: dict[str, object] = {"output_validator_args": validator_arguments(self.problem)}
             return {
@@ -119,10 +122,10 @@ class Layout(NamedTuple):
 
     def files(self) -> Files:
         samples, settings = self.samples(), self._settings()
-        files = self._tests("data/sample", list(samples), flat=True)
+        files = self._tests("data/sample", samples, flat=True)
         if not samples:
             settings.pop("data/sample", None)
-        if is_scoring(self.problem):
+        if self.problem.is_scored:
             for number, (group, names) in enumerate(self.groups().items(), 1):
                 folder = f"data/secret/{number:02}-{plain_name(group.name)}"
                 files |= self._tests(folder, names, flat=True)
@@ -132,9 +135,7 @@ class Layout(NamedTuple):
                     else self._current_group(group)
                 )
         else:
-            files |= self._tests(
-                "data/secret", [name for name in self.task.names if name not in samples], flat=False
-            )
+            files |= self._tests("data/secret", self._names_besides(samples), flat=False)
         if not any(name.startswith("data/secret/") for name in files):
             raise UserError(
                 f"{shown(self.problem.testdata)}: a package needs a test besides the samples"

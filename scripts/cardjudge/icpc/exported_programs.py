@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardjudge.bundling import cpp, python
-from cardjudge.cli import UserError, note, shown
-from cardjudge.compiling.languages import language_of
-from cardjudge.problems import Problem
+from cardjudge.bundle import cpp, python
+from cardjudge.compile.languages import language_of
+from cardjudge.console import note, shown
+from cardjudge.errors import UserError
+from cardjudge.files import numbered
+from cardjudge.places import PROBLEMS
+from cardjudge.problem import Problem
 
 Files = dict[str, bytes]
 
@@ -32,11 +35,7 @@ def add_file(files: Files, folder: str, name: str, content: bytes) -> None:
     """Programs and tests that differ only in their endings, or in lost letters, get a number."""
     stem, ending = Path(plain_name(name)).stem, Path(name).suffix
     taken = {Path(path).stem for path in files if str(Path(path).parent) == folder}
-    free = next(
-        each
-        for copy in range(1, len(taken) + 2)
-        if (each := stem + f"-{copy}" * (copy > 1)) not in taken
-    )
+    free = next(each for each in numbered(stem) if each not in taken)
     files[f"{folder}/{free}{ending}"] = content
 
 
@@ -72,12 +71,15 @@ def _with_scripts(folder: str, parts: list[tuple[Files, str]], run: str) -> File
 
 def output_validator(problem: Problem, include: Sequence[Path], *, legacy: bool) -> Files:
     folder = "output_validators/validator" if legacy else "output_validator"
-    jury = {"checker": problem.checker, "interactor": problem.interactor}
-    parts = [_built(source, role, include) for role, source in jury.items() if source]
+    options = problem.options
+    jury = {"checker": options.checker, "interactor": options.interactor}
+    parts = [
+        _built(each.source, role, include) for role, each in jury.items() if each and each.source
+    ]
     if not parts:
         return {}
-    if problem.protocol == "icpc":
-        if problem.full_points or len(parts) > 1:
+    if options.protocol == "icpc":
+        if options.full_points or len(parts) > 1:
             raise UserError(
                 "a package cannot express full_points, or both a checker and an interactor, under "
                 "the icpc protocol"
@@ -85,30 +87,27 @@ def output_validator(problem: Problem, include: Sequence[Path], *, legacy: bool)
         return {f"{folder}/{name}": content for name, content in parts[0][0].items()}
     adapter = Path(__file__).with_name("testlib_adapter.sh").read_text()
     return _with_scripts(
-        folder, parts, adapter.replace("@FULL_POINTS@", repr(problem.full_points or 0))
+        folder, parts, adapter.replace("@FULL_POINTS@", repr(options.full_points or 0))
     )
 
 
 def input_validator(problem: Problem, include: Sequence[Path], *, whole_lines: bool) -> Files:
     """validate.*, or else the reference: input is valid if that ends well."""
     source = problem.source("validate") or (
-        None if problem.interactor else problem.source("reference")
+        None if problem.options.interactor else problem.source("reference")
     )
-    preamble = _READS_WHOLE_LINES if whole_lines else "import sys\n"
     if not source:
         note("the package's input validator checks only line endings; add a validate.py for more")
-        return {
-            "input_validators/validate.py": "#!/usr/bin/env "
-            f"python3\n{preamble}sys.exit(42)\n".encode()
-        }
-    text = python.bundle(source) if _language_name(source) == "python" else b""
-    if b"--validate" in text:
-        preamble = preamble if b"class PlainLines" in text else "import sys\n"
-        return {
-            "input_validators/validate.py": python.bundle(
-                source, f'{preamble}sys.argv.append("--validate")\n'
-            )
-        }
+        preamble = _READS_WHOLE_LINES if whole_lines else "import sys\n"
+        script = f"#!/usr/bin/env python3\n{preamble}sys.exit(42)\n"
+        return {"input_validators/validate.py": script.encode()}
+    if _language_name(source) == "python":
+        # The frame of our references takes --validate, and reads nothing but the plain form.
+        is_plain = PROBLEMS / "common" / "plain.py" in python.modules_of(source)
+        preamble = _READS_WHOLE_LINES if whole_lines and is_plain else "import sys\n"
+        if is_plain or python.has_constant(source, "--validate"):
+            validating = f'{preamble}sys.argv.append("--validate")\n'
+            return {"input_validators/validate.py": python.bundle(source, validating)}
     run = (
         '#!/bin/sh\n"$(dirname "$0")/check" >/dev/null\ncase $? in 0 | 42) exit 42 ;; '
         "esac\nexit 43\n"

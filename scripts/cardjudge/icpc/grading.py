@@ -5,9 +5,11 @@ import statistics
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from cardjudge.console import shown
+from cardjudge.errors import UserError
 from cardjudge.icpc.config import Config
-from cardjudge.icpc.package import Package, PackageGroup, PackageTest, inherited
-from cardjudge.judging import TestResult
+from cardjudge.icpc.package import Package, PackageGroup, inherited
+from cardjudge.model import Result, Run, Test
 
 _AGGREGATES: dict[str, Callable[[list[float]], float]] = {
     "sum": math.fsum,
@@ -24,8 +26,6 @@ _LEGACY_FLAGS = (
     "accept_if_any_accepted",
     *_AGGREGATES,
 )
-
-Feedback = Mapping[str, Mapping[str, str]]  # Each test's feedback files, by their names.
 
 
 class ScoreError(Exception):
@@ -64,10 +64,8 @@ def score_range(group: PackageGroup) -> tuple[float, float]:
 class Grader:
     """`scores` holds each group's by its name, and the whole's under ""."""
 
-    def __init__(
-        self, package: Package, results: Mapping[str, TestResult], feedback: Feedback
-    ) -> None:
-        self.results, self.feedback = results, feedback
+    def __init__(self, package: Package, results: Mapping[str, Result]) -> None:
+        self.results, self.configs = results, package.configs
         self.scores: dict[str, float] = {}
         self.passed: dict[str, bool] = {}
         self.needs_scores = "score" in package.kinds
@@ -82,14 +80,15 @@ class Grader:
             self.whole = Grade(True, score)
         self.scores[""] = self.whole.score
 
-    def _is_accepted(self, test: PackageTest) -> bool:
+    def _is_accepted(self, test: Test) -> bool:
         return test.name in self.results and self.results[test.name].verdict == "AC"
 
     def _all_accepted(self, group: PackageGroup) -> bool:
         return all(map(self._is_accepted, group.tests()))
 
-    def _given(self, test: PackageTest, file: str) -> float | None:
-        if (text := self.feedback.get(test.name, {}).get(file)) is None:
+    def _given(self, test: Test, file: str) -> float | None:
+        result = self.results.get(test.name)
+        if not result or (text := result.feedback.get(file)) is None:
             return None
         try:
             if math.isfinite(number := float(text)):
@@ -98,13 +97,15 @@ class Grader:
             pass
         raise ScoreError(f"{test.name}: {file} holds {text[:40]!r}; expected a number")
 
-    def _legacy_test(self, test: PackageTest) -> Grade:
+    def _legacy_test(self, test: Test) -> Grade:
         if not self._is_accepted(test):
-            return Grade(False, _number(test.configs, "reject_score", 0))
+            return Grade(False, _number(self.configs[test.name], "reject_score", 0))
         given = self._given(test, "score.txt")
         if given is None and self.needs_scores:
             raise ScoreError(f"{test.name}: the validator wrote no score.txt")
-        return Grade(True, _number(test.configs, "accept_score", 1) if given is None else given)
+        return Grade(
+            True, _number(self.configs[test.name], "accept_score", 1) if given is None else given
+        )
 
     def _legacy(self, group: PackageGroup) -> Grade:
         flags = _words(group.configs, "grader_flags")
@@ -120,22 +121,10 @@ class Grader:
             if not grade.accepted and _words(group.configs, "on_reject") != ["continue"]:
                 break
         verdicts = [grade.accepted for grade in grades] or [False]
-        mode = next(
-            (
-                flag
-                for flag in reversed(flags)
-                if flag.endswith(("error", "errors", "always_accept"))
-            ),
-            "",
-        )
-        accepted = (
-            all(verdicts)
-            or mode == "always_accept"
-            or ("accept_if_any_accepted" in flags and any(verdicts))
-        )
-        aggregate = _AGGREGATES[
-            next((flag for flag in reversed(flags) if flag in _AGGREGATES), "sum")
-        ]
+        modes = [flag for flag in flags if flag.endswith(("error", "errors", "always_accept"))]
+        accepts_any = "accept_if_any_accepted" in flags and any(verdicts)
+        accepted = all(verdicts) or modes[-1:] == ["always_accept"] or accepts_any
+        aggregate = _AGGREGATES[next((f for f in reversed(flags) if f in _AGGREGATES), "sum")]
         # Six decimals, as the default grader passes them on.
         score = round(aggregate([grade.score for grade in grades] or [0]), 6)
         if accepted and not (limits := score_range(group))[0] <= score <= limits[1]:
@@ -143,27 +132,22 @@ class Grader:
         self.scores[group.name] = score if accepted else _number(group.configs, "reject_score", 0)
         return Grade(accepted, self.scores[group.name])
 
-    def _current_test(self, test: PackageTest, most: float, *, is_scored: bool) -> float:
+    def _current_test(self, test: Test, most: float, *, is_scored: bool) -> float:
         score, share = self._given(test, "score.txt"), self._given(test, "score_multiplier.txt")
-        accepted, given = (
-            self._is_accepted(test),
-            [each for each in (score, share) if each is not None],
-        )
-        faults = {
-            "both score.txt and score_multiplier.txt": len(given) == 2,
-            "a score for a test that it rejected": given
-            and not accepted
-            and self.results[test.name].verdict == "WA",
-            "a score in a pass-fail group": given and not is_scored,
-            "no score.txt in an unbounded group": accepted
-            and is_scored
-            and math.isinf(most)
-            and score is None,
-            "a score out of range": not (
-                0 <= (share or 0) <= 1 and 0 <= (score or 0) <= most + 1e-9
-            ),
-        }
-        for fault in filter(faults.get, faults):
+        accepted = self._is_accepted(test)
+        wrote_any = score is not None or share is not None
+        fault = ""
+        if score is not None and share is not None:
+            fault = "both score.txt and score_multiplier.txt"
+        elif wrote_any and self.results[test.name].verdict == "WA":
+            fault = "a score for a test that it rejected"
+        elif wrote_any and not is_scored:
+            fault = "a score in a pass-fail group"
+        elif accepted and is_scored and math.isinf(most) and score is None:
+            fault = "no score.txt in an unbounded group"
+        elif not (0 <= (share or 0) <= 1 and 0 <= (score or 0) <= most + 1e-9):
+            fault = "a score out of range"
+        if fault:
             raise ScoreError(f"{test.name}: the validator wrote {fault}")
         if not accepted:
             return 0
@@ -207,3 +191,11 @@ class Grader:
             raise ScoreError(f"the score of {group.name} is {score:g}, above its max_score")
         self.scores[group.name] = score if reached else 0
         return self.scores[group.name]
+
+
+def grade(package: Package, run: Run) -> Grader | None:
+    """None for a pass-fail problem."""
+    try:
+        return Grader(package, run.results) if "scoring" in package.kinds else None
+    except ScoreError as error:
+        raise UserError(f"{shown(package.root)}: for {run.name}, {error}") from None

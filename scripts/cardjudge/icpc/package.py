@@ -2,21 +2,27 @@
 
 import math
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cardjudge.cli import UserError, shown
+from cardjudge.archives import is_zip, unpack
+from cardjudge.console import shown
+from cardjudge.errors import UserError
 from cardjudge.icpc.config import Config
 from cardjudge.icpc.sources import entries_of
-from cardjudge.judging import Settings
+from cardjudge.model import Test
+from cardjudge.options import Changes, Options
+from cardjudge.problem import Problem
 
 _LEGACY_VERSIONS = ("legacy", "legacy-icpc")
 _CURRENT_VERSIONS = ("2025-09", "2023-07-draft")
 _GROUP_FILES = ("test_group.yaml", "testdata.yaml")
-_TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
+_TOLERANCES = {  # The default validator's flags, and the judge's options for each.
+    "float_absolute_tolerance": ["float_absolute_tolerance"],
+    "float_relative_tolerance": ["float_relative_tolerance"],
+    "float_tolerance": ["float_absolute_tolerance", "float_relative_tolerance"],
+}
 
 
 def inherited(configs: list[Config], *keys: str) -> tuple[Config, str] | None:
@@ -24,29 +30,13 @@ def inherited(configs: list[Config], *keys: str) -> tuple[Config, str] | None:
     return next(((config, key) for config, key in pairs if config.get(key) is not None), None)
 
 
-class PackageTest(NamedTuple):
-    name: str  # Its path under data/, without the ending.
-    input: Path
-    configs: list[Config]  # The nearest first.
-
-    @property
-    def arguments(self) -> tuple[str, ...]:
-        found = inherited(self.configs, "args")
-        return tuple(found[0].words("args") or []) if found else ()
-
-    @property
-    def files(self) -> tuple[str, ...]:
-        folder = self.input.with_suffix(".files")
-        return (str(folder),) if folder.is_dir() else ()
-
-
 class PackageGroup(NamedTuple):
-    name: str
-    items: "list[PackageGroup | PackageTest]"
-    configs: list[Config]
+    name: str  # Its path under data/. So is a test's name, without the extension.
+    items: "list[PackageGroup | Test]"
+    configs: list[Config]  # The nearest first.
     own_configs: list[Config]
 
-    def tests(self) -> Iterator[PackageTest]:
+    def tests(self) -> Iterator[Test]:
         for item in self.items:
             yield from item.tests() if isinstance(item, PackageGroup) else [item]
 
@@ -55,38 +45,35 @@ def unsupported(place: Path, feature: str) -> UserError:
     return UserError(f"{shown(place)}: unsupported package feature: {feature}")
 
 
-@dataclass
-class Package:
-    root: Path
+class Package(NamedTuple):
+    """A Problem, and what only a package has."""
+
+    problem: Problem
     config: Config
     legacy: bool
     kinds: set[str]  # The words of `type` and `validation`.
     validators: list[Path]  # Its own output validators.
     data: PackageGroup
+    configs: Mapping[str, list[Config]]  # Each test's, the nearest first.
+    has_time_limit: bool = False  # Otherwise it has still to be derived from the submissions.
 
-    @cached_property
-    def tests(self) -> list[PackageTest]:
-        return list(self.data.tests())
+    @property
+    def root(self) -> Path:
+        return self.problem.folder
 
     @property
     def has_legacy_grading(self) -> bool:
         """Also under a draft of 2025-09, where Kattis's tools still grade that way."""
         keys = ("grader_flags", "accept_score", "range")
-        return self.legacy or any(inherited(test.configs, *keys) for test in self.tests)
-
-    @property
-    def time_limit(self) -> float | None:
-        own = None if self.legacy else self.config.number("limits.time_limit")
-        if own or not (path := self.root / ".timelimit").is_file():
-            return own
-        text = path.read_text(encoding="utf-8-sig", errors="replace").strip()
-        if not re.fullmatch(r"[0-9]*\.?[0-9]+\.?", text) or text.count(".") > 1 or not float(text):
-            raise UserError(f"{shown(path)}: it holds {text[:40]!r}; expected seconds above 0")
-        return float(text)
+        return self.legacy or any(inherited(configs, *keys) for configs in self.configs.values())
 
     @property
     def time_limit_to_tle(self) -> float:
         return self.config.number("limits.time_multipliers.time_limit_to_tle") or 1.5
+
+    def changed(self, changes: Changes) -> "Package":
+        has_time_limit = self.has_time_limit or "time_limit" in changes
+        return self._replace(problem=self.problem.changed(changes), has_time_limit=has_time_limit)
 
     def derived_time_limit(self, slowest_accepted: float) -> float:
         number = self.config.number
@@ -97,21 +84,8 @@ class Package:
             step = number("limits.time_resolution") or 1
         return round(max(math.ceil(slowest_accepted * multiplier / step), 1) * step, 6)
 
-    def limits(self) -> Settings:
-        return {
-            "memory-limit": str(self.config.number("limits.memory") or 2048),
-            "output-limit": str(self.config.number("limits.output") or 8),
-            "checker-time-limit": str(self.config.number("limits.validation_time") or 60),
-        }
-
-    def output_arguments(self, test: PackageTest) -> tuple[str, ...]:
-        found = inherited(test.configs, "output_validator_args", "output_validator_flags")
-        is_map = found and isinstance(found[0].get(found[1]), dict)
-        own = found[0].words(found[1] + ".flags" * bool(is_map)) if found else None
-        return (*(self.config.words("validator_flags") or []), *(own or []))
-
-    def input_arguments(self, test: PackageTest, validator: str) -> tuple[str, ...]:
-        found = inherited(test.configs, "input_validator_args", "input_validator_flags")
+    def input_arguments(self, test: Test, validator: str) -> tuple[str, ...]:
+        found = inherited(self.configs[test.name], "input_validator_args", "input_validator_flags")
         if not found:
             return ()
         config, key = found
@@ -121,37 +95,85 @@ class Package:
         return tuple(config.words(key) or [])
 
 
-def default_validator_settings(arguments: tuple[str, ...], root: Path) -> Settings:
-    settings: Settings = {"compare": "tokens", "ignore-case": True}
+def _time_limit(root: Path, config: Config, *, legacy: bool) -> float | None:
+    own = None if legacy else config.number("limits.time_limit")
+    if own or not (path := root / ".timelimit").is_file():
+        return own
+    text = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+\.?", text) or text.count(".") > 1 or not float(text):
+        raise UserError(f"{shown(path)}: it holds {text[:40]!r}; expected seconds above 0")
+    return float(text)
+
+
+def _output_arguments(config: Config, configs: list[Config]) -> tuple[str, ...]:
+    words = list(config.words("validator_flags") or [])
+    if found := inherited(configs, "output_validator_args", "output_validator_flags"):
+        nearest, key = found
+        words += nearest.words(f"{key}.flags" if isinstance(nearest.get(key), dict) else key) or []
+    return tuple(words)
+
+
+def _default_comparison(arguments: tuple[str, ...], root: Path) -> dict[str, Any]:
+    """The judge's options that do what the default validator does with these arguments."""
+    changes: dict[str, Any] = {"compare": "tokens", "ignore_case": True}
     words = iter(arguments)
     for word in words:
         if word == "case_sensitive":
-            settings.pop("ignore-case", None)
+            changes["ignore_case"] = False
         elif word == "space_change_sensitive":
-            settings["compare"] = "exact"
+            changes["compare"] = "exact"
         elif word in _TOLERANCES:
-            option = word.replace("_", "-")
-            settings.pop(option, None)  # The judge obeys the last one, as the validator does.
-            settings[option] = next(words, "")
+            text = next(words, "")
+            try:
+                changes |= dict.fromkeys(_TOLERANCES[word], float(text))
+            except ValueError:
+                raise UserError(f"{shown(root)}: {word} is '{text}'; expected a number") from None
         else:
             raise UserError(f"{shown(root)}: the default validator has no flag '{word}'")
-    return settings
+    return changes
 
 
-def _read_group(folder: Path, name: str, configs: list[Config], above: list[Path]) -> PackageGroup:
+def _with_its_settings(package: Package, test: Test) -> Test:
+    configs, files = package.configs[test.name], test.input.with_suffix(".files")
+    found = inherited(configs, "args")
+    for_validator = _output_arguments(package.config, configs)
+    if package.validators:
+        changes = {"checker_arg": for_validator}
+    else:
+        changes = _default_comparison(for_validator, package.root)
+    return test._replace(
+        arguments=tuple(found[0].words("args") or []) if found else (),
+        files=(files,) if files.is_dir() else (),
+        changes=tuple(changes.items()),
+    )
+
+
+def _read_group(
+    folder: Path,
+    name: str,
+    outer: list[Config],
+    above: list[Path],
+    configs: dict[str, list[Config]],
+) -> PackageGroup:
+    """Adds the settings of each test in it to `configs`."""
     own = _configs_at([folder / each for each in _GROUP_FILES])
-    group = PackageGroup(name, [], own + configs, own)
+    group = PackageGroup(name, [], own + outer, own)
     paths = entries_of(folder) if name else [folder / "sample", folder / "secret"]
     for path in sorted(paths, key=lambda path: path.name.removesuffix(".in")):
         inner_name = f"{name}/{path.name}".lstrip("/")
         if path.suffix == ".args":
             raise unsupported(path, "a draft's .args; expected args in the test's .yaml")
         if path.is_dir() and path.suffix != ".files" and path.resolve() not in above:
-            inner = _read_group(path, inner_name, group.configs, [*above, folder.resolve()])
-            group.items.extend([inner] * bool(inner.items))
+            inner = _read_group(
+                path, inner_name, group.configs, [*above, folder.resolve()], configs
+            )
+            if inner.items:
+                group.items.append(inner)
         elif path.suffix == ".in":
-            test_configs = _configs_at([path.with_suffix(".yaml")]) + group.configs
-            group.items.append(PackageTest(inner_name.removesuffix(".in"), path, test_configs))
+            answer = path.with_suffix(".ans")
+            test = Test(inner_name.removesuffix(".in"), path, answer if answer.exists() else None)
+            configs[test.name] = _configs_at([path.with_suffix(".yaml")]) + group.configs
+            group.items.append(test)
         elif path.suffix == ".ans" and not path.with_suffix(".in").exists():
             raise UserError(f"{shown(path)}: there is no .in file beside it")
     return group
@@ -198,7 +220,8 @@ def read_package(root: Path) -> Package:
         if entries_of(root / folder):
             raise unsupported(root / folder, f"{folder}/")
 
-    data = _read_group(root / "data", "", [], [])
+    configs: dict[str, list[Config]] = {}
+    data = _read_group(root / "data", "", [], [], configs)
     if not data.items:
         raise UserError(f"{shown(root)}: no tests in data/sample or data/secret")
     interactive = "interactive" in kinds
@@ -209,6 +232,27 @@ def read_package(root: Path) -> Package:
     if interactive and len(validators) > 1:
         raise config.error("an interactive problem needs one output validator, not several")
     for test in data.tests():
-        if not interactive and not test.input.with_suffix(".ans").exists():
+        if not interactive and not test.answer:
             raise UserError(f"{shown(test.input)}: there is no .ans file beside it")
-    return Package(root, config, legacy, kinds, validators, data)
+
+    options = Options(
+        memory_limit=config.number("limits.memory") or 2048,
+        output_limit=config.number("limits.output") or 8,
+        checker_time_limit=config.number("limits.validation_time"),
+    )
+    problem = Problem(root.name, root.name, root, root / "data", options)
+    package = Package(problem, config, legacy, kinds, validators, data, configs)
+    tests = [_with_its_settings(package, test) for test in data.tests()]
+    package = package._replace(problem=problem._replace(tests=tests))
+    time_limit = _time_limit(root, config, legacy=legacy)
+    return package.changed({"time_limit": time_limit}) if time_limit else package
+
+
+def open_package(path: Path, scratch: Path) -> Package:
+    """A zip holds the package's files, as DOMjudge takes it, or its folder, as the format says."""
+    if is_zip(path):
+        path = unpack(path, scratch / path.name)
+        inside = entries_of(path)
+        if len(inside) == 1 and inside[0].is_dir():
+            path = inside[0]
+    return read_package(path)

@@ -1,25 +1,21 @@
 """A package's programs, each of which is one file or a folder of them."""
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
-from cardjudge.cli import UserError
-from cardjudge.compiling.build_options import Build
-from cardjudge.compiling.compiler import CompileError, run_compiler
-from cardjudge.compiling.entry_points import UnclearProgramError, program_among
-from cardjudge.compiling.languages import Language, MissingToolError, language_named, language_of
-from cardjudge.compiling.programs import compile_program
+from cardjudge.compile.build import Build
+from cardjudge.compile.compiler import run_compiler
+from cardjudge.compile.entry_points import UnclearProgramError, program_among
+from cardjudge.compile.languages import Language, language_named, language_of
+from cardjudge.compile.program import build_program
+from cardjudge.errors import CompileError, MissingToolError, UserError
+from cardjudge.model import Program
 
 
 class UnsupportedProgramError(Exception):
     """The message says why the program cannot be built or run here."""
-
-
-class Runnable(NamedTuple):
-    command: list[str]
-    files: Path  # The file, or the folder, that its working folder must hold.
 
 
 def entries_of(folder: Path) -> list[Path]:
@@ -34,7 +30,7 @@ def _script(path: Path) -> list[str]:
         return [str(path)] if file.read(4).startswith((b"#!", b"\x7fELF")) else ["sh", str(path)]
 
 
-def _by_its_scripts(program: Path, scratch: Path) -> Runnable:
+def _by_its_scripts(program: Path, scratch: Path) -> Program:
     copy = Path(tempfile.mkdtemp(dir=scratch))
     shutil.copytree(program, copy, dirs_exist_ok=True, copy_function=shutil.copy)
     for path in (copy, *copy.rglob("*")):
@@ -43,7 +39,7 @@ def _by_its_scripts(program: Path, scratch: Path) -> Runnable:
         run_compiler(_script(copy / "build"), copy)
     if not (copy / "run").is_file():
         raise CompileError("error: its build script made no file named run")
-    return Runnable(_script(copy / "run"), copy)
+    return Program(_script(copy / "run"), files=(copy,))
 
 
 def _language(files: list[Path], name: str | None) -> Language:
@@ -80,32 +76,20 @@ def _sources(files: list[Path], language: Language, entry: str | None) -> list[P
         raise UnsupportedProgramError("it has several sources and no entry point") from None
 
 
-def prepare(
-    program: Path,
-    scratch: Path,
-    memory_mib: float = 2048,
-    language: str | None = None,
-    entry: str | None = None,
-) -> Runnable:
-    """Raise CompileError or UnsupportedProgramError."""
-    program = program.absolute()
-    if (program / "build").is_file() or (program / "run").is_file():
-        return _by_its_scripts(program, scratch)
-    files = sorted(filter(Path.is_file, program.rglob("[!.]*"))) if program.is_dir() else [program]
-    own = _language(files, language)
-    sources = _sources(files, own, entry)
-    first_line = sources[0].read_bytes().partition(b"\n")[0]
-    if (
-        not language
-        and first_line.startswith(b"#!")
-        and (b"python2" in first_line or b"pypy2" in first_line)
-    ):
+def build_packaged(path: Path, build: Build, scratch: Path) -> Program:
+    """Chooses the sources and the language. Raises CompileError or UnsupportedProgramError."""
+    path = path.absolute()
+    if (path / "build").is_file() or (path / "run").is_file():
+        return _by_its_scripts(path, scratch)
+    files = sorted(filter(Path.is_file, path.rglob("[!.]*"))) if path.is_dir() else [path]
+    language = _language(files, build.language)
+    sources = _sources(files, language, build.entry)
+    if not build.language and re.match(rb"#!.*(python2|pypy2)", sources[0].read_bytes()):
         raise UnsupportedProgramError("it has a python2 shebang")
-    if own.family == "java" and not entry and len(sources) > 1 and (program / "Main.java").exists():
-        entry = "Main"
-    home = program if program.is_dir() else None
-    build = Build(memory_mib=memory_mib, language=own.name, entry=entry, home=home)
+    if language.family == "java" and len(sources) > 1 and (path / "Main.java").exists():
+        build = build._replace(entry=build.entry or "Main")
+    build = build._replace(language=language.name, home=path if path.is_dir() else None)
     try:
-        return Runnable(compile_program(sources, build).command, program)
+        return build_program(sources, build)._replace(files=(path,))
     except MissingToolError as error:
         raise UnsupportedProgramError(str(error)) from None

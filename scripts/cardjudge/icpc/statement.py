@@ -6,8 +6,9 @@ import string
 import subprocess
 from pathlib import Path
 
-from cardjudge.cli import UserError, shown
-from cardjudge.problems import Problem
+from cardjudge.console import shown
+from cardjudge.errors import UserError
+from cardjudge.problem import Problem
 from cardjudge.toolchain import install
 
 _FILTER = Path(__file__).with_name("statement_filter.lua")
@@ -62,7 +63,8 @@ def _pandoc(problem: Problem, markdown: str, *options: str) -> str:
 
 
 def _as_markdown(text: str) -> str:
-    return "".join("\\" * (each in string.punctuation) + each for each in " ".join(text.split()))
+    words = " ".join(text.split())
+    return "".join(f"\\{each}" if each in string.punctuation else each for each in words)
 
 
 def tex_statement(problem: Problem) -> str:
@@ -72,8 +74,10 @@ def tex_statement(problem: Problem) -> str:
     )
     # A statement's sections have no numbers, and its class lacks a macro of later pandocs.
     body = re.sub(r"(?m)^\\((?:sub)*section)\{", r"\\\1*{", body).replace("\\pandocbounded{", "{")
-    plain = f"%% plainproblemname: {' '.join(problem.title.split())}\n" * (title != problem.title)
-    return f"{plain}\\problemname{{{title}}}\n\n{body}"
+    heading = f"\\problemname{{{title}}}"
+    if title != problem.title:
+        heading = f"%% plainproblemname: {' '.join(problem.title.split())}\n{heading}"
+    return f"{heading}\n\n{body}"
 
 
 def html_statement(problem: Problem, samples: list[tuple[str, bytes]]) -> str:

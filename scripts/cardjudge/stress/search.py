@@ -1,10 +1,10 @@
 """Trying one seed after another, in batches that grow while they stay quick."""
 
-import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from cardjudge.cli import Progress, UserError, note
+from cardjudge.console import note
+from cardjudge.errors import UserError
 from cardjudge.stress.trial import Difference, HelperError, Trial
 
 _LARGEST_BATCH = 500
@@ -41,7 +41,7 @@ class Search:
 
     def _try_with_care(self, seeds: Sequence[int]) -> Difference | None:
         """Programs with a scratch file disturb each other, so a finding must also stand alone."""
-        if len(seeds) == 1 or self.trial.settings.get("jobs") == "1":
+        if len(seeds) == 1 or self.trial.options.jobs == 1:
             return self._try(seeds)
         try:
             if not (difference := self._try(seeds)):
@@ -53,7 +53,7 @@ class Search:
             return alone._replace(index_in_batch=index)
         if difference:
             note(f"seed {seeds[index]} failed only beside other runs, so they now go one at a time")
-        self.trial.settings["jobs"] = "1"
+        self.trial.options = self.trial.options._replace(jobs=1)
         return self._try(seeds)
 
     def _require_variety(self) -> None:
@@ -66,22 +66,20 @@ class Search:
                     "its first argument"
                 )
 
-    def run(self, runs: int | None) -> Difference | None:
+    def run(self, runs: int | None, on_batch: Callable[[int], None]) -> Difference | None:
+        """`on_batch` is told the size of each batch that agrees, once it is counted."""
         size = 1
-        with Progress() as progress:
-            while runs is None or self.count < runs:
-                size = min(size, runs - self.count) if runs else size
-                progress.show(f"{self.count} inputs agree; trying seed {self.seed}")
-                start = time.monotonic()
-                if difference := self._try_with_care(range(self.seed, self.seed + size)):
-                    return difference
-                took = time.monotonic() - start
-                self.count += size
-                if self.count % 1000 < size and self.count != runs and not sys.stderr.isatty():
-                    print(f"{self.count} inputs agree")
-                self._require_variety()
-                growth = min(16, _BATCH_SECONDS / took, _BATCH_BYTES / (self.batch_bytes + 1))
-                size = max(1, min(int(size * growth), _LARGEST_BATCH))
+        while runs is None or self.count < runs:
+            size = min(size, runs - self.count) if runs else size
+            start = time.monotonic()
+            if difference := self._try_with_care(range(self.seed, self.seed + size)):
+                return difference
+            took = time.monotonic() - start
+            self.count += size
+            on_batch(size)
+            self._require_variety()
+            growth = min(16, _BATCH_SECONDS / took, _BATCH_BYTES / (self.batch_bytes + 1))
+            size = max(1, min(int(size * growth), _LARGEST_BATCH))
         if self.count <= _MOST_REMEMBERED and 2 * len(self.seen) <= self.count:
             note(f"the generator often gave the same input: only {len(self.seen)} were different")
         return None

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.judging import Settings, TestResult, run_judge
-from cardjudge.running.helpers import capture, emptied, generate, named_files
+from cardjudge.evaluate import generated_inputs, judge, outputs_of, problem_of_inputs
+from cardjudge.files import emptied
+from cardjudge.model import Program, Result
+from cardjudge.options import Options
+
+_VALID = 42  # An ICPC input validator's exit code.
 
 
 class HelperError(Exception):
-    """A program that is not on trial failed on one of the inputs. The message names it."""
+    """A program that is not on trial failed on one input of a batch. The message names it."""
 
     def __init__(self, message: str, index: int, text: bytes) -> None:
         super().__init__(message)
@@ -18,38 +22,37 @@ class HelperError(Exception):
         self.text = text
 
 
+class GeneratorError(HelperError):
+    """`text` is what it printed before it failed."""
+
+
 class Difference(NamedTuple):
     index_in_batch: int
     input: bytes
     answer: bytes | None
-    result: TestResult
+    result: Result
 
 
 @dataclass
 class Trial:
     """Each step takes a whole batch in one call of the judge, which is what makes it fast."""
 
-    solution: list[str]
-    reference: list[str] | None
-    generator: list[str]
-    validator: list[str] | None
-    settings: Settings
+    solution: Program
+    reference: Program | None
+    generator: Program
+    validator: Program | None
+    options: Options
     folder: Path
 
     def generate(self, seeds: Sequence[int]) -> tuple[list[Path], HelperError | None]:
         """The inputs, up to the first seed on which the generator fails."""
-        jobs: Settings = {name: self.settings[name] for name in self.settings.keys() & {"jobs"}}
         cases, inputs = emptied(self.folder / "cases"), list[Path]()
-        for index, made in enumerate(
-            generate(self.generator, list(map(str, seeds)), self.folder, jobs)
-        ):
-            if made.failed:
-                return inputs, HelperError(
-                    f"the generator failed on seed {seeds[index]}: it {made.cause()}",
-                    index,
-                    made.output.read_bytes(),
-                )
-            inputs.append(made.output.replace(cases / f"{index}.in"))
+        outputs = generated_inputs(self.generator, list(map(str, seeds)), self.folder, self.options)
+        for index, output in enumerate(outputs):
+            if output.failed:
+                cause = f"the generator failed on seed {seeds[index]}: it {output.result.ending()}"
+                return inputs, GeneratorError(cause, index, output.path.read_bytes())
+            inputs.append(output.path.replace(cases / f"{index}.in"))
         return inputs, None
 
     def try_text(self, text: bytes) -> Difference | None:
@@ -59,36 +62,43 @@ class Trial:
 
     def first_difference(self, inputs: list[Path]) -> Difference | None:
         """A difference comes before a helper's failure on a later input."""
-        valid, refusal = self._answer(inputs)
+        valid, refusal = self._validate(inputs)
+        valid, failure = self._answer(valid)
         # --fail-fast keeps the judge's slots less busy, but spares a time-out on every input.
-        results = (
-            run_judge(valid, self.solution, self.settings | {"fail-fast": True}) if valid else []
-        )
-        for index, result in enumerate(results):
+        options = self.options._replace(fail_fast=True)
+        results = judge(problem_of_inputs(valid, options), self.solution).results if valid else {}
+        for index, result in enumerate(results.values()):
             if result.verdict == "JE":
                 raise HelperError(result.message, index, valid[index].read_bytes())
             if result.verdict != "AC":
                 answer = valid[index].with_suffix(".ans").read_bytes() if self.reference else None
                 return Difference(index, valid[index].read_bytes(), answer, result)
-        if refusal:
-            raise refusal
+        if error := failure or refusal:
+            raise error
         return None
 
+    def _validate(self, inputs: list[Path]) -> tuple[list[Path], HelperError | None]:
+        """The inputs up to the first that the validator refuses."""
+        if not self.validator or not inputs:
+            return inputs, None
+        outputs = outputs_of(
+            self.validator, inputs, self.folder / "said", self.options.for_helper()
+        )
+        for index, output in enumerate(outputs):
+            if output.failed and output.result.exit_code != _VALID:
+                cause = f"the validator {output.result.ending()}"
+                return inputs[:index], HelperError(cause, index, inputs[index].read_bytes())
+        return inputs, None
+
     def _answer(self, inputs: list[Path]) -> tuple[list[Path], HelperError | None]:
-        """Put the reference's answer beside each input, up to the first that is refused."""
-        refusal = None
-        for role, command in (("validator", self.validator), ("reference", self.reference)):
-            settings = named_files(self.settings) if role == "reference" else {}
-            made = (
-                capture(command, inputs, self.folder / role, settings) if command and inputs else []
-            )
-            for index, each in enumerate(made):
-                if each.failed and not (role == "validator" and each.result.exit_code == 42):
-                    refusal = HelperError(
-                        f"the {role} {each.cause()}", index, inputs[index].read_bytes()
-                    )
-                    inputs = inputs[:index]
-                    break
-                if role == "reference":
-                    each.output.replace(inputs[index].with_suffix(".ans"))
-        return inputs, refusal
+        """Put the reference's answer beside each input, up to the first on which it fails."""
+        if not self.reference or not inputs:
+            return inputs, None
+        options = self.options.for_reference()
+        outputs = outputs_of(self.reference, inputs, self.folder / "answers", options)
+        for index, output in enumerate(outputs):
+            if output.failed:
+                cause = f"the reference {output.result.ending()}"
+                return inputs[:index], HelperError(cause, index, inputs[index].read_bytes())
+            output.path.replace(inputs[index].with_suffix(".ans"))
+        return inputs, None

@@ -1,0 +1,72 @@
+"""What all commands share: errors as one line with exit code 2, and a clean end on a signal."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+from cardjudge.console import note
+from cardjudge.errors import UserError
+
+
+class Parser(argparse.ArgumentParser):
+    program: str | None = None  # Its name in the help, if that is not the script's.
+
+    def __init__(self, description: str, examples: str = "") -> None:
+        super().__init__(
+            prog=self.program,
+            description=description,
+            epilog=f"examples:\n{examples}" if examples else None,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}; see --help")
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"expected a whole number above 0, not {text!r}")
+    return int(text)
+
+
+def _interrupt(number: int, _frame: object) -> NoReturn:
+    if number == signal.SIGHUP:
+        # A closing terminal may send it twice, and takes no more text. The clean-up must go on.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        for stream in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    raise KeyboardInterrupt(number)
+
+
+def _die_by(number: int) -> NoReturn:
+    signal.signal(number, signal.SIG_DFL)
+    os.kill(os.getpid(), number)
+    os._exit(128 + number)
+
+
+def run(main: Callable[[], int]) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Line by line, because the judge writes to the same stream.
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+    signal.signal(signal.SIGTERM, _interrupt)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+        signal.signal(signal.SIGHUP, _interrupt)
+    try:
+        exit_code = main()
+        sys.stdout.flush()
+        sys.exit(exit_code)
+    except KeyboardInterrupt as interrupt:
+        _die_by(interrupt.args[0] if interrupt.args else signal.SIGINT)
+    except BrokenPipeError:
+        _die_by(signal.SIGPIPE)
+    except UserError as error:
+        note(str(error))
+    except OSError as error:
+        note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    # Not sys.exit, which would try again to write what a full disk has refused.
+    os._exit(2)

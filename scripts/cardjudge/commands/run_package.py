@@ -1,0 +1,140 @@
+"""`cardjudge run --package`: a package's own submissions, or other solutions on its tests."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardjudge.commands.flags import refuse
+from cardjudge.commands.run_jobs import judge_solutions
+from cardjudge.compile.build import Build
+from cardjudge.console import printable, shown
+from cardjudge.errors import UserError
+from cardjudge.evaluate import batches_of
+from cardjudge.icpc.expectations import Expectations
+from cardjudge.icpc.grading import grade
+from cardjudge.icpc.package import Package, open_package
+from cardjudge.icpc.sources import UnsupportedProgramError, entries_of
+from cardjudge.icpc.submissions import Entrant, Timing, build_entrant, derive_time_limit, verify
+from cardjudge.icpc.validators import input_validators, validate_inputs, with_output_validators
+from cardjudge.model import Run
+from cardjudge.options import COMPARISON, JURY, Changes
+from cardjudge.report.terminal import mismatch_mark, table_text
+
+
+class _Verification:
+    def __init__(self, package: Package, build: Build, scratch: Path, *, show: bool) -> None:
+        self.package, self.build, self.scratch, self.show = package, build, scratch, show
+        self.skipped: Counter[str] = Counter()
+
+    def say(self, line: str) -> None:
+        if self.show:
+            print(printable(line))
+
+    def say_outcome(self, run: Run, details: str = "") -> None:
+        if self.show and (run.mismatch or not self.package.problem.options.quiet):
+            text = ": ".join(filter(None, (run.name, run.mismatch or details)))
+            print(f"{mismatch_mark(run)}  {printable(text)}")
+
+    def skip(self, kind: str, path: Path, reason: object) -> None:
+        self.skipped[kind] += 1
+        self.say(f"skipped {path.relative_to(self.package.root)}: {reason}")
+
+    def validate_inputs(self) -> list[Run]:
+        runs = []
+        for path in input_validators(self.package):
+            try:
+                runs.append(validate_inputs(self.package, path, self.build, self.scratch))
+                self.say_outcome(runs[-1])
+            except UnsupportedProgramError as reason:
+                self.skip("input validator", path, reason)
+        for name in ("invalid_input", "invalid_output", "valid_output"):
+            if entries_of(folder := self.package.root / "data" / name):
+                self.skip("folder", folder, "tests of the validators are not run")
+        return runs
+
+    def entrants(self, *, only_for_timing: bool = False) -> list[Entrant]:
+        expectations, entrants = Expectations(self.package), []
+        for pattern in expectations.unused_patterns():
+            self.say(f"warning: '{pattern}' in submissions.yaml matches no submission")
+        for submission in expectations.submissions():
+            if only_for_timing and not Timing.lower_bounds(submission):
+                continue
+            try:
+                entrants.append(build_entrant(self.package, submission, self.build, self.scratch))
+            except UnsupportedProgramError as reason:
+                self.skip("submission", submission.source, reason)
+        return entrants
+
+    def derive_time_limit(self, entrants: Sequence[Entrant]) -> Timing:
+        timing = derive_time_limit(self.package, entrants)
+        self.package = self.package.changed({"time_limit": timing.limit})
+        slowest = f"a run of {timing.slowest:.3f} s by {timing.slowest_name}"
+        self.say(f"time limit: {timing.limit:g} s, from {slowest}")
+        return timing
+
+    def say_time_limit(self) -> None:
+        self.say(f"time limit: {self.package.problem.options.time_limit:g} s")
+
+    def judge_submissions(self) -> list[Run]:
+        validations, entrants, runs = self.validate_inputs(), self.entrants(), []
+        has_accepted = any(each.submission.name.startswith("accepted/") for each in entrants)
+        if has_accepted:
+            timing = None if self.package.has_time_limit else self.derive_time_limit(entrants)
+            if not timing:
+                self.say_time_limit()
+            in_full = self.show and self.package.problem.options.verbose
+            for entrant in entrants:
+                run, score = verify(self.package, entrant, timing, show=in_full)
+                runs.append(run)
+                scored = "" if score is None else f", score {score:g}"
+                self.say_outcome(run, f"{run.verdict}{scored}")
+        skipped = [f"{n} {kind}{'s' if n > 1 else ''}" for kind, n in self.skipped.items()]
+        fitting = sum(not run.mismatch for run in runs)
+        self.say(
+            f"{fitting} of {len(entrants)} submissions got their folder's verdict; skipped "
+            f"{' and '.join(skipped) or 'nothing'}"
+        )
+        if not has_accepted:
+            raise UserError(f"{shown(self.package.root)}: no accepted submission could be run")
+        return [*validations, *runs]
+
+    def judge_solutions(self, sources: Sequence[Path]) -> list[Run]:
+        if self.package.has_time_limit:
+            self.say_time_limit()
+        else:
+            self.derive_time_limit(self.entrants(only_for_timing=True))
+        problem = self.package.problem
+        if self.build.sandbox and any(test.files for test in problem.tests):
+            raise UserError("--sandbox does not go with a package whose tests have .files")
+        runs = judge_solutions(problem, sources, self.build, None, show=self.show)
+        # Each batch has shown its own summary, so the whole still needs one.
+        if self.show and len(sources) == 1 and len(list(batches_of(problem))) > 1:
+            print(table_text(runs))
+        for run in runs:
+            if run.results and (grader := grade(self.package, run)):
+                self.say(f"score of {run.name}: {grader.whole.score:g}")
+        return runs
+
+
+def judge_package(
+    path: Path,
+    sources: Sequence[Path],
+    changes: Changes,
+    build: Build,
+    scratch: Path,
+    *,
+    show: bool,
+) -> list[Run]:
+    refuse(changes, (*COMPARISON, *JURY), "--package, which says how to compare")
+    if not sources:
+        refuse(changes, ["fail_fast"], "submissions, whose every verdict counts")
+    unpacked = f"{shown(scratch)}/"  # A zip's files are named as in the zip.
+    try:
+        package = open_package(path, scratch).changed({**changes, "strip_prefix": unpacked})
+        package = with_output_validators(package, build, scratch)
+        verification = _Verification(package, build, scratch, show=show)
+        return (
+            verification.judge_solutions(sources) if sources else verification.judge_submissions()
+        )
+    except UserError as error:
+        raise UserError(str(error).replace(unpacked, "")) from None

@@ -1,0 +1,61 @@
+"""Judging again whenever a file that matters changes."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from cardjudge.compile.languages import HEADER_ENDINGS
+from cardjudge.console import note
+from cardjudge.engine import list_tests
+from cardjudge.errors import UserError
+from cardjudge.files import stamp_of
+from cardjudge.model import Run
+
+_POLL_SECONDS = 0.1
+
+
+def _stamps(sources: Sequence[Path], tests: Sequence[Path], others: set[Path]) -> dict[Path, str]:
+    def paths() -> Iterator[Path]:
+        yield from (*sources, *others, *tests)
+        for source in sources:
+            # A header or a module that is not there yet, or that Python reads only as it runs.
+            scripts = [source.suffix] if source.suffix in (".py", ".js") else []
+            endings = (*HEADER_ENDINGS, ".toml", *scripts)
+            yield from (path for path in source.parent.iterdir() if path.suffix in endings)
+        folders = [path for path in tests if path.is_dir()]
+        for test in list_tests(folders) if folders else []:
+            yield from filter(None, (test.input, test.answer))
+
+    try:
+        return {path.absolute(): stamp_of(path) for path in paths() if not os.path.isdir(path)}
+    except (UserError, OSError):
+        return {path.absolute(): stamp_of(path) for path in sources}
+
+
+def watch(
+    judge: Callable[[], list[Run]], sources: Sequence[Path], tests: Callable[[], list[Path]]
+) -> NoReturn:
+    """Ends only by a signal. A fault is shown, since the next save may mend it."""
+    for source in sources:
+        source.stat()  # One that is missing at the start is a wrong call.
+    others: set[Path] = set()
+    while True:
+        before = _stamps(sources, tests(), others)
+        start = time.time_ns()
+        if sys.stdout.isatty():
+            print("\033[H\033[2J", end="", flush=True)
+        try:
+            others |= {path.absolute() for run in judge() for path in run.reads}
+        except UserError as error:
+            note(str(error))
+        print(f"{time.strftime('%H:%M:%S')} watching for changes; Ctrl-C ends")
+        # Headers that the compiler has only now named count as seen, unless saved since it began.
+        for path in others - before.keys():
+            if not os.path.isdir(path) and (not path.exists() or path.stat().st_ctime_ns < start):
+                before[path] = stamp_of(path)
+        while (now := _stamps(sources, tests(), others)) == before:
+            time.sleep(max(_POLL_SECONDS, len(now) / 5000))
+        time.sleep(_POLL_SECONDS / 4)  # An editor may save in two steps.

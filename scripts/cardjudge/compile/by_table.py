@@ -1,0 +1,140 @@
+"""Every language but C and C++: its row of the table gives the commands."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from cardjudge.compile import jvm
+from cardjudge.compile.build import Build
+from cardjudge.compile.cache import Reading, cached, digest
+from cardjudge.compile.compiler import CompilerFailedError
+from cardjudge.compile.languages import Language, Words, compiler_of, filled, find_tool
+from cardjudge.errors import CompileError
+from cardjudge.files import stamp_of
+from cardjudge.model import Program
+
+# Starts a script with its own folder last in the search for modules, where Python puts it first.
+_STANDARD_LIBRARY_FIRST = (
+    "import os, sys; del sys.argv[0]; __file__ = sys.argv[0];"
+    "sys.path[:] = [*filter(None, sys.path), os.path.dirname(__file__)]; del os, sys;"
+    "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
+)
+_COMPILED_FROM_COPIES = ("java", "kotlin", "go")
+
+Values = dict[str, Words]  # For the placeholders of the table's commands.
+
+
+def _values_for(sources: list[Path], language: Language, build: Build) -> Values:
+    memory = max(int(build.memory_mib), 16)
+    values: Values = {
+        "tool": compiler_of(language),
+        "flags": language.flags,
+        "mode": language.debug if build.debug else language.release,
+        "source": [str(sources[0])],
+        "sources": list(map(str, sources)),
+        "memory": [str(memory)],
+        "stack": [str(min(memory, 1024))],  # The most that Java takes.
+    }
+    if language.family in ("java", "kotlin"):
+        beside = os.path.join(os.path.dirname(values["tool"][0]), "java")
+        java = beside if os.path.exists(beside) else "java"
+        values["java"] = [find_tool(java, "default-jdk-headless")]
+    return values
+
+
+def _places_in(folder: Path, language: Language) -> Values:
+    program = folder / ("program.jar" if language.family == "kotlin" else "program")
+    return {"folder": [str(folder)], "program": [str(program)]}
+
+
+def _copy_of(source: Path, language: Language, folder: Path) -> Path:
+    """For a compiler that minds what a file is called."""
+    name = f"{source.stem}.kt"
+    if language.family == "java":
+        name = f"{jvm.public_class(source) or 'Source'}.java"
+    copy = folder.with_name(f"source{folder.name}.go") if language.family == "go" else folder / name
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_bytes(source.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+    return copy
+
+
+def _rust_files(values: Values, build: Build) -> list[Path] | None:
+    """The modules and included files, from rustc itself. None if they are not all that it reads."""
+    with tempfile.TemporaryDirectory() as scratch:
+        rules = Path(scratch, "rules")
+        asking = ["{tool}", "--edition=2021", "--crate-name=solution", "{mode}", "{source}"]
+        try:
+            build.run([*filled(asking, values), f"--emit=dep-info={rules}"], Path(scratch))
+        except CompilerFailedError:
+            return None
+        lines = os.fsdecode(rules.read_bytes()).split("\n")[1:]
+    # After the first line, each file has one of its own. A variable that is read has one too.
+    files = [Path(line.removesuffix(":").replace("\\ ", " ")) for line in lines if line]
+    return files if files and all(map(os.path.isfile, files)) else None
+
+
+def _read(sources: list[Path], language: Language, values: Values, build: Build) -> Reading:
+    # What a person's own commands or flags read is not known. Outside a sandbox, Go may import
+    # packages from anywhere, and has a cache of its own.
+    is_unknown = language.flags or (language.family == "own" and language.compile)
+    if is_unknown or (language.family == "go" and not build.sandbox):
+        return Reading(None, sources)
+    files = _rust_files(values, build) if language.family == "rust" else sources
+    if files is None:
+        return Reading(None, sources)
+    tool = [values["tool"], *map(stamp_of, values["tool"][:1])]
+    key = digest([language, tool, values["mode"], files], *map(Path.read_bytes, files))
+    return Reading(key, files)
+
+
+def _compile(
+    sources: list[Path], language: Language, values: Values, build: Build, folder: Path
+) -> None:
+    (product := folder / "out").mkdir()
+    if not language.compile:
+        return
+    copies, readable = {}, []
+    if language.family in _COMPILED_FROM_COPIES:
+        readable = [folder / "copies"]
+        for number, source in enumerate(sources):
+            copies[_copy_of(source, language, readable[0] / str(number))] = source
+        values = values | {"sources": list(map(str, copies))}
+    tool, *arguments = filled(language.compile, values | _places_in(product, language))
+    try:
+        build.run([find_tool(tool, ""), *arguments], product, *readable)
+    except CompileError as error:
+        text = str(error)
+        for copy, source in copies.items():
+            named = str(copy) if str(copy) in text else os.path.relpath(copy)
+            text = text.replace(named, str(source))
+        raise CompileError(text) from None
+
+
+def _python_main(source: Path, build: Build) -> Words:
+    """A classmate's heapq.py beside the source must not hide the standard library's."""
+    beside = (name.partition(".")[0] for name in os.listdir(source.parent))
+    modules = [source.stem] if build.home else beside
+    shadowed = not sys.stdlib_module_names.isdisjoint(modules)
+    return ["-c", _STANDARD_LIBRARY_FIRST, str(source)] if shadowed else [str(source)]
+
+
+def compile_by_table(sources: list[Path], language: Language, build: Build) -> Program:
+    values = _values_for(sources, language, build)
+
+    def make(folder: Path) -> str:
+        _compile(sources, language, values, build, folder)
+        return ""
+
+    folder, _, reads = cached(lambda: _read(sources, language, values, build), make)
+    values |= _places_in(folder / "out", language)
+    program = Path(values["program"][0])
+    if language.family == "python":
+        values["main"] = _python_main(sources[0], build)
+    elif language.family == "java":
+        values["main"] = [build.entry or jvm.main_class(program, sources)]
+    elif language.family == "kotlin":
+        values["main"] = [build.entry or jvm.main_class_of_jar(program)]
+    tool, *arguments = filled(language.run, values)
+    command = [tool if os.path.isabs(tool) else find_tool(tool, ""), *arguments]
+    return Program(command, [folder / "out"], reads=reads)

@@ -1,0 +1,57 @@
+"""Java and Kotlin: the name that a file must have, and the class to start."""
+
+import re
+from pathlib import Path
+
+from cardjudge.errors import CompileError
+
+_NOT_CODE = re.compile(
+    r"""(?s)//[^\n]*|/\*.*?\*/|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\])[']"""
+)
+_PUBLIC_TYPE = re.compile(
+    r"[{}]|\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
+)
+# Both stand in the constants of a class file that has a main method.
+_MAIN_CONSTANTS = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")
+
+
+def code_of(source: Path) -> str:
+    """Without comments and strings, in any language that writes them as Java does."""
+    return _NOT_CODE.sub(" ", source.read_text(errors="replace"))
+
+
+def public_class(source: Path) -> str | None:
+    depth = 0
+    for found in _PUBLIC_TYPE.finditer(code_of(source)):
+        if found[1] and depth == 0:
+            return found[1]
+        depth += (found[0] == "{") - (found[0] == "}")
+    return None
+
+
+def main_class(classes: Path, sources: list[Path]) -> str:
+    """Within one source, the public class or Main wins. Between sources nothing does."""
+    found = [
+        ".".join(path.relative_to(classes).with_suffix("").parts)
+        for path in sorted(classes.rglob("*.class"))
+        if all(constant in path.read_bytes() for constant in _MAIN_CONSTANTS)
+    ]
+    for usual in (public_class(sources[0]), "Main") if len(sources) == 1 else ():
+        found = [name for name in found if name.rpartition(".")[2] == usual] or found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise CompileError(
+            f"error: cannot tell which class to start: {', '.join(found)} each have a main"
+        )
+    raise CompileError("error: no class has 'public static void main(String[] args)'")
+
+
+def main_class_of_jar(jar: Path) -> str:
+    import zipfile
+
+    with zipfile.ZipFile(jar) as archive:
+        manifest = archive.read("META-INF/MANIFEST.MF").decode().replace("\r\n ", "")
+    if found := re.search(r"Main-Class: (\S+)", manifest):
+        return found[1]
+    raise CompileError("error: expected exactly one 'fun main'")

@@ -1,0 +1,213 @@
+"""The table of languages: how each is recognised, compiled and run."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from cardjudge.config import load_config
+from cardjudge.errors import MissingToolError, UserError
+from cardjudge.places import config_file
+from cardjudge.toolchain import require_compiler
+
+HEADER_ENDINGS = (".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp")
+Words = Sequence[str]
+
+
+class Language(NamedTuple):
+    """`compile` and `run` are commands with the placeholders that `filled` replaces."""
+
+    name: str
+    family: str  # Which of the compiling modules' ways it needs; "own" for a person's commands.
+    endings: Words
+    compiler: Words  # Empty for C and C++, where $CC and $CXX choose.
+    package: str  # What to install.
+    compile: Words
+    run: Words = ("{program}",)
+    release: Words = ()
+    debug: Words = ()
+    flags: Words = ()  # The person's own, from config.toml.
+
+
+def _native(name: str, endings: str, options: str, more_debug: str = "") -> Language:
+    checks = "-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
+    return Language(
+        name, "native", endings.split(), (), "",
+        compile=options.split(),
+        release=("-O2", "-DONLINE_JUDGE"),
+        debug=f"-O1 -g -Wall -Wextra -Wshadow {checks} -DLOCAL {more_debug}".split(),
+    )  # fmt: skip
+
+
+_CHECK_PYTHON = (
+    "{tool}", "-I", "-S", "-Wignore", "-c",
+    "import sys; sys.tracebacklimit = 0; f = sys.argv[1]; compile(open(f, 'rb').read(), f, 'exec')",
+    "{source}",
+)  # fmt: skip
+_RUN_PYTHON = ("{tool}", "-B", "{flags}", "{main}")
+# A small young generation and a tight old one keep garbage from counting as the program's memory.
+_RUN_JVM = (
+    "{java}", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:MinHeapFreeRatio=10", "-Xms8m",
+    "-Xmx{memory}m", "-XX:NewRatio=7", "-Xss{stack}m", "-Dfile.encoding=UTF-8", "{mode}",
+    "-cp", "{program}", "{main}",
+)  # fmt: skip
+_JVM = (_RUN_JVM, ("-DONLINE_JUDGE=true",), ("-ea", "-DLOCAL=true"))
+
+_JAVAC = "{tool} -encoding UTF-8 -proc:none {flags} -cp {folder} -d {program} {sources}"
+_KOTLINC = "env JAVACMD={java} {tool} {flags} {sources} -include-runtime -d {program}"
+_RUSTC = (
+    "{tool} --edition=2021 -O --crate-name=solution --color=always {mode} {flags} "
+    "--emit=link={program} --out-dir={folder} {source}"
+)
+_GO = "env GO111MODULE=off GOFLAGS= {tool} build {flags} -o {program} {sources}"
+_NODE = "{tool} --stack-size={stack}000 --max-old-space-size={memory} {flags} {source}"
+
+_TABLE = (
+    _native("c", ".c", "-std=gnu17 -Wno-error=implicit-function-declaration"),
+    _native("cpp", ".cpp .cc .cxx .c++ .C", "-std=gnu++20", "-D_GLIBCXX_DEBUG"),
+    Language(
+        "python", "python", [".py", ".py3"], [sys.executable], "python3", _CHECK_PYTHON, _RUN_PYTHON
+    ),
+    Language("pypy", "python", [], ["pypy3"], "pypy3", _CHECK_PYTHON, _RUN_PYTHON),
+    Language("java", "java", [".java"], ["javac"], "default-jdk-headless", _JAVAC.split(), *_JVM),
+    Language(
+        "kotlin",
+        "kotlin",
+        [".kt"],
+        ["kotlinc"],
+        "kotlin (from conda-forge or kotlinlang.org)",
+        _KOTLINC.split(),
+        *_JVM,
+    ),
+    Language(
+        "rust",
+        "rust",
+        [".rs"],
+        ["rustc"],
+        "rustc",
+        _RUSTC.split(),
+        release=["--cfg", "ONLINE_JUDGE"],
+        debug=["-g", "-Cdebug-assertions", "--cfg", "LOCAL"],
+    ),
+    Language(
+        "go",
+        "go",
+        [".go"],
+        ["go"],
+        "golang-go",
+        _GO.split(),
+        ["env", "GOMEMLIMIT={memory}MiB", "{program}"],
+    ),
+    Language(
+        "javascript",
+        "script",
+        [".js", ".mjs", ".cjs"],
+        ["node"],
+        "nodejs",
+        ["{tool}", "--check", "{source}"],
+        _NODE.split(),
+    ),
+)
+BUILT_IN = {language.name: language for language in _TABLE}
+_OTHER_NAMES = {
+    "c++": "cpp", "cppgmp": "cpp", "cgmp": "c", "py": "python", "python3": "python",
+    "python3numpy": "python", "pypy3": "pypy", "js": "javascript", "node": "javascript",
+}  # fmt: skip
+
+
+def filled(command: Words, values: Mapping[str, Words]) -> list[str]:
+    """A word that is one placeholder becomes all of its value's words."""
+
+    def text_of(found: re.Match[str]) -> str:
+        return " ".join(values[found[1]]) if found[1] in values else found[0]
+
+    words: list[str] = []
+    for word in command:
+        if word.startswith("{") and word.endswith("}") and word[1:-1] in values:
+            words += values[word[1:-1]]
+        else:
+            words.append(re.sub(r"\{(\w+)\}", text_of, word))
+    return words
+
+
+def _changed(name: str, base: Language | None, own: Mapping[str, Words]) -> Language:
+    place = f"{config_file()}: [languages.{name}]"
+    endings = [
+        "." + ending.lstrip(".") for ending in own.get("endings", base.endings if base else ())
+    ]
+    if base and "compile" not in own:
+        compiler, run = own.get("compiler", base.compiler), own.get("run", base.run)
+        return base._replace(
+            endings=endings, compiler=compiler, run=run, flags=own.get("flags", ())
+        )
+    if not own.get("run") and not own.get("compile"):
+        raise UserError(
+            f"{place}: run is missing; expected a command with {{source}} or {{program}}"
+        )
+    if "compiler" in own or "flags" in own:
+        raise UserError(f"{place}: compiler and flags change our commands; put them in your own")
+    commands = own.get("compile", ()), own.get("run", ("{program}",))
+    for word in (*commands[0], *commands[1]):
+        for unknown in re.findall(r"\{(?!(?:sources?|program|folder|memory)\})\w+\}", word):
+            known = "{source}, {sources}, {program}, {folder} or {memory}"
+            raise UserError(f"{place}: unknown placeholder {unknown}; expected {known}")
+    return Language(name, "own", endings, (), "", *commands)
+
+
+@cache
+def languages() -> dict[str, Language]:
+    """The person's own come first, so that they can take over an ending."""
+    tables = {_OTHER_NAMES.get(name, name): own for name, own in load_config().languages.items()}
+    own = {name: _changed(name, BUILT_IN.get(name), table) for name, table in tables.items()}
+    return own | {name: language for name, language in BUILT_IN.items() if name not in own}
+
+
+def language_named(name: str) -> Language:
+    if found := languages().get(_OTHER_NAMES.get(name.lower(), name.lower())):
+        return found
+    raise UserError(f"unknown language '{name}'; expected one of {', '.join(languages())}")
+
+
+def language_of(path: Path) -> Language | None:
+    """The ending as it is spelled comes first, which keeps .C for C++."""
+    for ending in (path.suffix, path.suffix.lower()):
+        for language in languages().values():
+            if ending in language.endings:
+                return language
+    return None
+
+
+def find_tool(name: str, package: str) -> str:
+    if found := shutil.which(name):
+        return os.path.abspath(found)
+    raise MissingToolError(f"{name} was not found; install {package or 'it'}")
+
+
+def compiler_of(language: Language) -> list[str]:
+    if not language.compiler:
+        variable = "CC" if language.name == "c" else "CXX"
+        return require_compiler(variable) if language.family == "native" else []
+    name, *arguments = language.compiler
+    tool = find_tool(name, language.package)
+    if language.family == "rust":
+        tool = _behind_rustup(tool)
+    # conda's kotlinc only passes the call on, and fails unless its environment is active.
+    if (
+        language.family == "kotlin"
+        and (real := Path(tool).parents[1] / "libexec/kotlin/bin/kotlinc").exists()
+    ):
+        tool = str(real)
+    return [tool, *arguments]
+
+
+@cache
+def _behind_rustup(rustc: str) -> str:
+    """rustup's rustc stays the same file whichever compiler it starts."""
+    printed = subprocess.run([rustc, "--print", "sysroot"], capture_output=True, check=False).stdout
+    real = os.path.join(os.fsdecode(printed).strip(), "bin", "rustc")
+    return real if os.path.isabs(real) and os.path.exists(real) else rustc

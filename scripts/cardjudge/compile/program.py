@@ -1,0 +1,89 @@
+"""The one way from sources, in any language and in the sandbox or not, to a Program."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from cardjudge.cmake import build_programs
+from cardjudge.compile.build import Build
+from cardjudge.compile.by_table import compile_by_table
+from cardjudge.compile.languages import BUILT_IN, Language, language_named, language_of, languages
+from cardjudge.compile.native import compile_native
+from cardjudge.compile.staging import stage_with_its_own
+from cardjudge.console import shown
+from cardjudge.errors import CompileError, NoProgramError, UserError
+from cardjudge.model import Program
+from cardjudge.options import Options
+from cardjudge.places import program_path
+
+
+def _language_for(sources: Sequence[Path], build: Build) -> Language | None:
+    """None for a program that runs as it is."""
+    first = sources[0]
+    if not first.is_file():
+        raise NoProgramError(
+            f"{shown(first)}: {'not a file' if first.exists() else 'no such file'}"
+        )
+    if build.language:
+        return BUILT_IN[build.language] if build.as_online_judge else language_named(build.language)
+    if found := list(filter(None, map(language_of, sources))):
+        return next((language for language in found if language.name == "cpp"), found[0])
+    if os.access(first, os.X_OK):
+        return None
+    endings = ", ".join(each.endings[0] for each in languages().values() if each.endings)
+    raise NoProgramError(
+        f"{shown(first)}: expected an executable, or a source that ends in {endings}"
+    )
+
+
+def build_program(sources: Sequence[Path], build: Build) -> Program:
+    """The first source is the one to start, where a language needs to know."""
+    language = _language_for(sources, build)
+    sources = [source.absolute() for source in sources]
+    reads = frozenset(sources)
+    if build.sandbox and not build.home:
+        copy, home, reads = stage_with_its_own(sources[0], build.sandbox.classmates)
+        sources, build = [copy], build._replace(home=home)
+    try:
+        if not language:
+            program = Program([str(sources[0])])
+        elif language.family == "native":
+            program = compile_native(sources, language, build)
+        else:
+            program = compile_by_table(sources, language, build)
+    except CompileError as error:
+        shorter = CompileError(str(error).replace(f"{build.home or Path.cwd()}/", ""))
+        shorter.reads = error.reads | reads
+        raise shorter from None
+    return program._replace(
+        needs=[*program.needs, build.home] if build.home else program.needs,
+        reads=program.reads | reads,
+        debug=build.debug,
+        sandbox=build.sandbox,
+    )
+
+
+@contextmanager
+def must_compile(name: str) -> Iterator[None]:
+    """For a program that is not on trial, such as a generator, a compile error is bad input."""
+    try:
+        yield
+    except CompileError as error:
+        raise UserError(f"{name} does not compile: {error.first_error()}") from None
+
+
+def helper_build(build: Build) -> Build:
+    """Of a solution's choices, only the folders of headers hold for the other programs."""
+    return Build(build.include, memory_mib=Options().for_helper().memory_limit)
+
+
+def build_helper(source: Path, role: str, build: Build) -> Program:
+    with must_compile(f"the {role}"):
+        return build_program([source], helper_build(build))
+
+
+def our_program(name: str, *arguments: str) -> Program:
+    """One of those in build/bin, which CMake builds."""
+    build_programs(name)
+    return Program([str(program_path(name)), *arguments])

@@ -1,0 +1,64 @@
+"""Text that is safe to show, and what any part may say on standard error."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TextIO
+
+
+def printable(text: str) -> str:
+    """Escape control characters and undecodable bytes, so that the text is safe anywhere."""
+    text = text.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    return "".join(
+        character if character.isprintable() else ascii(character)[1:-1] for character in text
+    )
+
+
+def shown(path: Path) -> str:
+    """The path from the working directory if it lies there, and else in full."""
+    absolute = path.absolute()
+    if not absolute.is_relative_to(Path.cwd()):
+        return str(absolute)
+    relative = str(absolute.relative_to(Path.cwd()))
+    return f"./{relative}" if relative.startswith("-") else relative
+
+
+def takes_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def coloured(text: str, *, good: bool) -> str:
+    """Green or red, where standard output takes colour."""
+    return f"\033[{'32' if good else '1;31'}m{text}\033[0m" if takes_colour(sys.stdout) else text
+
+
+def note(message: str) -> None:
+    print(f"{Path(sys.argv[0]).name}: {printable(message)}", file=sys.stderr)
+
+
+def pass_on(text: str) -> None:
+    """Show what another program said on its standard error."""
+    print(text, file=sys.stderr)
+
+
+def user_agrees(question: str) -> bool:
+    """False if there is no terminal to ask at."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+class Progress:
+    """A line on a terminal that is redrawn in place, and gone when the `with` block ends."""
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.show("")
+
+    def show(self, text: str) -> None:
+        if sys.stderr.isatty():
+            width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+            print(f"\r\033[K{printable(text)[: width - 1]}", end="", file=sys.stderr, flush=True)

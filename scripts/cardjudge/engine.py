@@ -1,0 +1,159 @@
+"""The only caller of the judge binary, which does all running under limits and all comparing."""
+
+import json
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+from typing import NamedTuple
+
+from cardjudge.cmake import build_programs
+from cardjudge.console import pass_on, shown
+from cardjudge.errors import NoProgramError, UserError
+from cardjudge.model import Result, Test
+from cardjudge.options import Options
+from cardjudge.places import JUDGE_OPTIONS, program_path
+from cardjudge.processes import child
+
+_warnings_shown: set[str] = set()
+
+
+class OptionRow(NamedTuple):
+    """A row of the judge's own table of options. One with no name is a heading."""
+
+    name: str
+    letter: str
+    value: str
+    help: str
+
+
+def option_rows() -> list[OptionRow]:
+    rows = [line for line in JUDGE_OPTIONS.read_text().splitlines() if line.startswith("{")]
+    return [OptionRow(*json.loads(f"[{row[1:-2]}]")) for row in rows]
+
+
+@cache
+def judge_path() -> str:
+    build_programs()
+    return str(program_path("judge"))
+
+
+def relay_command() -> list[str]:
+    """Goes before a program inside a sandbox, so that the judge outside learns how it ended."""
+    return [judge_path(), "relay"]
+
+
+def _failure(status: int, errors: bytes, kind: type[UserError] = UserError) -> BaseException:
+    if status in (-signal.SIGINT, -signal.SIGHUP):
+        return KeyboardInterrupt(-status)
+    if status == -signal.SIGPIPE:
+        return BrokenPipeError()
+    lines = errors.decode(errors="replace").splitlines() or [
+        f"the judge ended with status {status}"
+    ]
+    return kind(lines[-1].removeprefix("judge: "))
+
+
+def _ask(*words: str, inherit: bool = False) -> bytes:
+    """With `inherit` it has our standard output and descriptors, which a report's path may name."""
+    streams = {"stdout": None if inherit else PIPE, "stderr": PIPE, "close_fds": not inherit}
+    with child([judge_path(), *words], own_group=False, **streams) as process:
+        output, errors = process.communicate()
+    if process.returncode != 0:
+        raise _failure(process.returncode, errors)
+    return output
+
+
+def judge_version() -> str:
+    return _ask("--version").decode().split()[-1]
+
+
+def list_tests(paths: Iterable[Path]) -> list[Test]:
+    """In the order in which the judge reports them, and with its names."""
+    fields = iter(os.fsdecode(_ask("list", *map(shown, paths))).split("\0"))
+    triples = zip(fields, fields, fields, strict=False)
+    return [
+        Test(name, Path(given), Path(answer) if answer else None) for name, given, answer in triples
+    ]
+
+
+def check_report_path(path: Path, ending: str, tests: list[Path], used: Iterable[Path]) -> None:
+    """By the judge's own rule on what a report may replace. The run reads `tests` and `used`."""
+    searched = [
+        each
+        for each in tests
+        if each.is_dir() or (each.is_file() and each.suffix.lower() != ".zip")
+    ]
+    words = [*map(shown, searched), "--", *map(str, [*tests, *used])]
+    _ask("report", ending, str(path), *words, inherit=True)
+
+
+def _run_words(
+    paths: Iterable[Path], command: list[str], options: Options, report: str
+) -> list[str]:
+    own = [judge_path(), "run", "--details", f"--json={report}"]
+    return [*own, *options.arguments(), *map(shown, paths), "--", *command]
+
+
+def _results(report: bytes, status: int, errors: bytes) -> list[Result]:
+    if not report or status < 0:
+        raise _failure(status, errors)
+    content = json.loads(report)
+    if content.get("cannot_start"):
+        raise _failure(status, errors, NoProgramError)
+    return [Result(**test) for test in content["tests"]]
+
+
+@contextmanager
+def _report_file() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "report.json")).touch()
+        yield path
+
+
+def run_judge(
+    paths: Iterable[Path], command: list[str], options: Options, *, show: bool = False
+) -> list[Result]:
+    """With `show`, the judge's own report goes to standard output as the tests end."""
+    if show:
+        with _report_file() as path:
+            words = _run_words(paths, command, options, str(path))
+            with child(words, stdin=DEVNULL, stderr=PIPE) as process:
+                _, errors = process.communicate()
+            report = path.read_bytes()
+    else:
+        words = _run_words(paths, command, options, "-")
+        with child(words, stdin=DEVNULL, stdout=PIPE, stderr=PIPE) as process:
+            report, errors = process.communicate()
+    results = _results(report, process.returncode, errors)
+    for warning in errors.decode(errors="replace").splitlines():
+        if show or warning not in _warnings_shown:
+            _warnings_shown.add(warning)
+            pass_on(warning)
+    return results
+
+
+class Conversation(NamedTuple):
+    """A program under the judge's limits. The process's input and output are the program's."""
+
+    process: subprocess.Popen[bytes]
+    report: Path
+
+    def result(self) -> Result:
+        """Once its output has ended."""
+        _, errors = self.process.communicate()
+        return _results(self.report.read_bytes(), self.process.returncode, errors)[0]
+
+
+@contextmanager
+def converse(command: list[str], options: Options) -> Iterator[Conversation]:
+    with _report_file() as report:
+        (test := report.with_name("talk.in")).touch()
+        words = _run_words([test], command, options._replace(own_streams=True, jobs=1), str(report))
+        with child(words, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0) as process:
+            yield Conversation(process, report)

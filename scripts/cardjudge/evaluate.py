@@ -1,0 +1,139 @@
+"""The one judging loop: a Program and a Problem make a Run."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cardjudge.compile.build import Build
+from cardjudge.compile.program import build_helper, build_program
+from cardjudge.console import shown
+from cardjudge.engine import list_tests, run_judge
+from cardjudge.errors import CompileError, UserError
+from cardjudge.files import emptied
+from cardjudge.model import Program, Result, Run, Test
+from cardjudge.options import Juror, Options
+from cardjudge.problem import Problem
+from cardjudge.report.terminal import show_warnings
+
+_FEW_TESTS = 100  # Up to here, static linking costs more time than it saves.
+
+
+def with_built_jury(problem: Problem, build: Build) -> Problem:
+    for role in ("checker", "interactor"):
+        juror = getattr(problem.options, role)
+        if juror and not juror.command:
+            program = build_helper(juror.source, role, build)
+            built = Juror(juror.source, shlex.join(program.command))
+            problem = problem._replace(
+                options=problem.options._replace(**{role: built}),  # type: ignore[arg-type]
+                jury_reads=problem.jury_reads | program.reads,
+            )
+    return problem
+
+
+def build_for(problem: Problem, build: Build) -> Build:
+    """How a solution of this problem is built."""
+    is_run_often = not 0 < len(problem.tests) <= _FEW_TESTS
+    return build._replace(memory_mib=problem.options.memory_limit, static=is_run_often)
+
+
+def batches_of(problem: Problem) -> Iterator[tuple[Sequence[Path], Sequence[Test]]]:
+    """Tests that can share one call of the judge: its paths, and the tests in its order."""
+    if problem.paths:
+        yield problem.paths, problem.tests
+        return
+    alike = defaultdict(list)
+    for test in problem.tests:
+        alike[test.arguments, test.files, test.changes].append(test)
+    for tests in alike.values():
+        by_input = {shown(test.input): test for test in tests}
+        paths = [test.input for test in tests]
+        yield paths, [by_input[shown(listed.input)] for listed in list_tests(paths)]
+
+
+def _call_for(program: Program, options: Options, test: Test) -> tuple[list[str], Options]:
+    options = options._replace(
+        **dict(test.changes), copy=(*options.copy, *program.files, *test.files)
+    )
+    if program.debug:
+        options = options.for_debugging()
+    program = program._replace(command=[*program.command, *test.arguments])
+    if program.sandbox:
+        return program.sandbox.confine(program, options)
+    return program.command, options
+
+
+def judge(problem: Problem, program: Program, name: str = "", *, show: bool = False) -> Run:
+    """Precondition: the jury is built. With `show`, the judge prints its report as it goes."""
+    results: dict[str, Result] = {}
+    for paths, tests in batches_of(problem):
+        # With no tests, the judge is still called, to say what it looked for.
+        call = _call_for(program, problem.options, tests[0] if tests else Test("", Path()))
+        found = run_judge(paths, *call, show=show)
+        stopped = problem.options.fail_fast and found[-1].verdict != "AC"
+        if len(found) > len(tests) or (len(found) < len(tests) and not stopped):
+            raise UserError(f"the tests in {shown(problem.testdata)} changed during the run")
+        results |= {test.name: result for test, result in zip(tests, found, strict=False)}
+        if stopped:
+            break
+    return Run(name, len(problem.tests), results, reads=program.reads | problem.jury_reads)
+
+
+def evaluate(problem: Problem, sources: Sequence[Path], build: Build, *, show: bool = False) -> Run:
+    """Build one solution, whose first source starts it, and judge it."""
+    name = shown(sources[0])
+    try:
+        program = build_program(sources, build_for(problem, build))
+    except CompileError as error:
+        reads = error.reads | problem.jury_reads
+        return Run(name, len(problem.tests), compile_error=error, reads=reads)
+    show_warnings(program)
+    return judge(problem, program, name, show=show)
+
+
+def with_own_output_folder(problem: Problem, source: Path) -> Problem:
+    """Keep the saved outputs of several solutions apart."""
+    if not problem.options.save_output:
+        return problem
+    parts = ["__" if part == ".." else part for part in Path(shown(source).lstrip("/")).parts]
+    return problem.changed({"save_output": Path(problem.options.save_output, *parts)})
+
+
+def problem_of_inputs(inputs: Sequence[Path], options: Options) -> Problem:
+    """Precondition: the inputs lie in one scratch folder, and are named N.in in rising order."""
+    folder = inputs[0].parent
+    options = options._replace(strip_prefix=f"{shown(folder)}/")
+    tests = [Test(path.stem, path) for path in inputs]
+    return Problem("", "", folder, folder, options, tests=tests, paths=inputs)
+
+
+class Output(NamedTuple):
+    result: Result
+    path: Path  # Valid until the next outputs in the same folder.
+
+    @property
+    def failed(self) -> bool:
+        """There is no answer file, so a run that goes well is NA."""
+        return self.result.verdict != "NA"
+
+
+def outputs_of(
+    helper: Program, inputs: Sequence[Path], folder: Path, options: Options
+) -> list[Output]:
+    """Run a program that is not on trial, such as a reference, on inputs with no answers yet."""
+    run = judge(problem_of_inputs(inputs, options._replace(save_output=folder)), helper)
+    return [Output(result, folder / f"{name}.output") for name, result in run.results.items()]
+
+
+def generated_inputs(
+    generator: Program, arguments: Sequence[str], scratch: Path, options: Options
+) -> list[Output]:
+    """Run a generator once for each line of arguments."""
+    calls = emptied(scratch / "calls")
+    inputs = [calls / f"{index}.in" for index in range(len(arguments))]
+    for path, words in zip(inputs, arguments, strict=True):
+        path.write_text(words, encoding="utf-8")
+    options = options.for_helper()._replace(input_as_arguments=True)
+    return outputs_of(generator, inputs, scratch / "generated", options)

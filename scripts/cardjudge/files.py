@@ -1,0 +1,109 @@
+"""Writing a person's files, whole or not at all, and telling when a file has changed."""
+
+import errno
+import itertools
+import os
+import shutil
+import signal
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def stamp_of(path: str | Path) -> str:
+    """It changes when the file does. Empty if there is no such file."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def numbered(stem: str) -> Iterator[str]:
+    """Names to try until one is free: a, a-2, a-3 and so on."""
+    yield stem
+    yield from (f"{stem}-{copy}" for copy in itertools.count(2))
+
+
+def emptied(folder: Path) -> Path:
+    """For a scratch folder."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    return folder
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device, or a descriptor that the caller has opened."""
+    is_special = path.exists() and not path.is_file() and not path.is_dir()
+    return is_special or str(path).startswith(("/dev/fd/", "/dev/std", "/proc/"))
+
+
+def _make_folder(folder: Path, undo: ExitStack) -> None:
+    if not folder.is_dir():
+        _make_folder(folder.parent, undo)
+        folder.mkdir(exist_ok=True)
+        undo.callback(_remove_if_empty, folder)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _write_draft(target: Path, content: bytes | Path, mode: int, undo: ExitStack) -> Path:
+    draft = target.with_name(f".draft-{os.urandom(6).hex()}")
+    undo.callback(draft.unlink, missing_ok=True)
+    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+        if isinstance(content, bytes):
+            file.write(content)
+        else:
+            with content.open("rb") as source:
+                shutil.copyfileobj(source, file)
+    return draft
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, ENDING_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def write_files(
+    files: Mapping[Path, bytes | Path], *, replace: bool = False, executable: Collection[Path] = ()
+) -> None:
+    """Write all the files, with their folders, or else change nothing and raise OSError.
+
+    A content that is a Path is copied. Without `replace`, a file that exists is an error. Each is
+    written beside its place first, and they take their places only when all are complete.
+    """
+    drafts = {}
+    with ExitStack() as undo:
+        for path, content in files.items():
+            try:
+                if replace and _is_stream(path) and isinstance(content, bytes):
+                    with path.open("ab") as stream:
+                        stream.write(content)
+                    continue
+                target = path.resolve() if replace else path  # A link stays a link.
+                _make_folder(target.parent, undo)
+                mode = 0o777 if path in executable else 0o666
+                drafts[target] = _write_draft(target, content, mode, undo)
+                if not replace:
+                    target.touch(exist_ok=False)  # So that nobody else takes the name meanwhile.
+                    undo.callback(target.unlink)
+                elif target.exists():
+                    if target.is_dir() or not os.access(target, os.W_OK):
+                        cause = errno.EISDIR if target.is_dir() else errno.EACCES
+                        raise OSError(cause, os.strerror(cause))
+                    shutil.copymode(target, drafts[target])
+            except OSError as error:
+                raise OSError(error.errno, error.strerror, str(path)) from None
+        with _uninterrupted():
+            for target, draft in drafts.items():
+                draft.replace(target)
+            undo.pop_all()

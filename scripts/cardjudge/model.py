@@ -1,0 +1,104 @@
+"""What passes along the pipeline: tests, a built program, and the run that comes of them."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from cardjudge.errors import CompileError
+from cardjudge.options import Options
+
+
+class Test(NamedTuple):
+    name: str  # From the tests' folder on, as groups know it.
+    input: Path
+    answer: Path | None = None
+    # Only a package's tests have these: the program's arguments, the files that its working folder
+    # holds, and changes to the problem's options.
+    arguments: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
+    changes: tuple[tuple[str, Any], ...] = ()
+
+
+class Printed(NamedTuple):
+    output: bytes
+    messages: str
+
+
+class Confinement(Protocol):
+    """A sandbox, as building and judging know it."""
+
+    @property
+    def classmates(self) -> Sequence[Path]:
+        """Other people's sources, which a program may not take along."""
+
+    def compile(self, command: Sequence[str], readable: Sequence[Path], product: Path) -> Printed:
+        """What the command leaves in the folder `product` is kept."""
+
+    def confine(self, program: "Program", options: Options) -> tuple[list[str], Options]:
+        """The command and the options with which the judge runs the program inside."""
+
+
+class Program(NamedTuple):
+    command: list[str]
+    needs: Sequence[Path] = ()  # What a sandbox must let it read, besides its tools.
+    files: tuple[Path, ...] = ()  # What its working folder must hold.
+    reads: frozenset[Path] = frozenset()  # The files that went into it.
+    warnings: str = ""
+    debug: bool = False
+    sandbox: Confinement | None = None
+
+
+class Result(NamedTuple):
+    """One test in the judge's JSON report."""
+
+    name: str  # As reports show it, with the tests' folder.
+    verdict: str
+    cpu_seconds: float = 0
+    wall_seconds: float = 0
+    memory_kib: int = 0
+    exit_code: int | None = None
+    signal: int | None = None
+    message: str = ""
+    points: float | None = None
+
+    cause: str = ""  # The message, without notes or standard error.
+    stderr: str = ""
+    evidence: str = ""  # What the judge's text report shows of a failure.
+    feedback: Mapping[str, str] = {}  # An ICPC validator's files, by their names.
+
+    def ending(self) -> str:
+        """The cause with the last line of standard error, where a traceback has its own."""
+        last_line = self.stderr.rstrip().rpartition("\n")[2][-400:]
+        return f"{self.cause}: {last_line}" if last_line and self.verdict == "RE" else self.cause
+
+
+class Run(NamedTuple):
+    """What came of one program: a compile error, or else results."""
+
+    name: str
+    total: int  # How many tests there are. It may not have run on them all.
+    results: Mapping[str, Result] = {}  # By Test.name, in the order of judging.
+    compile_error: CompileError | None = None
+    obstacle: str = ""  # Why it could not be judged, through no fault of its own.
+    # For a program with expectations: how it misses them, or "" if it meets them.
+    mismatch: str | None = None
+    reads: frozenset[Path] = frozenset()  # The files that went into it and its jury.
+
+    @property
+    def failures(self) -> list[Result]:
+        return [result for result in self.results.values() if result.verdict != "AC"]
+
+    @property
+    def verdict(self) -> str:
+        if self.obstacle:
+            return "JE"
+        if self.compile_error:
+            return "CE"
+        return self.failures[0].verdict if self.failures else "AC"
+
+    @property
+    def exit_code(self) -> int:
+        if self.obstacle or any(result.verdict == "JE" for result in self.failures):
+            return 2
+        has_failed = self.verdict != "AC" if self.mismatch is None else self.mismatch
+        return 1 if has_failed else 0

@@ -1,0 +1,120 @@
+"""How a program is run and judged: the judge's options, with their types and defaults."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+# Fields of Options with new values, such as those that a command line gives.
+Changes = Mapping[str, Any]
+
+COMPARISON = (
+    "compare",
+    "ignore_case",
+    "float_tolerance",
+    "float_absolute_tolerance",
+    "float_relative_tolerance",
+)
+JURY = ("checker", "interactor", "protocol", "checker_arg", "full_points")
+_DEBUG_SLOWDOWN = 10
+
+
+class Juror(NamedTuple):
+    """A checker or an interactor. One with a source has no command until that is built."""
+
+    source: Path | None = None
+    command: str = ""  # The judge splits it as a shell would.
+
+
+class Options(NamedTuple):
+    """Each field is the judge's option of that name. None leaves the choice to the judge."""
+
+    time_limit: float = 2
+    wall_limit: float | None = None
+    memory_limit: float = 256
+    output_limit: float = 64
+
+    jobs: float | None = None
+    fail_fast: bool = False
+    quiet: bool = False
+    verbose: bool = False
+    save_output: Path | None = None
+
+    fresh_dir: bool = False
+    copy: tuple[Path, ...] = ()
+    input_file: str | None = None
+    output_file: str | None = None
+
+    compare: str | None = None
+    ignore_case: bool = False
+    float_tolerance: float | None = None  # The next two come after it, so that they win.
+    float_absolute_tolerance: float | None = None
+    float_relative_tolerance: float | None = None
+
+    checker: Juror | None = None
+    interactor: Juror | None = None
+    protocol: str | None = None
+    checker_arg: tuple[str, ...] = ()
+    checker_time_limit: float | None = None
+    full_points: float | None = None
+
+    strip_prefix: str | None = None
+    input_as_arguments: bool = False
+    own_streams: bool = False
+    relayed_end: bool = False
+
+    @property
+    def has_jury(self) -> bool:
+        return bool(self.checker or self.interactor)
+
+    def changed(self, changes: Changes) -> "Options":
+        """A checker, an interactor or a comparison that is given replaces the problem's."""
+        kept = self
+        if "compare" in changes or "checker" in changes:
+            kept = kept._replace(checker=None)
+        if "interactor" in changes:
+            kept = kept._replace(interactor=None)
+        if self.has_jury and not kept.has_jury:
+            kept = kept._replace(protocol=None, full_points=None)
+        if "checker" in changes or "interactor" in changes:
+            kept = kept._replace(compare=None, float_tolerance=None)
+        return kept._replace(**changes)
+
+    def for_debugging(self) -> "Options":
+        """Sanitizers and the checked library take time, and pad every allocation."""
+        return self._replace(
+            time_limit=_DEBUG_SLOWDOWN * self.time_limit,
+            wall_limit=self.wall_limit and _DEBUG_SLOWDOWN * self.wall_limit,
+            memory_limit=3 * self.memory_limit + 256,
+        )
+
+    def for_helper(self) -> "Options":
+        """For a program that is not on trial, such as a generator, and may be slow and obvious."""
+        return Options(time_limit=60, memory_limit=4096, output_limit=1024, jobs=self.jobs)
+
+    def for_reference(self) -> "Options":
+        """A helper that finds and leaves the same files as a solution."""
+        return self.for_helper()._replace(
+            fresh_dir=self.fresh_dir,
+            copy=self.copy,
+            input_file=self.input_file,
+            output_file=self.output_file,
+        )
+
+    def arguments(self) -> list[str]:
+        words = []
+        for field, value in self._asdict().items():
+            if value is True:
+                words.append(flag_of(field))
+            elif isinstance(value, Juror):
+                words.append(f"{flag_of(field)}={value.command}")
+            elif isinstance(value, tuple):
+                words += [f"{flag_of(field)}={item}" for item in value]
+            elif isinstance(value, float):
+                words.append(f"{flag_of(field)}={value:.15g}")
+            elif value is not None and value is not False:
+                words.append(f"{flag_of(field)}={value}")
+        return words
+
+
+def flag_of(field: str) -> str:
+    return f"--{field.replace('_', '-')}"

@@ -1,0 +1,177 @@
+"""Loading a problem: ours by its name, a folder with a problem.toml, or a bare folder or zip."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cardjudge.compile.languages import language_of
+from cardjudge.console import shown
+from cardjudge.engine import list_tests
+from cardjudge.errors import UserError
+from cardjudge.expectation import Expectation, Submission
+from cardjudge.manifest import Group, read_manifest
+from cardjudge.model import Test
+from cardjudge.options import Changes, Options
+from cardjudge.places import PROBLEMS, TESTDATA
+
+TEST_FOLDERS = ("tests", "test", "samples")
+_ACCEPTED = frozenset(["AC"])
+
+
+class Problem(NamedTuple):
+    name: str
+    title: str
+    folder: Path
+    testdata: Path
+    options: Options = Options()
+    groups: tuple[Group, ...] = ()
+    url: str = ""
+    generate: tuple[tuple[str, str], ...] = ()  # Each test's name, and the generator's arguments.
+    # These two are empty until with_tests. `paths` are folders or inputs in which the judge finds
+    # just these tests, in this order; a package has none.
+    tests: Sequence[Test] = ()
+    paths: Sequence[Path] = ()
+    jury_reads: frozenset[Path] = frozenset()  # The files that went into its built jury.
+
+    @property
+    def is_ours(self) -> bool:
+        return self.folder.parent == PROBLEMS
+
+    @property
+    def is_scored(self) -> bool:
+        return bool(self.groups or self.options.full_points)
+
+    @property
+    def solution(self) -> Path:
+        return self.source("solution") or self.folder / "solution.cpp"
+
+    @property
+    def program_source(self) -> Path:
+        """The forgiving program if there is one, and else the solution."""
+        main = self.folder / "main.cpp"
+        return main if main.exists() else self.solution
+
+    def source(self, stem: str) -> Path | None:
+        """The solution, the reference or the generator, in whichever language it is written."""
+        found = [path for path in sorted(self.folder.glob(f"{stem}.*")) if language_of(path)]
+        usual = self.folder / (f"{stem}.cpp" if stem == "solution" else f"{stem}.py")
+        if len(found) > 1 and usual not in found:
+            raise UserError(f"cannot tell which is meant: {' or '.join(map(shown, found))}")
+        return usual if usual in found else next(iter(found), None)
+
+    def wrong_solutions(self) -> dict[Path, str]:
+        """Each source in wrong/, with the verdict that its first line declares."""
+        verdicts = {}
+        for path in filter(language_of, sorted(self.folder.glob("wrong/*"))):
+            declared = re.match(rb".*\bVerdict: (WA|TLE|MLE|OLE|RE|PC)\b", path.read_bytes())
+            if not declared:
+                raise UserError(
+                    f"{shown(path)}: expected 'Verdict: WA' (TLE, MLE, OLE, RE, PC) in line 1"
+                )
+            verdicts[path] = declared[1].decode()
+        return verdicts
+
+    def submissions(self) -> list[Submission]:
+        """Its own programs. The reference may be too slow, and partial credit may go with WA."""
+        right = [path for path in (self.solution, self.program_source) if path.exists()]
+        reference = self.source("reference")
+        if not right and not reference:
+            right = [self.solution]  # Building it says that it is missing.
+        expected = dict.fromkeys(right, Expectation("*", _ACCEPTED, _ACCEPTED))
+        if reference:
+            expected[reference] = Expectation("*", _ACCEPTED | {"TLE"}, _ACCEPTED)
+        for path, verdict in self.wrong_solutions().items():
+            permitted = _ACCEPTED | ({"WA", "PC"} if verdict == "WA" else {verdict})
+            expected[path] = Expectation("*", permitted, frozenset([verdict]))
+        return [
+            Submission(str(path.relative_to(self.folder)), path, [expectation])
+            for path, expectation in expected.items()
+        ]
+
+    def changed(self, changes: Changes) -> "Problem":
+        return self._replace(options=self.options.changed(changes))
+
+    def with_tests(self, *, lenient: bool = False) -> "Problem":
+        """Its own tests. Those of untidy input are for its main.cpp alone."""
+        problem = self._with_tests_at([self.testdata], self.testdata)
+        untidy = self.testdata / "lenient"
+        if lenient or not untidy.is_dir() or not (self.folder / "main.cpp").exists():
+            return problem
+        plain = [test for test in problem.tests if not test.input.absolute().is_relative_to(untidy)]
+        if not plain:
+            raise UserError(f"no tests in {shown(self.testdata)}; expected NAME.in and NAME.ans")
+        return problem._replace(tests=plain, paths=[test.input for test in plain])
+
+    def with_given_tests(self, given: Sequence[Path], scratch: Path) -> "Problem":
+        """Folders, inputs or zips instead of its own tests, and so without its groups."""
+        paths = [_unpacked(path, scratch) for path in given]
+        problem = self if paths == [self.testdata] else self._replace(groups=())
+        if paths != list(given):
+            problem = problem.changed({"strip_prefix": f"{shown(scratch)}/"})
+        root = Path(os.path.commonpath([path.absolute() for path in paths]))
+        return problem._with_tests_at(paths, root if root.is_dir() else root.parent)
+
+    def _with_tests_at(self, paths: Sequence[Path], root: Path) -> "Problem":
+        for path in paths:
+            if not path.exists():
+                raise UserError(f"{path}: no such folder of tests")
+        found = list_tests(paths)
+        names = [os.path.relpath(test.name, root) for test in found]
+        if len(set(names)) < len(names):  # Two inputs can share a name, as 1.in and 1.IN do.
+            names = [os.path.relpath(test.input, root) for test in found]
+        tests = [test._replace(name=name) for test, name in zip(found, names, strict=True)]
+        return self._replace(testdata=root, tests=tests, paths=paths)
+
+
+def _unpacked(path: Path, scratch: Path) -> Path:
+    if path.suffix.lower() != ".zip" or not path.is_file():
+        return path
+    from cardjudge.archives import unpack  # Here, since most runs can start faster without it.
+
+    folder = scratch / path.name
+    while folder.exists():
+        folder = folder.with_name(f"_{folder.name}")
+    return unpack(path, folder)
+
+
+def tests_in(folder: Path) -> Path:
+    return next((folder / name for name in TEST_FOLDERS if (folder / name).is_dir()), folder)
+
+
+def problem_names() -> list[str]:
+    return sorted(path.parent.name for path in PROBLEMS.glob("*/problem.toml"))
+
+
+def _problem_in(folder: Path) -> Problem:
+    testdata = TESTDATA / folder.name if folder.parent == PROBLEMS else tests_in(folder)
+    fields = read_manifest(folder / "problem.toml")._asdict()
+    return Problem(folder.name, folder=folder, testdata=testdata, **fields)
+
+
+def load_problem(name: str) -> Problem:
+    """Take the name of one of ours, or a folder with a problem.toml."""
+    folder = PROBLEMS / name if name in problem_names() else Path(name).resolve()
+    if folder.parent == TESTDATA:  # As a shell completes it.
+        folder = PROBLEMS / folder.name
+    if not (folder / "problem.toml").is_file():
+        expected = f"a folder with a problem.toml, or one of {', '.join(problem_names())}"
+        raise UserError(f"unknown problem '{name}'; expected {expected}")
+    return _problem_in(folder)
+
+
+def bare_problem(testdata: Path) -> Problem:
+    """Tests with no problem.toml, and so with the usual options."""
+    name = testdata.resolve().name
+    return Problem(name, name, testdata, testdata)
+
+
+def problem_beside(source: Path) -> Problem | None:
+    folder = source.absolute().parent.resolve()
+    return _problem_in(folder) if (folder / "problem.toml").is_file() else None
+
+
+def problem_near(source: Path) -> Problem:
+    """The problem beside a source, or else just the tests near it."""
+    return problem_beside(source) or bare_problem(tests_in(source.parent))

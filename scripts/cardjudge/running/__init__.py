@@ -1,1 +1,0 @@
-"""Running people's programs on tests, through the judge."""

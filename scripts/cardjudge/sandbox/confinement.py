@@ -1,0 +1,117 @@
+"""Compiling and running inside bubblewrap, under the judge's limits."""
+
+import os
+import shlex
+import shutil
+import tarfile
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardjudge.compile.compiler import COMPILE_SECONDS, outcome
+from cardjudge.engine import relay_command, run_judge
+from cardjudge.errors import CompileError, UserError
+from cardjudge.model import Printed, Program, Result
+from cardjudge.options import Options
+from cardjudge.sandbox.walls import bound_at, powerless, scratch_at, walls
+from cardjudge.toolchain import install
+
+_RUN_MEBIBYTES = 64
+_COMPILE_MEBIBYTES = 512
+_COMPILING = Options(time_limit=COMPILE_SECONDS // 2, memory_limit=2048, output_limit=1024, jobs=1)
+# The product leaves as a tar, since a folder that is shared with the outside has no limit on size.
+_COMPILE_SCRIPT = (
+    'to=$1; shift; { "$@" 2>"$to/.errors"; echo $? >"$to/.status"; } | cat >"$to/.output"; '
+    'exec tar -cf - -C "$to" .'
+)
+_RELAY = Path("/relay")
+
+
+def _run_once(command: list[str], options: Options, folder: Path) -> tuple[Result, Path]:
+    """With no input. Returns the output's file too."""
+    (nothing := folder / "0.in").touch()
+    [result] = run_judge([nothing], command, options._replace(save_output=folder / "saved"))
+    return result, next(folder.glob("saved/**/*.output"))
+
+
+def _unpack_product(tar: Path, product: Path) -> None:
+    with tarfile.open(tar) as archive:
+        for member in filter(tarfile.TarInfo.isreg, archive):
+            if (file := archive.extractfile(member)) and ".." not in member.name.split("/"):
+                path = product / member.name.lstrip("/")
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(file.read())
+                path.chmod(member.mode & 0o755 | 0o600)
+
+
+def _start_script(options: Options, room: float) -> str:
+    """Inside: fills the working folder, as the judge would outside, and starts the program."""
+    steps = []
+    if os.geteuid() == 0:
+        # Another user may not open the judge's pipes again as /dev/stdout unless they allow it.
+        streams = (0, 1, 2) if options.interactor else (1, 2)
+        steps.append(shlex.join(["chmod", "666", *(f"/proc/self/fd/{each}" for each in streams)]))
+    for number in range(len(options.copy)):
+        steps.append(f"cp -R /copies/{number}/. . && find . -mindepth 1 -exec chmod a+rwX {{}} +")
+    written = shlex.quote(f"./{options.output_file}")
+    if options.output_file:
+        steps.append(f"rm -f {written}")
+    if options.input_file:
+        name = shlex.quote(f"./{options.input_file}")
+        steps.append(f"cp /input {name} && chmod 666 {name}")
+    drop = shlex.join(powerless(int(room * (1 << 20))))
+    start = f'{shlex.join([str(_RELAY), *relay_command()[1:]])} {drop} "$@"'
+    if not options.interactor:
+        start += " </input"
+    if not options.output_file:
+        return "; ".join([*steps, f"exec {start}"])
+    lacking = shlex.quote(f"(it did not write the file {options.output_file})")
+    steps.append(f"{start} >/dev/null; status=$?")
+    steps.append(f"[ -f {written} ] && {drop} cat {written} || echo {lacking}; exit $status")
+    return "; ".join(steps)
+
+
+class Sandbox:
+    def __init__(self, hidden: Sequence[Path], classmates: Sequence[Path] = ()) -> None:
+        self.hidden = [*hidden, *classmates]
+        self.classmates = classmates
+        if not shutil.which("bwrap"):
+            install(["bubblewrap"])
+        self.bwrap = os.path.abspath(shutil.which("bwrap") or "bwrap")
+        with tempfile.TemporaryDirectory() as folder:
+            call = self.confine(Program(["true"]), Options().for_helper()._replace(jobs=1))
+            result, _ = _run_once(*call, Path(folder))
+        if result.verdict != "NA":
+            raise UserError(f"bubblewrap cannot run here: {result.stderr.strip() or result.cause}")
+
+    def compile(self, command: Sequence[str], readable: Sequence[Path], product: Path) -> Printed:
+        room = scratch_at(product, _COMPILE_MEBIBYTES)
+        outside = [self.bwrap, *walls(command, readable, self.hidden, _COMPILE_MEBIBYTES, room)]
+        inside = [*powerless(_COMPILE_MEBIBYTES << 20), "sh", "-c", _COMPILE_SCRIPT, "sh"]
+        with tempfile.TemporaryDirectory() as folder:
+            words = [*outside, *inside, str(product), *command]
+            result, tar = _run_once(words, _COMPILING, Path(folder))
+            if result.verdict in ("JE", "RE"):
+                raise UserError(f"cannot compile in the sandbox: it {result.ending()}")
+            if result.verdict != "NA":
+                raise CompileError(f"error: the compiler {result.ending()}")
+            _unpack_product(tar, product)
+        status, output, errors = (
+            (product / name).read_bytes() for name in (".status", ".output", ".errors")
+        )
+        return outcome(int(status), Printed(output, errors[: 1 << 20].decode(errors="replace")))
+
+    def confine(self, program: Program, options: Options) -> tuple[list[str], Options]:
+        room = _RUN_MEBIBYTES + (options.output_limit if options.output_file else 0)
+        more = bound_at(Path(relay_command()[0]), _RELAY)
+        if not options.interactor:
+            # A copy, since the test's own file could be opened for writing through /proc.
+            more += ["--perms", "0444", "--ro-bind-data", "0", "/input"]
+        for number, copy in enumerate(options.copy):
+            more += bound_at(copy, Path("/copies", str(number), "" if copy.is_dir() else copy.name))
+        outside = [self.bwrap, *walls(program.command, program.needs, self.hidden, room, more)]
+        inside = ["sh", "-c", _start_script(options, room), "sh", *program.command]
+        # The working folder is the sandbox's, so the judge has none to prepare.
+        return [*outside, *inside], options._replace(
+            fresh_dir=False, copy=(), input_file=None, output_file=None, relayed_end=True
+        )
