@@ -1,6 +1,3 @@
-import shutil
-from concurrent.futures import ThreadPoolExecutor
-
 from cardjudge import testing
 from cardjudge.bundle.cpp import bundle
 from cardjudge.compile.build import Build
@@ -154,30 +151,26 @@ class OwnFileTest(testing.FolderTest):
 
 
 class OurProblemsTest(testing.FolderTest):
-    def check(self, name, compiler):
-        problem = load_problem(name)
-        text = bundle(problem.folder / "main.cpp")
+    def compiled(self, name, compiler, *flags):
+        text = bundle(load_problem(name).folder / "main.cpp")
         self.assertLess(len(text), 128 << 10, name)  # Kattis's usual limit on a submission.
-        alone = self.write(f"{name} {compiler}/main.cpp", text).parent
-        flags = ["-std=c++17", "-O2", "-Wall", "-Wextra", "-Werror"]
-        self.assert_exit(testing.run(*compiler.split(), *flags, "main.cpp", cwd=alone), 0)
-        problem = problem.changed({"time_limit": 60}).with_tests(lenient=True)
-        run = judge(with_built_jury(problem, Build()), Program([str(alone / "a.out")]))
-        self.assertEqual(run.failures, [], (name, compiler))
-        self.assertEqual(len(run.results), run.total)
+        alone = self.write(f"{name}/main.cpp", text).parent
+        call = (compiler, "-std=c++17", "-Wall", "-Wextra", "-Werror", *flags, "main.cpp")
+        self.assert_exit(testing.run(*call, cwd=alone), 0)
+        return alone / "a.out"
 
-    def test_each_bundle_is_small_compiles_alone_and_passes_on_both_paths(self):
-        compilers = ["g++", "g++ -DCARDJUDGE_PORTABLE"]
-        if shutil.which("clang++"):
-            compilers.append("clang++")
-        with ThreadPoolExecutor(2) as pool:
-            checks = [
-                pool.submit(self.check, name, each)
-                for name in problem_names()
-                for each in compilers
-            ]
-        for check in checks:
-            check.result()
+    def test_each_bundle_is_small_compiles_alone_and_passes_on_the_portable_path(self):
+        """The programs of build/bin are the same code on the fast path."""
+        for name in problem_names():
+            program = self.compiled(name, "g++", "-O1", "-DCARDJUDGE_PORTABLE")
+            problem = load_problem(name).changed({"time_limit": 60}).with_tests(lenient=True)
+            run = judge(with_built_jury(problem, Build()), Program([str(program)]))
+            self.assertEqual((run.failures, len(run.results)), ([], run.total), name)
+
+    @testing.needs("clang++")
+    def test_each_bundle_compiles_alone_on_the_fast_path_under_clang(self):
+        for name in problem_names():
+            self.compiled(name, "clang++", "-fsyntax-only")
 
     def test_a_short_bundle_is_the_solution_under_one_line(self):
         for name in problem_names():

@@ -5,8 +5,12 @@ import shutil
 import sys
 
 from cardjudge import testing
-from cardjudge.places import ROOT, build_folder
+from cardjudge.places import ROOT, build_folder, program_path
 from cardjudge.problem import problem_names
+
+# Instead of compiling it three more times.
+SHARES_THE_JUDGE = """add_custom_target(judge COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+  "%s" "${PROJECT_BINARY_DIR}/bin/judge")"""
 
 
 class CopyTest(testing.FolderTest):
@@ -20,6 +24,7 @@ class CopyTest(testing.FolderTest):
         for part in ("judge", "problems", "scripts", "testdata"):
             shutil.copytree(ROOT / part, copy / part)
         shutil.copy(ROOT / "CMakeLists.txt", copy)
+        (copy / "judge/CMakeLists.txt").write_text(SHARES_THE_JUDGE % program_path("judge"))
 
         self.assert_exit(self.in_copy("new_problem.py", "card_sum"), 0)
         self.assert_exit(self.in_copy("judge.py", "card_sum"), 0)

@@ -1,8 +1,20 @@
+import shutil
+import sys
 import zipfile
 
 from cardjudge import testing
+from cardjudge.engine import run_judge
 from cardjudge.icpc.config import Config
+from cardjudge.icpc.exported_programs import standing_alone
+from cardjudge.options import Options
 from cardjudge.problem import load_problem, problem_names
+
+FOLDERS = {
+    "AC": "accepted",
+    "WA": "wrong_answer",
+    "TLE": "time_limit_exceeded",
+    "RE": "run_time_error",
+}
 
 
 class ExportTest(testing.FolderTest):
@@ -17,12 +29,35 @@ class ExportTest(testing.FolderTest):
         self.assertIn(f"{submissions} of {submissions} submissions", result.stdout)
         self.assertIn("ok      input_validators/validate.py", result.stdout)
 
-    def test_every_package_passes_so_the_tests_catch_every_wrong_solution(self):
+    def test_every_package_has_the_problems_programs_and_tests_and_takes_its_inputs(self):
+        """bundle_test and wrong_solutions_test judge those programs."""
         for name in problem_names():
             with self.subTest(name):
-                wrong = load_problem(name).wrong_solutions()
-                self.assertTrue(wrong)
-                self.assert_passes(self.export(name), 2 + len(wrong))
+                package, problem = self.export(name), load_problem(name).with_tests()
+                sources = {problem.solution: "AC", problem.program_source: "AC"}
+                expected = [
+                    (FOLDERS[verdict], standing_alone(source, []))
+                    for source, verdict in (sources | problem.wrong_solutions()).items()
+                ]
+                exported = package.glob("submissions/*/*")
+                self.assertCountEqual([(p.parent.name, p.read_bytes()) for p in exported], expected)
+                inputs = list(package.glob("data/**/*.in"))
+                self.assertEqual(
+                    {path.read_bytes() for path in inputs},
+                    {test.input.read_bytes() for test in problem.tests},
+                )
+                validator = [sys.executable, "-IS", str(package / "input_validators/validate.py")]
+                results = run_judge(inputs, validator, Options().for_helper())
+                self.assertEqual({result.exit_code for result in results}, {42})
+
+    def test_packages_with_python_wrong_solutions_and_an_interactor_pass(self):
+        package = self.export("conway_topswop")
+        (package / "submissions/accepted/conway_topswop.cpp").unlink()  # The long one to compile.
+        self.assert_passes(package, 4)
+        package = self.export("musala_player")
+        (package / "submissions/accepted/musala_player.cpp").unlink()
+        shutil.rmtree(package / "submissions/time_limit_exceeded")
+        self.assert_passes(package, 4)
 
     @testing.needs("pandoc")
     def test_the_legacy_format(self):

@@ -1,5 +1,6 @@
 """test.py"""
 
+import compileall
 import re
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import sys
 from cardjudge.cmake import build_targets
 from cardjudge.commands.frame import Parser
 from cardjudge.errors import UserError
-from cardjudge.places import build_folder
+from cardjudge.places import SCRIPTS, build_folder
 from cardjudge.processes import cores
 from cardjudge.toolchain import require_build_tools
 
@@ -40,6 +41,7 @@ def main(words: list[str]) -> int:
     )
     if not (build_folder() / "test" / "judge_test").exists():
         raise UserError("CMake did not find GoogleTest; install libgtest-dev or set GTest_ROOT")
+    compileall.compile_dir(SCRIPTS / "cardjudge", quiet=2)  # The tests start it hundreds of times.
     call = ["ctest", "--output-on-failure", "--no-tests=error", "--parallel", str(cores())]
     log = build_folder() / "Testing" / "Temporary" / "LastTest.log"
     log.unlink(missing_ok=True)

@@ -1,0 +1,30 @@
+"""The tests give each wrong solution the verdict that it declares."""
+
+from cardjudge.compile.build import Build
+from cardjudge.evaluate import evaluate, with_built_jury
+from cardjudge.problem import load_problem, problem_names
+from cardjudge.testing import FolderTest
+
+
+class WrongSolutionsTest(FolderTest):
+    def check(self, problem, submission, verdict):
+        if verdict == "TLE":
+            # One test must pass the real limit. The others need not each take that long to.
+            first = {"fail_fast": True, "jobs": 1}
+            if problem.options.interactor:
+                first["wall_limit"] = 2  # Both sides only wait.
+            run = evaluate(problem.changed(first), [submission.source], Build())
+            self.assertEqual(run.verdict, "TLE")
+            problem = problem.changed({"time_limit": 0.2})
+        run = evaluate(problem, [submission.source], Build())
+        self.assertEqual(submission.mismatch(run, {}), "")
+
+    def test_each_gets_its_verdict(self):
+        for name in problem_names():
+            problem = with_built_jury(load_problem(name).with_tests(), Build())
+            verdicts = problem.wrong_solutions()
+            self.assertTrue(verdicts, name)
+            for submission in problem.submissions():
+                if submission.source in verdicts:
+                    with self.subTest(problem=name, solution=submission.name):
+                        self.check(problem, submission, verdicts[submission.source])
