@@ -4,9 +4,11 @@ import os
 import signal
 import subprocess
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
+
+_Value = TypeVar("_Value")
 
 _running: dict[subprocess.Popen[bytes], bool] = {}  # With whether each leads a process group.
 _stopping = threading.Event()
@@ -51,3 +53,34 @@ def child(
             del _running[process]
     if _stopping.is_set():
         raise KeyboardInterrupt
+
+
+@contextmanager
+def meanwhile(work: Callable[[], _Value]) -> Iterator[Callable[[], _Value]]:
+    """Do the work on another thread. Gives a function that waits for its value, or its error.
+
+    concurrent.futures does the same, but importing it would slow every start.
+    """
+    values: list[_Value] = []
+    errors: list[BaseException] = []
+
+    def keep_outcome() -> None:
+        try:
+            values.append(work())
+        except BaseException as error:
+            errors.append(error)
+
+    def outcome() -> _Value:
+        thread.join()
+        if errors:
+            raise errors[0]
+        return values[0]
+
+    (thread := threading.Thread(target=keep_outcome)).start()
+    try:
+        yield outcome
+    except KeyboardInterrupt:
+        stop_children()
+        raise
+    finally:
+        thread.join()

@@ -126,7 +126,8 @@ def compile_by_table(sources: list[Path], language: Language, build: Build) -> P
         _compile(sources, language, values, build, folder)
         return ""
 
-    folder, _, reads = cached(lambda: _read(sources, language, values, build), make)
+    name = digest([language, sources], *map(Path.read_bytes, sources))
+    folder, _, reads = cached(name, lambda: _read(sources, language, values, build), make)
     values |= _places_in(folder / "out", language)
     program = Path(values["program"][0])
     if language.family == "python":

@@ -1,10 +1,11 @@
-"""Finished builds, kept under a key that is made from all that the compiler would read.
+"""Finished builds, each kept under a key that is made from all that the compiler would read.
 
     cardjudge-builds/
-      lock            every process that uses the cache holds this, shared, until it ends
-      KEY/lock        held while the build of this key is looked up or made
-      KEY/made-X/     a build: written once by the thread that made the folder, and never again
-      KEY/kept.json   names the build that may be used again, if one may
+      lock             every process that uses the cache holds this, shared, until it ends
+      NAME/            the builds of one command on one source; their headers may differ
+        lock           held while one of them is looked up or made
+        made-X/        a build: written once by the thread that made the folder, and never again
+        kept.json      the builds that may be used again, by their keys, with the newest last
 
 Builds are removed only by a process that has the first lock to itself, before it has used any. So
 none is ever changed or removed while a thread or a process may use it.
@@ -27,6 +28,7 @@ from typing import NamedTuple
 
 from cardjudge.errors import CompileError
 from cardjudge.places import cache_folder
+from cardjudge.processes import meanwhile
 
 _UNUSED_SECONDS = 14 * 24 * 3600
 _CLEARING_INTERVAL_SECONDS = 3600
@@ -55,12 +57,13 @@ def digest(description: object, *contents: bytes) -> str:
     return whole.hexdigest()[:32]
 
 
-def _kept_in(entry: Path) -> tuple[Path, str] | None:
-    with suppress(FileNotFoundError, ValueError):
-        name, messages = json.loads((entry / "kept.json").read_text())
-        if (entry / name).is_dir():
-            return entry / name, messages
-    return None
+def _kept_in(entry: Path) -> dict[str, tuple[str, str]]:
+    """Each key's folder and messages."""
+    try:
+        kept = json.loads((entry / "kept.json").read_text())
+    except (FileNotFoundError, ValueError):
+        return {}
+    return {key: build for key, build in kept.items() if (entry / build[0]).is_dir()}
 
 
 def _clear_out(builds: Path) -> None:
@@ -68,10 +71,11 @@ def _clear_out(builds: Path) -> None:
         if not re.fullmatch("[0-9a-f]{32}", entry.name):
             continue
         with suppress(OSError):
-            is_recent = (entry / "lock").stat().st_mtime > time.time() - _UNUSED_SECONDS
-            if not (is_recent and _kept_in(entry)):
+            if (entry / "lock").stat().st_mtime < time.time() - _UNUSED_SECONDS:
                 (entry / "kept.json").unlink(missing_ok=True)  # First, in case the rest fails.
-                shutil.rmtree(entry)
+            kept = {entry / folder for folder, _ in _kept_in(entry).values()}
+            for unused in set(entry.glob("made-*")) - kept if kept else [entry]:
+                shutil.rmtree(unused)
 
 
 @cache
@@ -113,26 +117,40 @@ def _make_in(entry: Path, make: Callable[[Path], str]) -> tuple[Path, str]:
     return folder, messages
 
 
-def cached(read: Callable[[], Reading], make: Callable[[Path], str]) -> Product:
-    """`make` fills an empty folder if need be, and returns the compiler's messages."""
+def _entry(name: str) -> Path:
     builds = cache_folder() / "cardjudge-builds"
     with _opening:
         _open_for_life(builds)
-    start = time.time_ns()
-    key, files = read()
-    reads = frozenset(files)
-    entry = builds / (key or os.urandom(16).hex())
+    return builds / name
+
+
+def newest_build(name: str) -> Path | None:
+    """Only a guess at what `cached` will give, since nothing is checked."""
+    folders = [folder for folder, _ in _kept_in(_entry(name)).values()]
+    return _entry(name) / folders[-1] if folders else None
+
+
+def cached(name: str, read: Callable[[], Reading], make: Callable[[Path], str]) -> Product:
+    """`make` fills an empty folder if need be, and returns the compiler's messages.
+
+    `name` is a digest of what is known without asking the compiler.
+    """
+    entry = _entry(name)
     entry.mkdir(0o700, parents=True, exist_ok=True)
     with (entry / "lock").open("w") as lock:  # Opening it also marks the entry as used.
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if kept := _kept_in(entry):
-            return Product(*kept, reads)
-        try:
-            folder, messages = _make_in(entry, make)
-        except CompileError as error:
-            error.reads = reads
-            raise
+        start, kept = time.time_ns(), _kept_in(entry)
+        with meanwhile(read) as reading:
+            # After an edit there is nothing to look up, so the compile need not wait for the key.
+            if kept and (found := kept.get(reading().key or "")):
+                return Product(entry / found[0], found[1], frozenset(reading().files))
+            try:
+                folder, messages = _make_in(entry, make)
+            except CompileError as error:
+                error.reads = frozenset(reading().files)
+                raise
+            key, files = reading()
         # If a file was saved meanwhile, the compiler may not have read what the key stands for.
         if key and not any(_has_changed(path, start) for path in files):
-            (entry / "kept.json").write_text(json.dumps([folder.name, messages]))
-        return Product(folder, messages, reads)
+            (entry / "kept.json").write_text(json.dumps(kept | {key: (folder.name, messages)}))
+        return Product(folder, messages, frozenset(files))

@@ -3,21 +3,23 @@
 import os
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
 from cardjudge.compile.build import Build
-from cardjudge.compile.cache import Reading, cached, digest
+from cardjudge.compile.cache import Reading, cached, digest, newest_build
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
 from cardjudge.compile.languages import BUILT_IN, Language, compiler_of
 from cardjudge.console import note
 from cardjudge.errors import CompileError
 from cardjudge.files import stamp_of
 from cardjudge.model import Program
+from cardjudge.processes import meanwhile
 from cardjudge.toolchain import words_of
 
 _HERE = Path(__file__).parent
+_EVERYTHING = _HERE / "everything.hpp"
 # They choose the compiler's tools and libraries, which the preprocessor's output does not show.
 _VARIABLES = ("LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "LD_RUN_PATH")
 _PREPROCESS = ("-E", "-dD", "-w")  # With the macros, which also tell compilers apart.
@@ -72,25 +74,45 @@ def _part(command: list[str], kind: str, source: Path, name: str, *, bare: bool)
         run_compiler([*command, "-c", "-x", kind, str(copy), "-o", str(folder / name)], bare=bare)
         return ""
 
-    return cached(read, make).folder / name
+    return cached(digest([command, source]), read, make).folder / name
 
 
-def _precompiled(command: list[str], sources: Sequence[Path], build: Build) -> Path | None:
-    """The header to include. Anything before <bits/stdc++.h> could change what that means."""
-    if not all(_STARTS_WITH_EVERYTHING.match(source.read_bytes()) for source in sources):
-        return None
+def _may_use_precompiled(command: list[str], sources: Sequence[Path]) -> bool:
+    """Anything before <bits/stdc++.h> could change what that means."""
     if any(flag.startswith(("-inc", "-imac", "@")) or os.path.isfile(flag) for flag in command[1:]):
-        return None
+        return False
+    return all(_STARTS_WITH_EVERYTHING.match(source.read_bytes()) for source in sources)
+
+
+def _with_precompiled(
+    command: list[str], build: Build, compile_with: Callable[[Path | None], Program]
+) -> Program:
+    """`compile_with` gets the header to include."""
     command = [flag for flag in command if not flag.startswith(("-l", "-L", "-Wl,", "-static"))]
+    name = digest([command, _EVERYTHING])
     known = {} if build.precompiled is None else build.precompiled
-    if (flags := digest(command)) not in known:
-        source, bare = _HERE / "everything.hpp", build.as_online_judge
+    if name in known:
+        return compile_with(known[name])
+
+    def precompile() -> Path | None:
+        product, bare = f"{_EVERYTHING.name}.gch", build.as_online_judge
         try:
-            compiled = _part(command, "c++-header", source, f"{source.name}.gch", bare=bare)
-            known[flags] = compiled.with_suffix("")
+            compiled = _part(command, "c++-header", _EVERYTHING, product, bare=bare)
+            known[name] = compiled.with_suffix("")
         except CompileError:
-            known[flags] = None  # The source's own compile says what is wrong.
-    return known[flags]
+            known[name] = None  # The source's own compile says what is wrong.
+        return known[name]
+
+    # Last time's header is nearly always right, so the compile starts while that is checked.
+    guess = (folder := newest_build(name)) and folder / _EVERYTHING.name
+    with meanwhile(precompile) as checked:
+        try:
+            if guess and (program := compile_with(guess)) and guess == checked():
+                return program
+        except CompileError:
+            if guess == checked():
+                raise
+        return compile_with(checked())
 
 
 def _read_program(command: list[str], header: Path | None, build: Build) -> tuple[bytes, bool]:
@@ -135,29 +157,37 @@ def compile_native(sources: list[Path], language: Language, build: Build) -> Pro
     own = [*language.flags, *words_of("CFLAGS" if kind == "c" else "CXXFLAGS")]
     if build.as_online_judge:
         own = []
-    header = _precompiled([*compiler, *flags, *own], sources, build) if kind == "c++" else None
-    flags += [*(["-include", str(header)] if header else []), *build.flags]
-    # The person's flags come last, so that theirs win and their libraries follow the sources.
-    command = [*compiler, *flags, "-x", kind, *map(str, sources), "-x", "none", *own]
-    parts = [header] if header else []
-    linking = ["-lm"]
+    objects = []
     if build.debug:
-        parts.append(_part(compiler, "c", _HERE / "debug_support.c", "debug.o", bare=True))
-        linking.append(str(parts[-1]))
+        objects.append(_part(compiler, "c", _HERE / "debug_support.c", "debug.o", bare=True))
+    linking = ["-lm", *map(str, objects)]
     if build.static and _can_be_static(compiler, [*flags, *own], kind):
         linking.append("-static")
+    elif not (own or build.debug) and Path(compiler[0]).with_name("ld.gold").exists():
+        linking.append("-fuse-ld=gold")  # It saves a tenth of the time from an edit to a verdict.
 
-    def read() -> Reading:
-        text, is_whole = _read_program(command, header, build)
-        files = {*sources, *_files_in(text)}
-        if not is_whole or _may_read_files(own):
-            return Reading(None, files | set(map(Path, filter(os.path.isfile, own))))
-        # The sources' comments and layout go in too, since the warnings quote them.
-        return Reading(_key([*command, *linking], text, *map(Path.read_bytes, sources)), files)
+    def compile_with(header: Path | None) -> Program:
+        command = [*compiler, *flags, *(["-include", str(header)] if header else []), *build.flags]
+        # The person's flags come last, so that theirs win and their libraries follow the sources.
+        command += ["-x", kind, *map(str, sources), "-x", "none", *own]
 
-    def make(folder: Path) -> str:
-        whole = [*command, *linking, "-fdiagnostics-color=always", "-o", str(folder / "program")]
-        return build.run(whole, folder, *(part.parent for part in parts)).messages
+        def read() -> Reading:
+            text, is_whole = _read_program(command, header, build)
+            files = {*sources, *_files_in(text)}
+            if not is_whole or _may_read_files(own):
+                return Reading(None, files | set(map(Path, filter(os.path.isfile, own))))
+            return Reading(_key(command, text), files)
 
-    folder, messages, reads = cached(read, make)
-    return Program([str(folder / "program")], [folder], reads=reads, warnings=messages)
+        def make(folder: Path) -> str:
+            output = ["-fdiagnostics-color=always", "-o", str(folder / "program")]
+            readable = (part.parent for part in filter(None, (header, *objects)))
+            return build.run([*command, *linking, *output], folder, *readable).messages
+
+        # With the sources' comments and layout, since the warnings quote them.
+        name = digest([*command, *linking], *map(Path.read_bytes, sources))
+        folder, messages, reads = cached(name, read, make)
+        return Program([str(folder / "program")], [folder], reads=reads, warnings=messages)
+
+    if kind == "c++" and _may_use_precompiled([*compiler, *flags, *own], sources):
+        return _with_precompiled([*compiler, *flags, *own], build, compile_with)
+    return compile_with(None)

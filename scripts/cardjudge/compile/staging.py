@@ -28,7 +28,8 @@ def stage(files: Mapping[str, Path]) -> Path:
             (folder / name).chmod(modes[name])
         return ""
 
-    return cached(lambda: Reading(digest(modes, *contents.values())), make).folder
+    key = digest(modes, *contents.values())
+    return cached(key, lambda: Reading(key), make).folder
 
 
 def named_by(source: Path) -> Iterator[Path]:
