@@ -8,6 +8,7 @@ project(
 option(CARDJUDGE_TESTS "Build the tests, if GoogleTest is installed" ON)
 option(CARDJUDGE_WERROR "Treat warnings as errors" OFF)
 option(CARDJUDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CARDJUDGE_PORTABLE "Compile only the plain paths, without Linux's calls or vectors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -21,7 +22,7 @@ include(scripts/cmake/toolchain.cmake)
 include(scripts/cmake/targets.cmake)
 
 add_subdirectory(problems)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(UNIX)
   add_subdirectory(judge)
   cardjudge_python_tests(scripts)
 endif()

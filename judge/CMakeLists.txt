@@ -11,7 +11,7 @@ add_executable(judge main.cpp)
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_link_libraries(judge PRIVATE judge_core)
 target_compile_definitions(judge PRIVATE CARDJUDGE_VERSION="${PROJECT_VERSION}")
-if(CARDJUDGE_STATIC)
+if(CARDJUDGE_STATIC AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Not the C library too, since wordexp looks users up through it.
   target_link_options(judge PRIVATE -static-libstdc++ -static-libgcc)
 endif()
@@ -21,7 +21,7 @@ cardjudge_baseline(spawn_loop baseline/spawn_loop.cpp)
 cardjudge_baseline(scanf_compare baseline/scanf_compare.cpp)
 
 cardjudge_cpp_tests(judge "${CMAKE_CURRENT_SOURCE_DIR}" judge_core)
-if(GTest_FOUND)
+if(CARDJUDGE_TESTS)
   # Its size and its crashes are what the tests measure, so it is never sanitized.
   cardjudge_program(misbehave test testing/misbehave.cpp)
   if(CARDJUDGE_SANITIZE)

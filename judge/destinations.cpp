@@ -13,7 +13,7 @@
 #include "discovery/names.hpp"
 #include "system/error.hpp"
 #include "system/file.hpp"
-#include "text/scan.hpp"
+#include "system/scan.hpp"
 
 namespace judge {
 namespace {
@@ -54,7 +54,7 @@ class FilesInUse {
       add(test.answer);
     }
     const Setup& setup = options_.setup;
-    std::ranges::for_each(setup.jury.arguments, add);
+    std::for_each(setup.jury.arguments.begin(), setup.jury.arguments.end(), add);
     for (const std::string& copy : setup.folder.copies) {
       add(copy);
       std::error_code no_folder;
@@ -65,7 +65,7 @@ class FilesInUse {
     for (const auto& command : {{setup.solution}, setup.jury.checker, setup.jury.interactor}) {
       if (!command) continue;
       add(command->path);
-      std::ranges::for_each(command->words, add);
+      std::for_each(command->words.begin(), command->words.end(), add);
     }
   }
 

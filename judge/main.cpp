@@ -64,7 +64,7 @@ int check_report(const Options& options) {
   Options run;
   std::vector<std::string>& used = run.setup.solution.words;
   used.assign(options.paths.begin() + 2, options.paths.end());
-  const auto dashes = std::ranges::find(used, "--");
+  const auto dashes = std::find(used.begin(), used.end(), "--");
   const std::vector<Test> tests = find_tests({used.begin(), dashes}).tests;
   check_report_path(options.paths[1], options.paths[0], run, tests);
   return 0;

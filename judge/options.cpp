@@ -11,7 +11,7 @@
 
 #include "compare/number.hpp"
 #include "system/error.hpp"
-#include "system/worker_pool.hpp"
+#include "system/platform.hpp"
 #include "text/escape.hpp"
 
 namespace judge {
@@ -137,6 +137,11 @@ void apply(const Setting& setting, Options& options) {
   }
 }
 
+bool is_given(const std::vector<Setting>& settings, std::string_view name) {
+  return std::any_of(settings.begin(), settings.end(),
+                     [name](const Setting& setting) { return setting.name == name; });
+}
+
 Error unknown_option(std::string word, int letter = 0) {
   if (letter > 0 && letter < kLongOnly) word = {'-', static_cast<char>(letter)};
   return Error{"unknown option " + word + kSeeHelp};
@@ -166,8 +171,9 @@ std::vector<Setting> read_settings(int count, char** words, std::vector<std::str
     }
     if (code == ':') throw Error(words[optind - 1] + std::string(" needs a value") + kSeeHelp);
     if (code == '?') throw unknown_option(words[optind - 1], optopt);
+    const auto has_letter = [code](const option& row) { return row.val == code; };
     const option& found = index >= 0 ? table.at(static_cast<std::size_t>(index))
-                                     : *std::ranges::find(table, code, &option::val);
+                                     : *std::find_if(table.begin(), table.end(), has_letter);
     // getopt takes any prefix, which a later option could make ambiguous.
     const std::string_view typed = words[optind - (optarg == words[optind - 1] ? 2 : 1)];
     const bool is_whole = index < 0 || typed.substr(2, typed.find('=') - 2) == found.name;
@@ -257,7 +263,7 @@ Options parse_options(int argc, char** argv) {
   char** const end = argv + argc;
   char** const dashes = action == "run" ? std::find(argv, end, std::string_view("--")) : end;
   const auto settings = read_settings(static_cast<int>(dashes - argv - 1), argv + 1, options.paths);
-  if (std::ranges::count(settings, "help", &Setting::name) > 0) return options;
+  if (is_given(settings, "help")) return options;
 
   if (action == "diff") {
     options.action = Action::kDiff;
@@ -282,8 +288,7 @@ Options parse_options(int argc, char** argv) {
     throw Error("expected tests, then -- and a command: judge run TESTS... -- COMMAND");
   }
   options.setup.solution = find_command({dashes + 1, end});
-  options.setup.solution.is_relayed =
-      std::ranges::count(settings, "relayed-end", &Setting::name) > 0;
+  options.setup.solution.is_relayed = is_given(settings, "relayed-end");
   return options;
 }
 

@@ -26,11 +26,14 @@ Result run_test(const Setup& setup, const Job& job) {
 
 // The life of a job slot.
 void serve(const Setup& setup, WorkerChannel& channel) {
-  prepare_to_supervise(setup.limits.memory_kib);
+  const bool adopts_orphans = prepare_to_supervise(setup.limits.memory_kib);
   while (true) {
     const Job job = decode_job(channel.receive());
     Reply reply{job.index};
     try {
+      if (setup.solution.is_relayed && !adopts_orphans) {
+        throw Error("a program in a sandbox cannot be measured without Linux's /proc and prctl");
+      }
       reply.result = run_test(setup, job);
     } catch (const StartError& error) {
       reply.fatal_error = error.what();
@@ -52,7 +55,9 @@ std::vector<Test> discover(const Options& options) {
         "; " +
         (warnings.empty() ? "expected NAME.in, in/NAME with out/NAME, or the like" : warnings[0]));
   }
-  std::ranges::for_each(warnings, warn);
+  for (const std::string& warning : warnings) {
+    warn(warning);
+  }
   for (Test& test : tests) {
     if (test.name.starts_with(options.name_prefix)) test.name.erase(0, options.name_prefix.size());
   }
@@ -99,6 +104,11 @@ class Run {
       warn(
           "files were written in the folder that tests share as they run at once; try --fresh-dir");
     }
+    // Only after a crash, since every Mac has such a limit.
+    if (tally_.of(Verdict::kRE) > 0 && hard_stack_limit_kib() < options_.setup.limits.memory_kib) {
+      warn("the system limits the stack to " + std::to_string(hard_stack_limit_kib()) +
+           " KiB (ulimit -Hs), so deep recursion may be RE within the memory limit");
+    }
     write_json(json_.text(tally_));
     return tally_.of(Verdict::kJE) > 0 ? 2 : tally_.failures() > 0 ? 1 : 0;
   }
@@ -122,7 +132,7 @@ class Run {
     const auto most = static_cast<std::size_t>(options_.jobs) * (options_.fail_fast ? 1 : 16);
     while (sent_ < tests_.size() && sent_ - answered_ < most && !stop_sending_) {
       const Test& test = tests_[sent_];
-      if (!pool.try_send(encode(Job{sent_, test.input, test.answer, save_paths_[sent_]}))) return;
+      pool.send(encode(Job{sent_, test.input, test.answer, save_paths_[sent_]}));
       ++sent_;
     }
   }
@@ -155,7 +165,7 @@ class Run {
   JsonReport json_;
   Tally tally_;
   std::map<std::size_t, Result> early_results_;  // Those that wait for an earlier test.
-  std::filesystem::file_time_type start_ = std::chrono::file_clock::now();
+  std::filesystem::file_time_type start_ = std::filesystem::file_time_type::clock::now();
   std::size_t sent_ = 0;
   std::size_t answered_ = 0;
   bool stop_sending_ = false;
@@ -172,10 +182,6 @@ int run_tests(const Options& options) {
   WorkerPool pool(options.jobs,
                   [&options](WorkerChannel& channel) { serve(options.setup, channel); });
   const std::vector<Test> tests = discover(options);
-  if (hard_stack_limit_kib() < options.setup.limits.memory_kib) {
-    warn("the system limits the stack to " + std::to_string(hard_stack_limit_kib()) +
-         " KiB (ulimit -Hs), so deep recursion may be RE within the memory limit");
-  }
   Run run(options, tests);
   run.judge_all(pool);
   return run.finish();

@@ -3,12 +3,15 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <cerrno>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
+#include <string>
 #include <string_view>
 
-#include "text/scan.hpp"
+#include "system/scan.hpp"
 
 namespace judge {
 
@@ -25,13 +28,15 @@ inline Number read_number_general(std::string_view text) {
   const char* const end = std::find_if(text.data(), text.data() + text.size(), is_space);
   const auto length = static_cast<std::size_t>(end - text.data());
   if (length == 0 || length > kLongestNumber) return {};
-  // from_chars refuses a plus sign, and would take "inf" and "nan".
-  const char* const digits = text.data() + (text[0] == '+' || text[0] == '-' ? 1 : 0);
-  if (digits == end || (*digits != '.' && (*digits < '0' || *digits > '9'))) return {};
-  double value = 0;
-  const auto [stop, error] = std::from_chars(digits, end, value);
-  if (error != std::errc() || stop != end) return {};
-  return {text[0] == '-' ? -value : value, length};
+  // strtod would also take hex, "inf" and "nan". The judge sets no locale, so the point is a point.
+  const std::string token(text.substr(0, length));
+  if (token.find_first_not_of("0123456789+-.eE") != std::string::npos) return {};
+  char* stop = nullptr;
+  errno = 0;
+  const double value = std::strtod(token.c_str(), &stop);
+  const bool is_out_of_range = errno == ERANGE && (value == 0 || std::isinf(value));
+  if (is_out_of_range || stop != token.c_str() + length) return {};
+  return {value, length};
 }
 
 // The fast twin. An integer under 2^53 and a power of ten up to 10^22 are both exact as doubles,

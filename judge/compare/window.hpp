@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "text/scan.hpp"
+#include "system/scan.hpp"
 
 namespace judge {
 

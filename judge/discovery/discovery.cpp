@@ -173,7 +173,7 @@ class Finder {
     }
     usual.insert(usual.end(), {input + ".a", input + ".A"});
     const auto found =
-        std::ranges::find_if(usual, [this](const auto& path) { return exists(path); });
+        std::find_if(usual.begin(), usual.end(), [this](const auto& path) { return exists(path); });
     return {name, input, found != usual.end() ? *found : answer_by_words(input, usual)};
   }
 
@@ -182,7 +182,8 @@ class Finder {
     std::set<std::pair<std::ptrdiff_t, std::string>> answers;  // The usual order comes first.
     for (const std::string& path : relatives(input)) {
       if (!name.is_answered_by(Name(path)) || fs::is_directory(path)) continue;
-      answers.emplace(std::ranges::find(usual, lower_case(path), lower_case) - usual.begin(), path);
+      const auto is_it = [&path](const auto& each) { return lower_case(each) == lower_case(path); };
+      answers.emplace(std::find_if(usual.begin(), usual.end(), is_it) - usual.begin(), path);
     }
     if (answers.empty()) return "";
     const auto& [best, answer] = *answers.begin();
@@ -216,7 +217,7 @@ class Finder {
     std::vector<std::string> lines;
     const auto warn = [&lines](const std::string& cause, const std::vector<std::string>& paths) {
       if (paths.empty()) return;
-      lines.push_back(cause + *std::ranges::min_element(paths, natural_less));
+      lines.push_back(cause + *std::min_element(paths.begin(), paths.end(), natural_less));
       if (paths.size() > 1) lines.back() += " or " + std::to_string(paths.size() - 1) + " more";
     };
     warn("no input file goes with ", no_input);

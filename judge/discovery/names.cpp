@@ -12,7 +12,7 @@ bool is_input_word(std::string_view word) {
 
 bool is_answer_word(std::string_view word) {
   constexpr std::array kWords = {"ans", "out", "output", "sol", "ok", "exp", "expected"};
-  return std::ranges::find(kWords, word) != kWords.end();
+  return std::find(kWords.begin(), kWords.end(), word) != kWords.end();
 }
 
 // Removes the leading digits of `text`, and returns them without leading zeros.
@@ -45,11 +45,11 @@ Name::Name(std::string_view path) {
 }
 
 bool Name::has_input_word() const {
-  return std::ranges::any_of(words, is_input_word);
+  return std::any_of(words.begin(), words.end(), is_input_word);
 }
 
 bool Name::has_answer_word() const {
-  return std::ranges::any_of(words, is_answer_word);
+  return std::any_of(words.begin(), words.end(), is_answer_word);
 }
 
 bool Name::is_answered_by(const Name& other) const {
@@ -57,7 +57,7 @@ bool Name::is_answered_by(const Name& other) const {
     return mine == theirs || (is_input_word(mine) && is_answer_word(theirs));
   };
   return shape == other.shape && words != other.words &&
-         std::ranges::equal(words, other.words, fits);
+         std::equal(words.begin(), words.end(), other.words.begin(), other.words.end(), fits);
 }
 
 std::string lower_case(std::string_view text) {

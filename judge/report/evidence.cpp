@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "system/file.hpp"
+#include "system/scan.hpp"
 #include "text/escape.hpp"
-#include "text/scan.hpp"
 
 namespace judge {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "report/evidence.hpp"
 #include "system/error.hpp"
+#include "system/scan.hpp"
 #include "text/escape.hpp"
-#include "text/scan.hpp"
 
 namespace judge {
 namespace {

@@ -1,16 +1,13 @@
 #include "run/faults.hpp"
 
-#include <cstring>
-
+#include "system/signals.hpp"
 #include "text/escape.hpp"
 
 namespace judge {
 
 std::string describe_end(const Outcome& outcome) {
   if (!outcome.signal) return "exit code " + std::to_string(outcome.exit_code.value_or(0));
-  const char* const name = sigabbrev_np(*outcome.signal);
-  if (name == nullptr) return "signal " + std::to_string(*outcome.signal);
-  return std::string("signal SIG") + name + " (" + sigdescr_np(*outcome.signal) + ")";
+  return "signal " + describe_signal(*outcome.signal);
 }
 
 std::optional<Ruling> limit_fault(const Outcome& outcome, const Limits& limits) {

@@ -5,8 +5,8 @@
 
 #include "compare/number.hpp"
 #include "run/faults.hpp"
+#include "system/scan.hpp"
 #include "text/escape.hpp"
-#include "text/scan.hpp"
 
 namespace judge {
 namespace {
@@ -76,7 +76,6 @@ Command Jury::interactor_command() {
 }
 
 Feedback Jury::feedback() {
-  // A result must fit in one message between a job slot and the judge.
   constexpr std::size_t kLongestFile = 10000;
   Feedback files;
   for (std::size_t index = 0; index < files.size() && setup_.protocol == Protocol::kIcpc; ++index) {

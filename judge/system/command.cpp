@@ -1,12 +1,12 @@
 #include "system/command.hpp"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <wordexp.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -28,13 +28,11 @@ bool is_runnable(const std::string& path) {
   return S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0;
 }
 
-// Runs on the parent's memory, so it makes system calls and nothing else.
+// It may run on the parent's memory, so it makes system calls and nothing else.
 [[noreturn]] void become(const Command& command, char* const* arguments, Streams streams,
-                         volatile int& failure) {
+                         int failure_pipe) {
   // Its own group can be killed at once, and a kill(0, ...) by the program spares the judge.
   setpgid(0, 0);
-  // The last resort, should the job slot itself be killed.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -45,18 +43,8 @@ bool is_runnable(const std::string& path) {
       (command.folder.empty() || chdir(command.folder.c_str()) == 0)) {
     execv(command.path.c_str(), arguments);
   }
-  failure = errno;
-  _exit(127);
-}
-
-// vfork copies no page tables, and returns only once exec has worked or failed. posix_spawn would
-// do the same, but it cannot ask for a signal at the parent's death.
-[[gnu::noinline]] pid_t fork_and_become(const Command& command, char* const* arguments,
-                                        Streams streams, volatile int& failure) {
-  const pid_t child = vfork();  // NOLINT(clang-analyzer-security.insecureAPI.vfork)
-  if (child == 0)
-    become(command, arguments, streams, failure);  // NOLINT(clang-analyzer-unix.Vfork)
-  return child;
+  const auto cause = static_cast<char>(errno);
+  _exit(write(failure_pipe, &cause, 1) == 1 ? 127 : 126);
 }
 
 }  // namespace
@@ -93,7 +81,7 @@ std::vector<std::string> split_words(const std::string& text) {
   return words;
 }
 
-pid_t spawn(const Command& command, Streams streams) {
+pid_t spawn(const Command& command, Streams streams, const Limits& limits) {
   std::vector<char*> arguments;
   arguments.reserve(command.words.size() + 1);
   for (const std::string& word : command.words) {
@@ -101,16 +89,16 @@ pid_t spawn(const Command& command, Streams streams) {
   }
   arguments.push_back(nullptr);
 
-  volatile int failure = 0;
-  const pid_t child = fork_and_become(command, arguments.data(), streams, failure);
-  if (child > 0 && failure == 0) return child;
-  if (child > 0) {
-    waitpid(child, nullptr, 0);
-    errno = failure;
-  }
-  const int cause = errno;
+  Pipe failure;  // A successful exec closes it with nothing written.
+  const pid_t child = platform().start_child(
+      limits, [&] { become(command, arguments.data(), streams, failure.write_end.get()); });
   const std::string& name = command.words[0];
   if (child < 0) throw_system_error("start " + name);
+  failure.write_end.close();
+  std::array<char, 1> reported{};
+  if (read_some(failure.read_end.get(), reported, "from " + name) == 0) return child;
+  waitpid(child, nullptr, 0);
+  const int cause = static_cast<unsigned char>(reported[0]);
   if (cause == ENOEXEC) throw StartError(name, "it is not a program and has no #! line");
   if (cause == ENOENT && is_runnable(command.path)) {
     throw StartError(name, "its interpreter is missing, or its #! line ends in CRLF");

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "system/platform.hpp"
+
 namespace judge {
 
 struct Command {
@@ -29,6 +31,6 @@ struct Streams {
 };
 
 // Starts the command as the leader of a new process group. Throws StartError if it cannot be run.
-pid_t spawn(const Command& command, Streams streams);
+pid_t spawn(const Command& command, Streams streams, const Limits& limits = {});
 
 }  // namespace judge

@@ -47,7 +47,10 @@ void Descriptor::close() {
 
 Pipe::Pipe() {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("make a pipe");
+  if (pipe(ends.data()) != 0) throw_system_error("make a pipe");
+  for (const int end : ends) {
+    fcntl(end, F_SETFD, FD_CLOEXEC);  // In time, since the judge has no threads.
+  }
   read_end = Descriptor(ends[0]);
   write_end = Descriptor(ends[1]);
 }
@@ -134,7 +137,8 @@ bool is_disk_full(const std::string& folder) {
 
 std::string temporary_root() {
   const char* const variable = std::getenv("TMPDIR");
-  return variable != nullptr && *variable != '\0' ? std::filesystem::absolute(variable) : "/tmp";
+  return variable != nullptr && *variable != '\0' ? std::filesystem::absolute(variable).string()
+                                                  : "/tmp";
 }
 
 TemporaryFolder::~TemporaryFolder() {

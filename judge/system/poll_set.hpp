@@ -14,11 +14,12 @@ namespace judge {
 
 using Clock = std::chrono::steady_clock;
 
-// Thrown from a wait when SIGTERM has come, so that destructors end processes and remove files.
+// Thrown from a wait on the order to stop, so that destructors end processes and remove files.
 struct Cancelled {};
 
-// From here on, SIGTERM does not end this process but makes PollSet::wait throw Cancelled.
-void cancel_waits_on_sigterm();
+// From here on, the end of a child ends a wait. SIGTERM does not end this process but makes a wait
+// throw Cancelled, and so does the closing of the other end of the pipe `lifeline`.
+void watch_for_signals(Descriptor lifeline);
 
 class PollSet {
  public:
@@ -27,10 +28,12 @@ class PollSet {
   void wake_by(Clock::time_point time);
   void wait();
   bool ready(const Descriptor& descriptor) const;
+  bool was_signalled() const { return was_signalled_; }  // So a child may have ended.
 
  private:
   std::array<pollfd, 12> entries_{};
   std::size_t size_ = 0;
+  bool was_signalled_ = false;
   std::optional<Clock::time_point> deadline_;
 };
 

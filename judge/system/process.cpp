@@ -1,9 +1,7 @@
 #include "system/process.hpp"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,29 +11,23 @@
 #include <csignal>
 
 #include "system/error.hpp"
-#include "system/process_tree.hpp"
 #include "system/relay.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::chrono::milliseconds kSampleInterval{10};
 constexpr std::size_t kErrorsKept = 4096;  // At each end.
-
-double to_seconds(timeval time) {
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-}
 
 bool has_children() {
   siginfo_t ignored{};
-  return waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0;
+  return waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
 std::int64_t stack_kib_for(std::int64_t memory_limit_kib) {
   // With room to spare, endless recursion is plainly over the limit when it crashes: MLE, not RE.
   const std::int64_t wanted = memory_limit_kib + (8 << 10);
   // glibc gives each thread a stack of this size too, which fails if it exceeds the machine's RAM.
-  const std::int64_t most = sysconf(_SC_PHYS_PAGES) / 1024 * sysconf(_SC_PAGESIZE) / 8 * 7;
+  const std::int64_t most = machine_memory_kib() / 8 * 7;
   return std::min({wanted, most, hard_stack_limit_kib()});
 }
 
@@ -47,13 +39,9 @@ std::int64_t hard_stack_limit_kib() {
   return static_cast<std::int64_t>(stack.rlim_max / 1024);
 }
 
-void prepare_to_supervise(std::int64_t memory_limit_kib) {
-  if (access("/proc/self/stat", R_OK) != 0) throw_system_error("measure programs without /proc");
-  // Orphans come here and not to init, even after setsid, so none escapes the count or the kill.
-  if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) throw_system_error("adopt orphaned processes");
-
+bool prepare_to_supervise(std::int64_t memory_limit_kib) {
   // What the judge's caller left open, such as the report, is not for the programs.
-  for (const int descriptor : numbered_entries("/proc/self/fd")) {
+  for (const int descriptor : platform().descriptors()) {
     if (descriptor > STDERR_FILENO) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   }
 
@@ -64,25 +52,19 @@ void prepare_to_supervise(std::int64_t memory_limit_kib) {
   if (setrlimit(RLIMIT_STACK, &stack) != 0 || setrlimit(RLIMIT_CORE, &no_core_dumps) != 0) {
     throw_system_error("set the stack limit");
   }
+  return platform().adopt_orphans();
 }
 
 Process::Process(const Command& command, const Descriptor& input, const Descriptor& output,
                  Limits limits)
-    : limits_(limits), next_sample_(start_ + kSampleInterval) {
+    : limits_(limits) {
   set_nonblocking(errors_.read_end);
   Streams streams{input.get(), output.get(), errors_.write_end.get()};
   if (command.is_relayed) {
     set_nonblocking(relay_.emplace().read_end);
     streams.relay = relay_->write_end.get();
   }
-  leader_ = spawn(command, streams);
-  exit_watch_ = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, leader_, 0)));
-  if (!exit_watch_) {
-    const int cause = errno;
-    stop();
-    errno = cause;
-    throw_system_error("watch a process (pidfd_open needs Linux 5.3)");
-  }
+  leader_ = spawn(command, streams, limits);
 }
 
 Process::~Process() {
@@ -98,18 +80,18 @@ void Process::pair(Process& solution, Process& interactor) {
 
 void Process::watch(PollSet& poll_set) const {
   if (!running_) return;
-  poll_set.add(exit_watch_);
   poll_set.add(errors_.read_end);
-  poll_set.wake_by(next_sample_);
+  poll_set.wake_by(next_sample());
 }
 
 void Process::update(const PollSet& poll_set) {
   if (!running_) return;
   if (poll_set.ready(errors_.read_end)) read_errors();
-  if (poll_set.ready(exit_watch_)) {
+  const bool is_due = Clock::now() >= next_sample();
+  if ((poll_set.was_signalled() || is_due) && has_ended(leader_)) {
     if (seconds_since_start() > limits_.wall_seconds) sample();  // For its last wait.
     end();
-  } else if (Clock::now() >= next_sample_) {
+  } else if (is_due) {
     check_limits();
   }
 }
@@ -150,9 +132,9 @@ std::string Process::errors() const {
 }
 
 void Process::sample() {
-  std::vector<pid_t> living = roots();
-  std::erase_if(living, [this](pid_t root) { return root != leader_ && reap(root, WNOHANG); });
-  const TreeUsage usage = measure_trees(living, limits_.memory_kib);
+  std::vector<pid_t> living = orphans();
+  std::erase_if(living, [this](pid_t orphan) { return reap(orphan, WNOHANG).has_value(); });
+  const Usage usage = platform().measure(leader_, living, limits_);
   outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_ + usage.cpu_seconds);
   outcome_.memory_kib = std::max(outcome_.memory_kib, usage.memory_kib);
 
@@ -162,7 +144,7 @@ void Process::sample() {
     known = std::max(seconds, known);
   }
   // The kernel's figure lacks a wait that is not over, and children that came and went unseen.
-  const std::chrono::duration<double> interval = Clock::now() - (next_sample_ - kSampleInterval);
+  const std::chrono::duration<double> interval = Clock::now() - last_sample_;
   if (usage.runnable) runnable_seconds_ += interval.count();
   const double wait =
       std::max({own_wait_, reported_wait_, runnable_seconds_ - outcome_.cpu_seconds});
@@ -170,7 +152,7 @@ void Process::sample() {
   if (partner_ != nullptr && partner_->running_)
     partner_->outcome_.queued_seconds += wait - own_wait_;
   own_wait_ = wait;
-  next_sample_ = Clock::now() + kSampleInterval;
+  last_sample_ = Clock::now();
 }
 
 void Process::check_limits() {
@@ -194,18 +176,26 @@ void Process::end() {
   } else {
     outcome_.signal = WTERMSIG(status);
   }
-  // Each death hands the next generation to this process.
-  for (bool killed_any = true; killed_any && has_children();) {
-    std::vector<pid_t> orphans = roots();
-    std::erase_if(orphans, [](pid_t orphan) { return kill(orphan, SIGKILL) != 0; });
-    for (const pid_t orphan : orphans) {
-      reap(orphan, 0);
-    }
-    killed_any = !orphans.empty();
-  }
+  end_descendants();
   outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_);
   // Bounded, in case a process that could not be killed still writes.
   for (int chunk = 0; chunk < 64 && read_errors(); ++chunk) {
+  }
+}
+
+void Process::end_descendants() {
+  // Each death hands the next generation to this process.
+  for (bool killed_any = true; killed_any && has_children();) {
+    std::vector<pid_t> left = orphans();
+    std::erase_if(left, [](pid_t orphan) { return kill(orphan, SIGKILL) != 0; });
+    for (const pid_t orphan : left) {
+      reap(orphan, 0);
+    }
+    killed_any = !left.empty();
+  }
+  // Those that init has adopted cannot be waited for, so they get a moment to go.
+  for (int tries = 0; tries < 50 && kill(-leader_, SIGKILL) == 0; ++tries) {
+    poll(nullptr, 0, 1);
   }
 }
 
@@ -221,16 +211,18 @@ void Process::take_relayed_end() {
 // Adds the usage of a child that has ended, and returns its wait status.
 std::optional<int> Process::reap(pid_t process, int options) {
   int status = 0;
-  rusage usage{};
-  if (wait4(process, &status, options | __WALL, &usage) != process) return std::nullopt;
-  reaped_cpu_seconds_ += to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime);
-  outcome_.memory_kib = std::max<std::int64_t>(outcome_.memory_kib, usage.ru_maxrss);
+  rusage used{};
+  if (wait4(process, &status, options, &used) != process) return std::nullopt;
+  const Usage usage = usage_from(used);
+  reaped_cpu_seconds_ += usage.cpu_seconds;
+  outcome_.memory_kib = std::max(outcome_.memory_kib, usage.memory_kib);
   return status;
 }
 
-// The leader and the orphans that are this program's.
-std::vector<pid_t> Process::roots() const {
-  std::vector<pid_t> children = children_of(getpid());
+// The adopted processes that are this program's.
+std::vector<pid_t> Process::orphans() const {
+  std::vector<pid_t> children = platform().children();
+  std::erase(children, leader_);
   if (partner_ == nullptr || !partner_->running_) return children;
   const pid_t interactor = is_interactor_ ? leader_ : partner_->leader_;
   std::erase_if(children, [&](pid_t child) {
@@ -241,6 +233,10 @@ std::vector<pid_t> Process::roots() const {
 
 double Process::seconds_since_start() const {
   return std::chrono::duration<double>(Clock::now() - start_).count();
+}
+
+Clock::time_point Process::next_sample() const {
+  return last_sample_ + platform().time_between_measurements();
 }
 
 }  // namespace judge

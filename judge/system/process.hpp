@@ -4,7 +4,6 @@
 #include <sys/types.h>
 
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,15 +11,10 @@
 
 #include "system/command.hpp"
 #include "system/file.hpp"
+#include "system/platform.hpp"
 #include "system/poll_set.hpp"
 
 namespace judge {
-
-struct Limits {
-  double cpu_seconds = std::numeric_limits<double>::infinity();
-  double wall_seconds = std::numeric_limits<double>::infinity();
-  std::int64_t memory_kib = std::numeric_limits<std::int64_t>::max();
-};
 
 struct Outcome {
   double cpu_seconds = 0;
@@ -34,8 +28,9 @@ struct Outcome {
 };
 
 // Makes this process the parent of its descendants' orphans, and sets the limits that they inherit.
-// Call it once, before the first Process, in a process with no other children.
-void prepare_to_supervise(std::int64_t memory_limit_kib);
+// Call it once, before the first Process, in a process with no other children. False if orphans
+// cannot be adopted here.
+bool prepare_to_supervise(std::int64_t memory_limit_kib);
 
 // The largest stack that the system lets a program have.
 std::int64_t hard_stack_limit_kib();
@@ -69,18 +64,19 @@ class Process {
   void sample();
   void check_limits();
   void end();
+  void end_descendants();
   void take_relayed_end();
   std::optional<int> reap(pid_t process, int options);
-  std::vector<pid_t> roots() const;
+  std::vector<pid_t> orphans() const;
   double seconds_since_start() const;
+  Clock::time_point next_sample() const;
 
   Limits limits_;
   Pipe errors_;
   std::optional<Pipe> relay_;
   Clock::time_point start_ = Clock::now();
-  Clock::time_point next_sample_;
+  Clock::time_point last_sample_ = start_;
   pid_t leader_;
-  Descriptor exit_watch_;
   Process* partner_ = nullptr;
   bool is_interactor_ = false;
   bool running_ = true;

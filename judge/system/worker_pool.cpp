@@ -1,8 +1,5 @@
 #include "system/worker_pool.hpp"
 
-#include <sched.h>
-#include <sys/prctl.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,9 +9,11 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <vector>
 
 #include "system/error.hpp"
+#include "system/platform.hpp"
 #include "system/poll_set.hpp"
 
 namespace judge {
@@ -69,20 +68,18 @@ void handle_fatal_signals() {
   }
 }
 
-[[noreturn]] void be_worker(Descriptor socket, pid_t parent,
+[[noreturn]] void be_worker(WorkerChannel channel, Descriptor lifeline,
                             const std::function<void(WorkerChannel&)>& work) {
   // Out of the terminal's reach, so that Ctrl-Z cannot leave a test running unwatched.
   setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
   // An ignored signal would stay ignored in every program that the worker starts.
   for (const int signal : kFatalSignals) {
     std::signal(signal, SIG_DFL);
   }
   int exit_code = 0;
   try {
-    cancel_waits_on_sigterm();
-    WorkerChannel channel(std::move(socket));
-    if (getppid() == parent) work(channel);
+    watch_for_signals(std::move(lifeline));
+    work(channel);
   } catch (const Cancelled&) {
     exit_code = 0;
   } catch (const std::exception& error) {
@@ -92,73 +89,73 @@ void handle_fatal_signals() {
   _exit(exit_code);
 }
 
-// A message is never empty, so an empty result means that the other side has gone.
-std::optional<std::string> receive_message(const Descriptor& socket, int flags) {
-  std::array<char, 1 << 16> buffer;
-  const ssize_t size = recv(socket.get(), buffer.data(), buffer.size(), flags);
-  if (size >= 0) return std::string(buffer.data(), static_cast<std::size_t>(size));
-  if (errno == EAGAIN || errno == EINTR) return std::nullopt;
-  return "";
+using Length = std::uint32_t;
+
+std::string with_length(std::string_view message) {
+  const auto length = static_cast<Length>(message.size());
+  return std::string(reinterpret_cast<const char*>(&length), sizeof length).append(message);
+}
+
+// Precondition: `bytes` has room for one.
+Length leading_length(std::string_view bytes) {
+  Length length = 0;
+  std::memcpy(&length, bytes.data(), sizeof length);
+  return length;
+}
+
+void wait_for(const Descriptor& pipe, short event) {
+  PollSet poll_set;
+  poll_set.add(pipe, event);
+  poll_set.wait();
+}
+
+std::string read_exactly(const Descriptor& pipe, std::size_t size) {
+  std::string bytes(size, '\0');
+  for (std::size_t done = 0; done < size;) {
+    done += read_available(pipe, {bytes.data() + done, size - done});
+    if (done < size) wait_for(pipe, POLLIN);
+  }
+  return bytes;
 }
 
 }  // namespace
 
-int usable_cores() {
-  cpu_set_t allowed;
-  long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                                   : sysconf(_SC_NPROCESSORS_ONLN);
-  std::string quota_and_period = read_start("/sys/fs/cgroup/cpu.max", 64);
-  char* cursor = quota_and_period.data();
-  const long quota = std::strtol(cursor, &cursor, 10);
-  const long period = std::strtol(cursor, &cursor, 10);
-  if (quota > 0 && period > 0) cores = std::min(cores, quota / period);
-  return static_cast<int>(std::max(cores, 1L));
+Queue::Queue() {
+  for (const Pipe* pipe : {&messages, &turn}) {
+    set_nonblocking(pipe->read_end);
+    set_nonblocking(pipe->write_end);
+  }
+  write_available(turn.write_end, "t");
 }
 
 std::string WorkerChannel::receive() {
-  while (true) {
-    PollSet poll_set;
-    poll_set.add(socket_);
-    poll_set.wait();
-    // Another worker may have taken the request first.
-    if (std::optional<std::string> request = receive_message(socket_, MSG_DONTWAIT)) {
-      if (request->empty()) throw Cancelled();
-      return *std::move(request);
-    }
-  }
+  const std::string turn = read_exactly(requests_.turn.read_end, 1);
+  const Descriptor& pipe = requests_.messages.read_end;
+  std::string request = read_exactly(pipe, leading_length(read_exactly(pipe, sizeof(Length))));
+  write_available(requests_.turn.write_end, turn);
+  return request;
 }
 
 void WorkerChannel::send(std::string_view reply) {
-  while (::send(socket_.get(), reply.data(), reply.size(), MSG_DONTWAIT | MSG_NOSIGNAL) < 0) {
-    if (errno == EPIPE || errno == ECONNRESET) throw Cancelled();
-    if (errno != EAGAIN) throw_system_error("report a result");
-    PollSet poll_set;
-    poll_set.add(socket_, POLLOUT);
-    poll_set.wait();
+  const std::string turn = read_exactly(replies_.turn.read_end, 1);
+  for (std::string unsent = with_length(reply); !unsent.empty();) {
+    unsent.erase(0, write_available(replies_.messages.write_end, unsent));
+    if (!unsent.empty()) wait_for(replies_.messages.write_end, POLLOUT);
   }
+  write_available(replies_.turn.write_end, turn);
 }
 
 WorkerPool::WorkerPool(int workers, const std::function<void(WorkerChannel&)>& work) {
-  // SOCK_SEQPACKET delivers each message whole and to one reader, so the workers can share it.
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_system_error("make a socket pair");
-  }
-  socket_ = Descriptor(ends[0]);
-  Descriptor worker_socket(ends[1]);
-  const timeval patience{0, 100000};
-  setsockopt(socket_.get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-
   std::signal(SIGCHLD, SIG_DFL);  // Left ignored, it would throw exit statuses away.
+  platform();                     // Chosen once, and not by each worker.
   const FatalSignalsBlocked blocked;
-  const pid_t parent = getpid();
   for (int index = 0; index < workers; ++index) {
     const pid_t worker = fork();
     if (worker == 0) {
-      socket_.close();
-      be_worker(std::move(worker_socket), parent, work);
+      lifeline_.write_end.close();
+      be_worker({requests_, replies_}, std::move(lifeline_.read_end), work);
     }
-    // The workers that exist end when the socket closes.
+    // The workers that exist end when the lifeline closes.
     if (worker < 0) throw_system_error("start " + std::to_string(workers) + " jobs");
     worker_ids.push_back(worker);
   }
@@ -170,26 +167,34 @@ WorkerPool::~WorkerPool() {
   end_workers();
 }
 
-bool WorkerPool::try_send(std::string_view request) {
-  if (send(socket_.get(), request.data(), request.size(), MSG_DONTWAIT | MSG_NOSIGNAL) >= 0) {
-    return true;
-  }
-  if (errno != EAGAIN) throw_system_error("hand a test to a job slot");
-  return false;
+void WorkerPool::send(std::string_view request) {
+  unsent_ += with_length(request);
+}
+
+std::optional<std::string> WorkerPool::take_reply() {
+  if (received_.size() < sizeof(Length)) return std::nullopt;
+  const std::size_t length = leading_length(received_);
+  if (received_.size() < sizeof(Length) + length) return std::nullopt;
+  std::string reply = received_.substr(sizeof(Length), length);
+  received_.erase(0, sizeof(Length) + length);
+  return reply;
 }
 
 std::optional<std::string> WorkerPool::receive() {
-  std::optional<std::string> reply = receive_message(socket_, 0);
-  if (reply && !reply->empty()) return reply;
-  const auto has_died = [](pid_t worker) {
-    siginfo_t status{};
-    waitid(P_PID, static_cast<id_t>(worker), &status, WEXITED | WNOHANG | WNOWAIT);
-    return status.si_pid != 0;
-  };
-  if (reply || std::any_of(worker_ids.begin(), worker_ids.end(), has_died)) {
+  unsent_.erase(0, write_available(requests_.messages.write_end, unsent_));
+  if (std::optional<std::string> reply = take_reply()) return reply;
+  PollSet poll_set;
+  poll_set.add(replies_.messages.read_end);
+  if (!unsent_.empty()) poll_set.add(requests_.messages.write_end, POLLOUT);
+  poll_set.wake_by(Clock::now() + std::chrono::milliseconds(100));
+  poll_set.wait();
+  std::array<char, 1 << 16> chunk;
+  const std::size_t count = read_available(replies_.messages.read_end, chunk);
+  if (count == 0 && std::any_of(worker_ids.begin(), worker_ids.end(), has_ended)) {
     throw Error("a job slot died, so its test has no verdict");
   }
-  return std::nullopt;
+  received_.append(chunk.data(), count);
+  return take_reply();
 }
 
 }  // namespace judge

@@ -13,20 +13,27 @@
 
 namespace judge {
 
-// The cores that this process may use, by its affinity and its container's quota.
-int usable_cores();
+// Messages through a pipe that several processes share. They take turns by passing one byte around
+// in a second pipe. A socket that keeps messages apart would do, but macOS has none for long ones.
+struct Queue {
+  Queue();
+  Pipe messages;  // Each starts with its length.
+  Pipe turn;
+};
 
-// A worker's end of the queues.
+// A worker's end of the queues. Like every wait in a worker, theirs throw Cancelled when the pool
+// closes.
 class WorkerChannel {
  public:
-  explicit WorkerChannel(Descriptor socket) : socket_(std::move(socket)) {}
+  WorkerChannel(const Queue& requests, const Queue& replies)
+      : requests_(requests), replies_(replies) {}
 
-  // Waits for a request. Like every wait in a worker, it throws Cancelled when the pool closes.
   std::string receive();
   void send(std::string_view reply);
 
  private:
-  Descriptor socket_;
+  const Queue& requests_;
+  const Queue& replies_;
 };
 
 // Only one may exist at a time. While it does, a signal that ends the judge first ends the workers,
@@ -38,14 +45,18 @@ class WorkerPool {
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
-  // False if the queue is full.
-  bool try_send(std::string_view request);
+  // It never waits: what the queue has no room for goes out during `receive`.
+  void send(std::string_view request);
 
-  // Nothing after a tenth of a second without a reply. Throws Error if a worker has died.
+  // It waits a tenth of a second at most. Throws Error if a worker has died.
   std::optional<std::string> receive();
 
  private:
-  Descriptor socket_;
+  std::optional<std::string> take_reply();
+
+  Queue requests_, replies_;
+  Pipe lifeline_;  // Only this process holds its write end, so the workers notice if it is killed.
+  std::string unsent_, received_;
 };
 
 }  // namespace judge

@@ -4,7 +4,7 @@ import json
 import os
 import re
 
-from harness import JUDGE, JudgeTest
+from harness import JUDGE, JudgeTest, exact_only
 
 from cardjudge.testing import in_terminal, run
 
@@ -330,6 +330,7 @@ class CallerTest(JudgeTest):
         call = ("run", "--own-streams", "--json", "r.json", "t", "--", "cat")
         self.assertEqual(self.judge(*call, stdin="from the caller").stdout, "from the caller")
 
+    @exact_only
     def test_a_relay_tells_a_signal_from_an_exit_code(self):
         for code, ends in (("kill -SEGV $$", (None, 11)), ("exit 139", (139, None))):
             test = self.expect("RE", [JUDGE, "relay", "sh", "-c", code], "--relayed-end")

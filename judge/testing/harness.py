@@ -3,6 +3,7 @@
 import json
 import os
 import time
+import unittest
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,10 +14,16 @@ JUDGE = program_path("judge")
 MISBEHAVE = build_folder() / "test" / "misbehave"
 # Runaways in these tests end by themselves after 20 s, so a run this long was not stopped.
 NEVER_STOPPED_SECONDS = 15
+IS_EXACT = "CARDJUDGE_PORTABLE:BOOL=ON" not in (build_folder() / "CMakeCache.txt").read_text()
+IS_EXACT &= Path("/proc/self/stat").exists()
+ESCAPING = str(int(IS_EXACT))  # For misbehave: only the exact path follows a child past setsid.
+exact_only = unittest.skipUnless(IS_EXACT, "the manual lists this as beyond the plain path")
 
 
 class JudgeTest(testing.FolderTest):
     """Starts with one test in t/, whose answer is "ok". Checks that each run leaves nothing."""
+
+    wrapper = ()  # Words before the judge's own.
 
     def setUp(self):
         super().setUp()
@@ -46,7 +53,8 @@ class JudgeTest(testing.FolderTest):
             time.sleep(0.01)
 
     def judge(self, *arguments, stdin=b""):
-        result = testing.run(JUDGE, *arguments, stdin=stdin, cwd=self.folder, env=self.environment)
+        call = (*self.wrapper, JUDGE, *arguments)
+        result = testing.run(*call, stdin=stdin, cwd=self.folder, env=self.environment)
         self.assert_nothing_left()
         return result
 

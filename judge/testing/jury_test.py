@@ -2,7 +2,7 @@
 
 import shlex
 
-from harness import MISBEHAVE, JudgeTest
+from harness import ESCAPING, MISBEHAVE, JudgeTest
 
 
 def shell(text):
@@ -157,8 +157,8 @@ class InteractorTest(JudgeTest):
         self.talk("AC", "head -c 100000 /dev/zero", counts)
 
     def test_children_of_both_sides_are_killed(self):
-        leaves = shell(f"exec {shlex.quote(str(MISBEHAVE))} leave-children")
-        self.talk("AC", [MISBEHAVE, "leave-children"], leaves)
+        leaves = shell(f"exec {shlex.quote(str(MISBEHAVE))} leave-children {ESCAPING}")
+        self.talk("AC", [MISBEHAVE, "leave-children", ESCAPING], leaves)
 
     def test_a_checker_judges_the_interactors_output(self):
         records = shell('cat > "$2"')

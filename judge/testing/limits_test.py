@@ -5,18 +5,24 @@ import signal
 import subprocess
 import unittest
 
-from harness import JUDGE, MISBEHAVE, JudgeTest
+from harness import ESCAPING, IS_EXACT, JUDGE, MISBEHAVE, JudgeTest, exact_only
 
 from cardjudge.testing import is_sanitized, run
 
 
 class TimeTest(JudgeTest):
     def test_runaways_are_stopped_near_the_limit(self):
-        for way in (["burn", "19"], ["ignore-sigterm"], ["burn-in-orphan"], ["flood-errors"]):
+        for way in (["burn", "19"], ["ignore-sigterm"], ["flood-errors"]):
             with self.subTest(way):
                 test = self.expect("TLE", [MISBEHAVE, *way], "-t", "0.2")
-                self.assertLess(test["cpu_seconds"], 1)
+                self.assertLess(test["cpu_seconds"], 1 if IS_EXACT else 2.5)
                 self.assertEqual((test["exit_code"], test["signal"]), (None, signal.SIGKILL))
+
+    @exact_only
+    def test_a_runaway_that_has_left_its_group_is_stopped_too(self):
+        test = self.expect("TLE", [MISBEHAVE, "burn-in-orphan"], "-t", "0.2")
+        self.assertLess(test["cpu_seconds"], 1)
+        self.assertEqual((test["exit_code"], test["signal"]), (None, signal.SIGKILL))
 
     def test_a_sleeper_meets_the_wall_limit(self):
         test = self.expect("TLE", [MISBEHAVE, "sleep", "19"], "-t", "0.1")
@@ -28,6 +34,7 @@ class TimeTest(JudgeTest):
         self.expect("TLE", [MISBEHAVE, "sleep", "0.6"], "--wall-limit", "0.2")
         self.expect("AC", [MISBEHAVE, "sleep", "1.3"], "-t", "0.1", "--wall-limit", "5")
 
+    @exact_only
     def test_waiting_for_a_cpu_is_not_charged(self):
         """Ten tests share one core, so each takes about 1 s for its 0.1 s of work."""
         for number in range(2, 11):
@@ -64,24 +71,30 @@ class MemoryTest(JudgeTest):
         self.expect_with_time("MLE", "recurse", "400")
 
     def test_a_stack_that_the_system_denies_gets_a_warning(self):
-        result = run(
-            "sh", "-c", 'ulimit -s 8192; exec "$0" run t -- echo ok', JUDGE, cwd=self.folder
-        )
-        self.assert_exit(result, 0)
-        self.assertIn("limits the stack to 8192 KiB", result.stderr)
+        call = ("sh", "-c", 'ulimit -s 8192; exec "$0" run t -- "$@"', JUDGE, MISBEHAVE, "recurse")
+        result = run(*call, "1", cwd=self.folder)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertIn("limits the stack to 8192 KiB", run(*call, "20", cwd=self.folder).stderr)
 
     def test_a_tiny_limit_does_not_hurt_the_judge(self):
         self.expect_with_time("MLE", "nothing", limit="0.01")
 
     def test_touching_too_much(self):
         self.expect_with_time("MLE", "touch", "300")
+        self.expect_with_time("MLE", "touch-in-children", "150", limit="128")
+
+    @exact_only
+    def test_several_processes_add_up_and_one_without_its_main_thread_is_seen(self):
         self.expect_with_time("MLE", "touch-in-children", "80", limit="128")
+        self.assert_stopped("grow-after-main-thread")
+
+    def assert_stopped(self, way):
+        test = self.expect_with_time("MLE", way, limit="128")
+        self.assertEqual(test["signal"], signal.SIGKILL)
+        self.assertLess(test["memory_kib"], 900 * 1024)  # Its own cap is 1 GiB.
 
     def test_endless_growth_is_stopped(self):
-        for way in ("grow", "grow-after-main-thread"):
-            test = self.expect_with_time("MLE", way, limit="128")
-            self.assertEqual(test["signal"], signal.SIGKILL)
-            self.assertLess(test["memory_kib"], 900 * 1024)  # Its own cap is 1 GiB.
+        self.assert_stopped("grow")
 
     def test_shared_pages_count_once(self):
         self.expect_with_time("AC", "share-with-children", "80", limit="128")
@@ -143,7 +156,10 @@ class CleanUpTest(JudgeTest):
     def start(self, *options, **keywords):
         call = [JUDGE, "run", "-j", "1", "-t", "30", *options, "t", "--", MISBEHAVE]
         process = subprocess.Popen(
-            [*call, "leave-children-and-hang"], cwd=self.folder, env=self.environment, **keywords
+            [*call, "leave-children-and-hang", ESCAPING],
+            cwd=self.folder,
+            env=self.environment,
+            **keywords,
         )
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
@@ -151,8 +167,8 @@ class CleanUpTest(JudgeTest):
         return process
 
     def test_children_left_behind_are_killed(self):
-        self.expect("AC", [MISBEHAVE, "leave-children"])
-        self.expect("TLE", [MISBEHAVE, "leave-children-and-hang"], "-t", "0.1")
+        self.expect("AC", [MISBEHAVE, "leave-children", ESCAPING])
+        self.expect("TLE", [MISBEHAVE, "leave-children-and-hang", ESCAPING], "-t", "0.1")
 
     def test_a_signal_ends_everything_and_shows_in_the_status(self):
         for number in (signal.SIGINT, signal.SIGTERM):

@@ -34,9 +34,8 @@ void rest(double seconds) {
   std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
 }
 
-char* reserve(std::size_t bytes) {
-  void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+char* reserve(std::size_t bytes, int access = PROT_READ | PROT_WRITE) {
+  void* const memory = mmap(nullptr, bytes, access, MAP_PRIVATE | MAP_ANON, -1, 0);
   if (memory == MAP_FAILED) std::_Exit(99);
   return static_cast<char*>(memory);
 }
@@ -51,10 +50,10 @@ void touch(double mebibytes) {
 }
 
 int recurse(int kibibytes) {
-  std::array<volatile char, 1024> frame;
-  frame.front() = 1;
-  frame.back() = 1;
-  return kibibytes == 0 ? 0 : recurse(kibibytes - 1) + frame.back();
+  std::array<char, 1024> frame;
+  volatile char* volatile const bytes = frame.data();  // So that no compiler shrinks the frame.
+  bytes[0] = 1;
+  return kibibytes == 0 ? 0 : recurse(kibibytes - 1) + bytes[0];
 }
 
 void in_child(const std::function<void()>& work) {
@@ -75,11 +74,11 @@ void flood(int stream) {
   }
 }
 
-// Leaves a child, a child in its own session and a grandchild, all holding standard output.
-void leave_children() {
+// Leaves two children and a grandchild, all holding standard output.
+void leave_children(bool in_own_session) {
   in_child([] { rest(kLifeSeconds); });
-  in_child([] {
-    setsid();
+  in_child([=] {
+    if (in_own_session) setsid();
     in_child([] { rest(kLifeSeconds); });
     rest(kLifeSeconds);
   });
@@ -97,7 +96,7 @@ void spawn_repeatedly(double mebibytes) {
   const std::array<char*, 2> arguments = {name.data(), nullptr};
   for (int count = 0; count < 300; ++count) {
     pid_t child = 0;
-    posix_spawnp(&child, name.c_str(), nullptr, nullptr, arguments.data(), environ);
+    posix_spawnp(&child, name.c_str(), nullptr, nullptr, arguments.data(), arguments.data() + 1);
     wait_for_children();
   }
 }
@@ -120,16 +119,17 @@ int main(int argc, char** argv) {
       {"ignore-sigterm", [] { std::signal(SIGTERM, SIG_IGN), burn(kLifeSeconds); }},
       {"burn-in-threads",
        [=] {
-         const std::jthread other(burn, amount);
+         std::thread other(burn, amount);
          burn(amount);
+         other.join();
        }},
       {"burn-in-children", [=] { with_two_children([=] { burn(amount); }); }},
       {"burn-in-orphan",
        [] {
          in_child([] { setsid(), in_child([] { burn(kLifeSeconds); }); }), rest(kLifeSeconds);
        }},
-      {"leave-children", leave_children},
-      {"leave-children-and-hang", [] { leave_children(), rest(kLifeSeconds); }},
+      {"leave-children", [=] { leave_children(amount > 0); }},
+      {"leave-children-and-hang", [=] { leave_children(amount > 0), rest(kLifeSeconds); }},
       {"recurse", [=] { recurse(static_cast<int>(amount) * 1024); }},
       {"touch", [=] { touch(amount); }},
       {"grow", grow},
@@ -137,8 +137,8 @@ int main(int argc, char** argv) {
       {"touch-in-children", [=] { with_two_children([=] { touch(amount), rest(kLifeSeconds); }); }},
       {"share-with-children", [=] { touch(amount), with_two_children([] { rest(0.2); }); }},
       {"touch-and-spawn", [=] { spawn_repeatedly(amount); }},
-      {"reserve-terabytes", [] { *reserve(std::size_t{4} << 40) = 1, rest(0.05); }},
-      {"abort", std::abort},
+      {"reserve-terabytes", [] { reserve(std::size_t{4} << 40, PROT_NONE), rest(0.05); }},
+      {"abort", [] { std::abort(); }},
       {"flood-output", [] { flood(STDOUT_FILENO); }},
       {"flood-errors", [] { flood(STDERR_FILENO); }},
   };

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cstdio>
 
-#include "text/scan.hpp"
+#include "system/scan.hpp"
 
 namespace judge {
 namespace {

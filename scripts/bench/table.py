@@ -21,7 +21,8 @@ exit status: 1 if a target is missed, 2 if two sides disagree"""
 
 
 def processor() -> str:
-    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    listing = Path("/proc/cpuinfo")
+    model = listing.exists() and re.search(r"model name\s*: (.*)", listing.read_text())
     return model[1] if model else platform.machine()
 
 

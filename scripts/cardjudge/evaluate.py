@@ -59,6 +59,9 @@ def _call_for(program: Program, options: Options, test: Test) -> tuple[list[str]
     )
     if program.debug:
         options = options.for_debugging()
+        if options.output_file:  # For compile/debug_streams.c.
+            setting = f"CARDJUDGE_OUTPUT_FILE={options.output_file}"
+            program = program._replace(command=["env", setting, *program.command])
     program = program._replace(command=[*program.command, *test.arguments])
     if program.sandbox:
         return program.sandbox.confine(program, options)

@@ -1,4 +1,4 @@
-"""Finding the tools that a command needs, and installing the missing ones with apt."""
+"""Finding the tools that a command needs, and installing the missing ones or saying how to."""
 
 import importlib.util
 import os
@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -15,6 +16,31 @@ from cardjudge.errors import UserError
 _SYSTEM_YAML = Path("/usr/lib/python3/dist-packages/yaml")
 _COMPILERS = {"CXX": ("g++", "clang++", "c++"), "CC": ("gcc", "clang", "cc")}
 
+_INSTALLERS = {
+    "apt-get": "sudo apt-get install",
+    "dnf": "sudo dnf install",
+    "pacman": "sudo pacman -S",
+    "brew": "brew install",
+    "pkg": "sudo pkg install",
+}
+# Debian's name, and then the others' in that order. "" where they have no such package.
+_PACKAGES = {
+    "g++": ("gcc-c++", "gcc", "gcc", "gcc"),
+    "libgtest-dev": ("gtest-devel", "gtest", "googletest", "googletest"),
+    "python3-yaml": ("python3-pyyaml", "python-yaml", "", ""),
+    "pandoc": ("pandoc", "pandoc-cli", "pandoc", "hs-pandoc"),
+    "default-jdk-headless": ("java-devel", "jdk-openjdk", "openjdk", "openjdk17"),
+    "kotlin": ("", "kotlin", "kotlin", "kotlin"),
+    "rustc": ("rust", "rust", "rust", "rust"),
+    "golang-go": ("golang", "go", "go", "go"),
+    "nodejs": ("nodejs", "nodejs", "node", "node"),
+}
+_WITHOUT_A_PACKAGE = {
+    "python3-yaml": f"{shlex.quote(sys.executable)} -m pip install pyyaml",
+    "kotlin": "conda install -c conda-forge kotlin",
+}
+_FROM_APPLE = ("g++", "gcc", "make")
+
 
 def words_of(variable: str) -> list[str]:
     try:
@@ -23,13 +49,23 @@ def words_of(variable: str) -> list[str]:
         raise UserError(f"cannot split ${variable}: {error}") from None
 
 
+@cache
+def _is_apples_stub(path: str) -> bool:
+    """A Mac has /usr/bin/g++ even before its command line tools are installed."""
+    if sys.platform != "darwin" or not path.startswith("/usr/bin/"):
+        return False
+    asking = ["/usr/bin/xcode-select", "--print-path"]
+    return subprocess.run(asking, capture_output=True, check=False).returncode != 0
+
+
 def find_compiler(variable: str) -> list[str] | None:
     """The compiler that $CXX or $CC names, or else the first usual one in PATH."""
     if words := words_of(variable):
         if not (path := shutil.which(words[0])):
             raise UserError(f"the compiler '{words[0]}', which ${variable} names, was not found")
         return [os.path.abspath(path), *words[1:]]
-    return next(([path] for path in map(shutil.which, _COMPILERS[variable]) if path), None)
+    paths = filter(None, map(shutil.which, _COMPILERS[variable]))
+    return next(([path] for path in paths if not _is_apples_stub(path)), None)
 
 
 def require_compiler(variable: str) -> list[str]:
@@ -73,14 +109,45 @@ def require_build_tools(*, for_tests: bool = False) -> None:
     install([package for package, found in present.items() if not found])
 
 
+def _installer() -> str:
+    """A Mac needs Homebrew, and any other system with none that we know gets Debian's words."""
+    if sys.platform == "darwin":
+        return "brew"
+    return next(filter(shutil.which, _INSTALLERS), "apt-get")
+
+
+def _install_command(packages: list[str]) -> str:
+    installer, commands, names = _installer(), [], []
+    for package in packages:
+        name = package
+        if installer != "apt-get" and package in _PACKAGES:
+            name = _PACKAGES[package][list(_INSTALLERS).index(installer) - 1]
+        if sys.platform == "darwin" and package in _FROM_APPLE:
+            commands = ["xcode-select --install"]
+        elif not name or (package, installer) == ("kotlin", "apt-get"):  # Debian's is too old.
+            commands.append(_WITHOUT_A_PACKAGE[package])
+        else:
+            names.append(name)
+    if names:
+        commands.append(" ".join([_INSTALLERS[installer], *names]))
+    return " && ".join(commands)
+
+
+def how_to_install(package: str) -> str:
+    """The end of a message. `package` is Debian's name, or "" if it is not known."""
+    return f"to install it, run: {_install_command([package])}" if package else "install it"
+
+
 def install(packages: list[str]) -> None:
-    """Install as root, or after asking at a terminal. Failing both, give the command to run."""
+    """With apt, as root or after asking at a terminal. Otherwise, give the command to run."""
     if not packages:
         return
+    missing = ", ".join(packages)
+    if _installer() != "apt-get":
+        raise UserError(f"missing {missing}; run: {_install_command(packages)}")
     sudo = [] if os.geteuid() == 0 else ["sudo"]
     steps = [[*sudo, "apt-get", "update"], [*sudo, "apt-get", "install", "-y", *packages]]
     command = " && ".join(map(shlex.join, steps))
-    missing = ", ".join(packages)
     possible = all(map(shutil.which, [*sudo, "apt-get"]))
     if not possible or (sudo and not user_agrees(f"Missing: {missing}. Run '{command}'?")):
         raise UserError(f"missing {missing}; on Debian or Ubuntu, run: {command}")

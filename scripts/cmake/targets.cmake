@@ -2,6 +2,15 @@
 enable_testing()
 if(CARDJUDGE_TESTS)
   find_package(GTest QUIET)
+  if(GTest_FOUND)
+    # One that was built for another standard library is found too, but does not link.
+    set(CMAKE_REQUIRED_LIBRARIES GTest::GTest GTest::Main)
+    set(CMAKE_CXX_STANDARD 17)
+    check_cxx_source_runs("#include <gtest/gtest.h>\nTEST(A, B) { EXPECT_EQ(1, 1); }"
+                          CARDJUDGE_GTEST_WORKS)
+    unset(CMAKE_REQUIRED_LIBRARIES)
+    set(GTest_FOUND ${CARDJUDGE_GTEST_WORKS})
+  endif()
   find_package(Python3 3.11 QUIET COMPONENTS Interpreter)
 endif()
 

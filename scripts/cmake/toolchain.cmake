@@ -13,13 +13,17 @@ if(CARDJUDGE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(CARDJUDGE_PORTABLE)
+  add_compile_definitions(CARDJUDGE_PORTABLE)
+endif()
+
 find_package(Threads)
 if(Threads_FOUND)
   link_libraries(Threads::Threads)
 endif()
 
 # A static program starts in about half the time. The probe is run, not just linked, because older
-# C libraries link threads statically and then crash.
+# C libraries link threads statically and then crash. On macOS nothing links statically.
 set(CARDJUDGE_STATIC OFF)
 if(NOT CARDJUDGE_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT CMAKE_CROSSCOMPILING)
   set(CMAKE_REQUIRED_LINK_OPTIONS -static)

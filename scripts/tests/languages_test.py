@@ -133,7 +133,7 @@ class LanguagesTest(testing.FolderTest):
 
     def test_a_missing_compiler_gets_one_line(self):
         result = self.cardjudge(self.write("a.go", GO), env={"PATH": "/absent"})
-        self.assert_refused(result, "go was not found; install golang-go")
+        self.assert_refused(result, "go was not found; to install it, run: sudo apt-get install")
 
     def test_the_persons_own_languages_flags_and_headers(self):
         def with_config(text, source):

@@ -1,4 +1,4 @@
-"""The loop of a round: a source on the tests near it, --watch, --debug, add and listen."""
+"""The loop of a round: a source on the tests near it, --watch, add and listen."""
 
 import http.client
 import json
@@ -7,21 +7,6 @@ import tomllib
 from cardjudge import testing
 
 LIMITS = 'title = "x"\ntime_limit = 1\nmemory_limit = 64\n'
-BUGS = """#include <iostream>
-#include <vector>
-int main() {
-  int n = 0, plain[3] = {};
-  std::cin >> n;
-  std::vector<int> items(3);
-  if (n == 1) std::cout << n + 2147483647;
-  if (n == 2) std::cout << items[n + 1];
-  if (n == 3) std::cout << plain[n];
-  if (n == 4) std::cout << items.data()[n];
-  int* leaked = new int;
-#if defined(LOCAL) && !defined(ONLINE_JUDGE)
-  std::cout << 0;
-#endif
-}"""
 
 
 class SourceTest(testing.FolderTest):
@@ -60,17 +45,6 @@ class SourceTest(testing.FolderTest):
             text = self.cardjudge(command, "--help").stdout.split("\nexamples:")[0]
             self.assertIn(f"usage: cardjudge {command}", text)
             self.assertNotRegex(text, r"(?m)^  -\S+(?:,? [^ \n]+)*\n(?! {4})")
-
-    def test_debug_names_the_persons_line(self):
-        for number in "01234":
-            self.write_all({f"tests/{number}.in": number, f"tests/{number}.ans": "0"})
-        result = self.cardjudge(self.write("a.cpp", BUGS), "--debug", "--json", "-")
-        self.assertIn("unused variable", result.stderr)
-        clean, *faulty = json.loads(result.stdout)["tests"]
-        self.assertEqual(clean["verdict"], "AC")
-        for line, test in enumerate(faulty, 7):
-            self.assertEqual(test["verdict"], "RE")
-            self.assertRegex(test["message"], rf"at a\.cpp:{line}\\n$")
 
     def test_watch_follows_the_source_its_headers_and_the_tests(self):
         self.write_all({"tests/1.in": "", "tests/1.ans": "1", "lib/v.h": "#define V oops\n"})

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cardjudge.config import load_config
 from cardjudge.errors import MissingToolError, UserError
 from cardjudge.places import config_file
-from cardjudge.toolchain import require_compiler
+from cardjudge.toolchain import how_to_install, require_compiler
 
 HEADER_ENDINGS = (".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp")
 Words = Sequence[str]
@@ -26,7 +26,7 @@ class Language(NamedTuple):
     family: str  # Which of the compiling modules' ways it needs; "own" for a person's commands.
     endings: Words
     compiler: Words  # Empty for C and C++, where $CC and $CXX choose.
-    package: str  # What to install.
+    package: str  # What to install, by Debian's name.
     compile: Words
     run: Words = ("{program}",)
     release: Words = ()
@@ -35,15 +35,15 @@ class Language(NamedTuple):
 
 
 def _native(name: str, endings: str, options: str, more_debug: str = "") -> Language:
-    checks = "-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
     return Language(
         name, "native", endings.split(), (), "",
         compile=options.split(),
         release=("-O2", "-DONLINE_JUDGE"),
-        debug=f"-O1 -g -Wall -Wextra -Wshadow {checks} -DLOCAL {more_debug}".split(),
+        debug=f"-O1 -g -Wall -Wextra -Wshadow -fno-omit-frame-pointer -DLOCAL {more_debug}".split(),
     )  # fmt: skip
 
 
+_CHECKED_LIBRARY = "-D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"
 _CHECK_PYTHON = (
     "{tool}", "-I", "-S", "-Wignore", "-c",
     "import sys; sys.tracebacklimit = 0; f = sys.argv[1]; compile(open(f, 'rb').read(), f, 'exec')",
@@ -69,7 +69,7 @@ _NODE = "{tool} --stack-size={stack}000 --max-old-space-size={memory} {flags} {s
 
 _TABLE = (
     _native("c", ".c", "-std=gnu17 -Wno-error=implicit-function-declaration"),
-    _native("cpp", ".cpp .cc .cxx .c++ .C", "-std=gnu++20", "-D_GLIBCXX_DEBUG"),
+    _native("cpp", ".cpp .cc .cxx .c++ .C", "-std=gnu++20", _CHECKED_LIBRARY),
     Language(
         "python", "python", [".py", ".py3"], [sys.executable], "python3", _CHECK_PYTHON, _RUN_PYTHON
     ),
@@ -80,7 +80,7 @@ _TABLE = (
         "kotlin",
         [".kt"],
         ["kotlinc"],
-        "kotlin (from conda-forge or kotlinlang.org)",
+        "kotlin",
         _KOTLINC.split(),
         *_JVM,
     ),
@@ -161,7 +161,7 @@ def _changed(name: str, base: Language | None, own: Mapping[str, Words]) -> Lang
 
 @cache
 def languages() -> dict[str, Language]:
-    """The person's own come first, so that they can take over an ending."""
+    """The person's own come first, so that they can take over an extension."""
     tables = {_OTHER_NAMES.get(name, name): own for name, own in load_config().languages.items()}
     own = {name: _changed(name, BUILT_IN.get(name), table) for name, table in tables.items()}
     return own | {name: language for name, language in BUILT_IN.items() if name not in own}
@@ -174,7 +174,7 @@ def language_named(name: str) -> Language:
 
 
 def language_of(path: Path) -> Language | None:
-    """The ending as it is spelled comes first, which keeps .C for C++."""
+    """The extension as it is spelled comes first, which keeps .C for C++."""
     for ending in (path.suffix, path.suffix.lower()):
         for language in languages().values():
             if ending in language.endings:
@@ -185,7 +185,7 @@ def language_of(path: Path) -> Language | None:
 def find_tool(name: str, package: str) -> str:
     if found := shutil.which(name):
         return os.path.abspath(found)
-    raise MissingToolError(f"{name} was not found; install {package or 'it'}")
+    raise MissingToolError(f"{name} was not found; {how_to_install(package)}")
 
 
 def compiler_of(language: Language) -> list[str]:

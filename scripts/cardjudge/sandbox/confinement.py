@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import sys
 import tarfile
 import tempfile
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from cardjudge.engine import relay_command, run_judge
 from cardjudge.errors import CompileError, UserError
 from cardjudge.model import Printed, Program, Result
 from cardjudge.options import Options
+from cardjudge.sandbox.diagnosis import cure_for
 from cardjudge.sandbox.walls import bound_at, powerless, scratch_at, walls
 from cardjudge.toolchain import install
 
@@ -75,6 +77,8 @@ class Sandbox:
     def __init__(self, hidden: Sequence[Path], classmates: Sequence[Path] = ()) -> None:
         self.hidden = [*hidden, *classmates]
         self.classmates = classmates
+        if sys.platform != "linux":
+            raise UserError("there is no sandbox on this system, since bubblewrap needs Linux")
         if not shutil.which("bwrap"):
             install(["bubblewrap"])
         self.bwrap = os.path.abspath(shutil.which("bwrap") or "bwrap")
@@ -82,7 +86,8 @@ class Sandbox:
             call = self.confine(Program(["true"]), Options().for_helper()._replace(jobs=1))
             result, _ = _run_once(*call, Path(folder))
         if result.verdict != "NA":
-            raise UserError(f"bubblewrap cannot run here: {result.stderr.strip() or result.cause}")
+            cause = f"bubblewrap cannot run here: {result.stderr.strip() or result.cause}"
+            raise UserError("; ".join(filter(None, (cause, cure_for(self.bwrap)))))
 
     def compile(self, command: Sequence[str], readable: Sequence[Path], product: Path) -> Printed:
         room = scratch_at(product, _COMPILE_MEBIBYTES)

@@ -1,12 +1,18 @@
-#include "system/process_tree.hpp"
+// The exact platform. It adopts orphans, and reads what /proc says about every descendant.
+#include "system/platform.hpp"
+
+#if defined(__linux__) && !defined(CARDJUDGE_PORTABLE)
 
 #include <dirent.h>
 #include <linux/kcmp.h>
+#include <sched.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <optional>
 #include <string>
@@ -20,6 +26,19 @@ constexpr std::size_t kLargestProcFile = 1 << 20;
 
 std::string proc_folder(pid_t process) {
   return "/proc/" + std::to_string(process) + "/";
+}
+
+// The entries of a folder of /proc whose names are numbers above 0.
+std::vector<int> numbered_entries(const std::string& folder) {
+  std::vector<pid_t> numbers;
+  DIR* const listing = opendir(folder.c_str());
+  if (listing == nullptr) return numbers;
+  while (const dirent* entry = readdir(listing)) {
+    const long number = std::strtol(entry->d_name, nullptr, 10);
+    if (number > 0) numbers.push_back(static_cast<pid_t>(number));
+  }
+  closedir(listing);
+  return numbers;
 }
 
 struct Status {
@@ -72,7 +91,7 @@ std::int64_t proportional_kib(const std::vector<Status>& processes) {
   return total;
 }
 
-void add_waits(pid_t process, TreeUsage& usage) {
+void add_waits(pid_t process, Usage& usage) {
   for (const pid_t thread : numbered_entries(proc_folder(process) + "task")) {
     const std::string folder = proc_folder(process) + "task/" + std::to_string(thread);
     const std::string times = read_start(folder + "/schedstat", 64);
@@ -84,20 +103,7 @@ void add_waits(pid_t process, TreeUsage& usage) {
   }
 }
 
-}  // namespace
-
-std::vector<int> numbered_entries(const std::string& folder) {
-  std::vector<pid_t> numbers;
-  DIR* const listing = opendir(folder.c_str());
-  if (listing == nullptr) return numbers;
-  while (const dirent* entry = readdir(listing)) {
-    const long number = std::strtol(entry->d_name, nullptr, 10);
-    if (number > 0) numbers.push_back(static_cast<pid_t>(number));
-  }
-  closedir(listing);
-  return numbers;
-}
-
+// The slow twin, for kernels built without /proc/PID/task/TID/children.
 std::vector<pid_t> children_by_scanning(pid_t parent) {
   std::vector<pid_t> children = numbered_entries("/proc");
   std::erase_if(children, [parent](pid_t process) {
@@ -107,9 +113,7 @@ std::vector<pid_t> children_by_scanning(pid_t parent) {
   return children;
 }
 
-std::vector<pid_t> children_of(pid_t parent) {
-  static const bool kernel_lists_children = access("/proc/thread-self/children", R_OK) == 0;
-  if (!kernel_lists_children) return children_by_scanning(parent);
+std::vector<pid_t> children_by_listing(pid_t parent) {
   std::vector<pid_t> children;
   const std::string tasks = proc_folder(parent) + "task/";
   for (const pid_t thread : numbered_entries(tasks)) {
@@ -122,12 +126,16 @@ std::vector<pid_t> children_of(pid_t parent) {
   return children;
 }
 
-TreeUsage measure_trees(const std::vector<pid_t>& roots, std::int64_t memory_limit_kib) {
+using ChildFinder = std::vector<pid_t> (*)(pid_t parent);
+
+// Sums over the roots and all their descendants. Memory above `memory_limit_kib` is counted again,
+// slowly, so that pages which the processes share cannot pass the limit by counting twice.
+Usage measure_trees(std::vector<pid_t> queue, std::int64_t memory_limit_kib,
+                    ChildFinder children_of) {
   // Parents are read before their children, so a child reaped meanwhile never counts twice.
-  std::vector<pid_t> queue = roots;
   std::vector<Status> processes;
   std::int64_t ticks = 0;
-  TreeUsage usage;
+  Usage usage;
   std::int64_t& memory_kib = usage.memory_kib;
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const std::optional<Status> status = read_status(queue[next]);
@@ -149,4 +157,83 @@ TreeUsage measure_trees(const std::vector<pid_t>& roots, std::int64_t memory_lim
   return usage;
 }
 
+class LinuxPlatform final : public Platform {
+ public:
+  explicit LinuxPlatform(ChildFinder children_of) : children_of_(children_of) {}
+
+  // vfork copies no page tables. posix_spawn would do the same, but it cannot ask for a signal at
+  // the parent's death.
+  pid_t start_child(const Limits&, const std::function<void()>& become) override {
+    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    const pid_t child = vfork();
+    if (child == 0) {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+      become();
+    }
+    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    return child;
+  }
+
+  // They come here and not to init, even after setsid, so none escapes the count or the kill.
+  bool adopt_orphans() override { return prctl(PR_SET_CHILD_SUBREAPER, 1) == 0; }
+  std::vector<pid_t> children() override { return children_of_(getpid()); }
+
+  Usage measure(pid_t leader, const std::vector<pid_t>& orphans, const Limits& limits) override {
+    std::vector<pid_t> roots = orphans;
+    roots.push_back(leader);
+    return measure_trees(roots, limits.memory_kib, children_of_);
+  }
+
+  std::chrono::milliseconds time_between_measurements() override {
+    return std::chrono::milliseconds(10);
+  }
+
+  std::vector<int> descriptors() override { return numbered_entries("/proc/self/fd"); }
+
+ private:
+  ChildFinder children_of_;
+};
+
+}  // namespace
+
+std::unique_ptr<Platform> linux_platform(bool may_list_children) {
+  // The /proc of another namespace has other numbers, and is as good as none.
+  const bool has_proc =
+      std::strtol(read_start("/proc/self/stat", 32).c_str(), nullptr, 10) == getpid();
+  int adopts = 0;
+  const bool can_adopt =
+      prctl(PR_GET_CHILD_SUBREAPER, &adopts) == 0 && prctl(PR_SET_CHILD_SUBREAPER, adopts) == 0;
+  if (!has_proc || !can_adopt) return nullptr;
+  const bool lists = may_list_children && access("/proc/thread-self/children", R_OK) == 0;
+  return std::make_unique<LinuxPlatform>(lists ? children_by_listing : children_by_scanning);
+}
+
+std::optional<int> cores_allowed_by_linux() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return std::nullopt;
+  long cores = CPU_COUNT(&allowed);
+  std::string quota_and_period = read_start("/sys/fs/cgroup/cpu.max", 64);
+  char* cursor = quota_and_period.data();
+  const long quota = std::strtol(cursor, &cursor, 10);
+  const long period = std::strtol(cursor, &cursor, 10);
+  if (quota > 0 && period > 0) cores = std::min(cores, quota / period);
+  return static_cast<int>(cores);
+}
+
 }  // namespace judge
+
+#else
+
+namespace judge {
+
+std::unique_ptr<Platform> linux_platform(bool) {
+  return nullptr;
+}
+
+std::optional<int> cores_allowed_by_linux() {
+  return std::nullopt;
+}
+
+}  // namespace judge
+
+#endif

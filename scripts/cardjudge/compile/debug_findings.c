@@ -1,4 +1,4 @@
-// Linked into every --debug program. When it dies of a sanitizer's finding or a failed check, the
+// Linked into a --debug program. When it dies of a sanitizer's finding or a failed check, the
 // last line of standard error names the nearest place in the person's own code.
 #include <execinfo.h>
 #include <sanitizer/asan_interface.h>

@@ -7,7 +7,8 @@
 #include <cstdint>
 #include <string_view>
 
-#ifdef __SSE2__
+#if defined(__SSE2__) && !defined(CARDJUDGE_PORTABLE)
+#define JUDGE_SSE2
 #include <emmintrin.h>
 #endif
 
@@ -28,7 +29,7 @@ inline std::size_t count_bytes_portable(std::string_view text, char mask, char p
       std::count_if(text.begin(), text.end(), [=](char byte) { return (byte & mask) == pattern; }));
 }
 
-#ifdef __SSE2__
+#ifdef JUDGE_SSE2
 
 constexpr std::size_t kBlock = 16;
 

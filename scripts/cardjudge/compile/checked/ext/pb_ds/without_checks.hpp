@@ -1,0 +1,29 @@
+// Includes libstdc++'s CARDJUDGE_HEADER with its own checks off. GNU's ordered set, hash table and
+// heap check their whole structure at each step, which finds no bug and makes a program a TLE.
+
+// These come first, so that the standard containers keep their checks.
+#include <algorithm>
+#include <functional>
+#include <iostream>
+#include <iterator>
+#include <list>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#pragma push_macro("_GLIBCXX_DEBUG")
+#pragma push_macro("_GLIBCXX_DEBUG_ONLY")
+#pragma push_macro("_GLIBCXX_DEBUG_ASSERT")
+#undef _GLIBCXX_DEBUG
+#undef _GLIBCXX_DEBUG_ONLY
+#undef _GLIBCXX_DEBUG_ASSERT
+#define _GLIBCXX_DEBUG_ONLY(statement)
+#define _GLIBCXX_DEBUG_ASSERT(condition)
+
+#include_next CARDJUDGE_HEADER
+
+#undef CARDJUDGE_HEADER
+#pragma pop_macro("_GLIBCXX_DEBUG")
+#pragma pop_macro("_GLIBCXX_DEBUG_ONLY")
+#pragma pop_macro("_GLIBCXX_DEBUG_ASSERT")

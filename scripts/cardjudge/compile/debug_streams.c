@@ -1,0 +1,57 @@
+// Linked into every --debug program. Many templates switch to the person's own files when LOCAL is
+// defined, or ONLINE_JUDGE is not. These functions take the place of the C library's, so that such
+// a program still reads the test and writes to the judge.
+#undef _FILE_OFFSET_BITS
+#undef _FORTIFY_SOURCE
+#define _GNU_SOURCE  // NOLINT(readability-*): the C library's name.
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// input.txt, in.txt or a.in, in any folder, and the like.
+static int is_named_for(const char* path, const char* word, const char* longer_word) {
+  const char* const slash = strrchr(path, '/');
+  const char* const name = slash != NULL ? slash + 1 : path;
+  const char* const dot = strrchr(name, '.');
+  if (dot != NULL && strcmp(dot, ".txt") != 0) return strcmp(dot + 1, word) == 0;
+  const size_t length = dot != NULL ? (size_t)(dot - name) : strlen(name);
+  return (length == strlen(word) && strncmp(name, word, length) == 0) ||
+         (length == strlen(longer_word) && strncmp(name, longer_word, length) == 0);
+}
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): theirs are reserved names.
+
+// C++'s file streams come here too.
+FILE* fopen(const char* path, const char* mode) {
+  if (mode[0] == 'r' && is_named_for(path, "in", "input")) return fdopen(dup(STDIN_FILENO), "r");
+  if (mode[0] != 'r' && is_named_for(path, "out", "output")) return fdopen(dup(STDOUT_FILENO), "w");
+  FILE* (*const real)(const char*, const char*) = dlsym(RTLD_NEXT, "fopen");
+  return real(path, mode);
+}
+
+FILE* freopen(const char* path, const char* mode, FILE* stream) {
+  if (stream == stdin || stream == stdout || stream == stderr) return stream;
+  FILE* (*const real)(const char*, const char*, FILE*) = dlsym(RTLD_NEXT, "freopen");
+  return real(path, mode, stream);
+}
+
+#ifdef __GLIBC__
+FILE* fopen64(const char* path, const char* mode) {
+  return fopen(path, mode);
+}
+
+FILE* freopen64(const char* path, const char* mode, FILE* stream) {
+  return freopen(path, mode, stream);
+}
+#endif
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+// Where the problem names an output file, standard output is the way there.
+__attribute__((constructor(101))) static void open_output_file(void) {
+  const char* const name = getenv("CARDJUDGE_OUTPUT_FILE");
+  if (name != NULL) dup2(open(name, O_WRONLY | O_CREAT | O_TRUNC, 0666), STDOUT_FILENO);
+}

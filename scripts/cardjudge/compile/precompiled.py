@@ -1,0 +1,57 @@
+"""One precompiled <bits/stdc++.h> for each set of flags."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from cardjudge.compile.build import Build
+from cardjudge.compile.cache import digest, newest_build
+from cardjudge.compile.parts import HERE, compiled_part
+from cardjudge.errors import CompileError
+from cardjudge.model import Program
+from cardjudge.processes import meanwhile
+
+_EVERYTHING = HERE / "everything.hpp"
+_STARTS_WITH_EVERYTHING = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?>\s|//(?:[^\n\\]|\\(?![ \t]*\r?\n))*\n|/\*(?s:.*?)\*/)*+"  # Comments.
+    rb"#[ \t]*include[ \t]*<bits/stdc\+\+\.h>"
+)
+
+
+def may_use_precompiled(command: list[str], sources: Sequence[Path]) -> bool:
+    """Anything before <bits/stdc++.h> could change what that means."""
+    if any(flag.startswith(("-inc", "-imac", "@")) or os.path.isfile(flag) for flag in command[1:]):
+        return False
+    return all(_STARTS_WITH_EVERYTHING.match(source.read_bytes()) for source in sources)
+
+
+def with_precompiled(
+    command: list[str], build: Build, compile_with: Callable[[Path | None], Program]
+) -> Program:
+    """`compile_with` gets the header to include."""
+    command = [flag for flag in command if not flag.startswith(("-l", "-L", "-Wl,", "-static"))]
+    name = digest([command, _EVERYTHING])
+    known = {} if build.precompiled is None else build.precompiled
+    if name in known:
+        return compile_with(known[name])
+
+    def precompile() -> Path | None:
+        product, bare = f"{_EVERYTHING.name}.gch", build.as_online_judge
+        try:
+            compiled = compiled_part(command, "c++-header", _EVERYTHING, product, bare=bare)
+            known[name] = compiled.with_suffix("")
+        except CompileError:
+            known[name] = None  # The source's own compile says what is wrong.
+        return known[name]
+
+    # Last time's header is nearly always right, so the compile starts while that is checked.
+    guess = (folder := newest_build(name)) and folder / _EVERYTHING.name
+    with meanwhile(precompile) as checked:
+        try:
+            if guess and (program := compile_with(guess)) and guess == checked():
+                return program
+        except CompileError:
+            if guess == checked():
+                raise
+        return compile_with(checked())

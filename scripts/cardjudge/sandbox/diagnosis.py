@@ -1,0 +1,43 @@
+"""Why bubblewrap cannot start here, and what would let it."""
+
+import re
+import subprocess
+from pathlib import Path
+
+_OLDEST_VERSION = (0, 8)  # It brought --disable-userns, and 0.7 brought --size.
+SETTINGS = Path("/proc/sys")
+CONTAINER_SIGNS = (Path("/.dockerenv"), Path("/run/.containerenv"))
+
+
+def _setting(name: str) -> str:
+    path = SETTINGS / name.replace(".", "/")
+    return path.read_text().strip() if path.is_file() else ""
+
+
+def cure_for(bwrap: str) -> str:
+    """Empty if it is none of the usual causes."""
+    printed = subprocess.run([bwrap, "--version"], capture_output=True, check=False).stdout
+    version = tuple(map(int, re.findall(rb"\d+", printed)))
+    if version and version < _OLDEST_VERSION:
+        found = ".".join(map(str, version))
+        return f"it is version {found}, so install 0.8 or later, as Debian 12 and Ubuntu 24.04 have"
+    if any(sign.exists() for sign in CONTAINER_SIGNS):
+        options = (
+            f"--security-opt {kind}=unconfined" for kind in ("seccomp", "apparmor", "systempaths")
+        )
+        return (
+            "this container may forbid namespaces, so start it with --privileged, or as a user "
+            f"who is not root and with {' '.join(options)}"
+        )
+    if _setting(name := "kernel.apparmor_restrict_unprivileged_userns") == "1":
+        return (
+            "AppArmor restricts user namespaces, so enable the profile bwrap-userns-restrict of "
+            f"the package apparmor-profiles, or run: sudo sysctl -w {name}=0"
+        )
+    for name, wanted in (
+        ("kernel.unprivileged_userns_clone", 1),
+        ("user.max_user_namespaces", 1000),
+    ):
+        if _setting(name) == "0":
+            return f"user namespaces are turned off, so run: sudo sysctl -w {name}={wanted}"
+    return ""

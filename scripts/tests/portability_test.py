@@ -1,0 +1,98 @@
+"""Other systems, as far as this one can stand in for them."""
+
+import sys
+from unittest import mock
+
+from cardjudge import testing, toolchain
+from cardjudge.errors import UserError
+from cardjudge.places import SCRIPTS
+from cardjudge.sandbox import diagnosis
+
+EVERYTHING = "#include <bits/stdc++.h>\nint main() { std::cout << std::set<int>{1, TWO}.size(); }"
+# Like a compiler whose sanitizer libraries are not installed.
+NO_SANITIZERS = '#!/bin/sh\ncase "$*" in *=address*) exit 1; esac\nexec cc "$@"'
+
+
+class OtherSystemTest(testing.FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.write_all({"t/1.in": "1", "t/1.ans": "2", "class/a.py": "print(2)"})
+
+    def pretending(self, change, *arguments):
+        start = f"import os, sys, subprocess, tempfile; {change}; "
+        start += "from cardjudge.commands import enter; enter()"
+        call = (sys.executable, "-B", "-c", start, *arguments)
+        return testing.run(*call, cwd=self.folder, env={"PYTHONPATH": str(SCRIPTS)})
+
+    def test_a_python_without_linuxs_extras(self):
+        change = "[vars(os).pop(name, 0) for name in ('memfd_create', 'sched_getaffinity')]"
+        self.assert_exit(self.pretending(change, "class/a.py", "--tests", "t"), 0)
+
+    def test_an_old_python_and_windows_get_one_line(self):
+        self.assert_refused(self.pretending("sys.version_info = (3, 9)", "run"), "3.11 or later")
+        self.assert_refused(self.pretending("sys.platform = 'win32'", "run"), "WSL")
+
+    def test_off_linux_mark_says_that_there_is_no_sandbox(self):
+        call = ("mark", "class", "--tests", "t", "-o", "out")
+        result = self.pretending("sys.platform = 'freebsd14'", *call)
+        self.assert_refused(result, "no sandbox on this system")
+        self.assertIn("--no-sandbox", result.stderr)
+        self.assertFalse((self.folder / "out").exists())
+
+    @testing.needs("clang++")
+    def test_our_bits_header_stands_in_under_libcxx_and_hides_no_other(self):
+        probe = ("clang++", "-stdlib=libc++", "-x", "c++", "-E", "-")
+        if testing.run(*probe, stdin="#include <cstddef>").returncode != 0:
+            testing.require_tools("libc++")
+        libcxx = {"CXX": "clang++", "CXXFLAGS": "-stdlib=libc++"}
+        self.write("a.cpp", EVERYTHING.replace("TWO", "2"))
+        self.assert_exit(self.cardjudge("a.cpp", "--tests", "t", env=libcxx), 0)
+        self.write("mine/bits/stdc++.h", "#include <iostream>\n#include <set>\n#define TWO 2\n")
+        self.write("a.cpp", "#define NOT_FIRST\n" + EVERYTHING)
+        libcxx["CXXFLAGS"] += " -idirafter mine"
+        self.assert_exit(self.cardjudge("a.cpp", "--tests", "t", env=libcxx), 0)
+
+    def test_debug_uses_what_the_compiler_has(self):
+        compiler = {"CC": str(self.write("cc", NO_SANITIZERS, executable=True))}
+        source = (
+            '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", n + ADDS); }'
+        )
+        for added, verdict in (("1", "AC "), ("2147483647", "RE ")):
+            self.write("a.c", source.replace("ADDS", added))
+            result = self.cardjudge("a.c", "--tests", "t", "--debug", env=compiler)
+            self.assertTrue(result.stdout.startswith(verdict), result)
+            self.assertIn("no sanitizer libraries", result.stderr)
+
+    def test_a_missing_tool_gets_this_systems_command(self):
+        expected = {
+            ("linux", "dnf"): "sudo dnf install gcc-c++ cmake gtest-devel",
+            ("linux", "pacman"): "sudo pacman -S gcc cmake gtest",
+            ("freebsd14", "pkg"): "sudo pkg install gcc cmake googletest",
+            ("darwin", "brew"): "xcode-select --install && brew install cmake googletest",
+        }
+        for (system, installer), command in expected.items():
+            tool = self.write(f"{installer}/{installer}", '#!/bin/sh\n>"$0.ran"', executable=True)
+            with (
+                mock.patch("sys.platform", system),
+                mock.patch.dict("os.environ", PATH=str(tool.parent)),
+                self.assertRaises(UserError) as raised,
+            ):
+                toolchain.install(["g++", "cmake", "libgtest-dev"])
+            self.assertEqual(str(raised.exception).partition("run: ")[2], command)
+            self.assertFalse(tool.with_suffix(".ran").exists())
+
+    def test_a_sandbox_that_cannot_start_names_the_cure(self):
+        def cure(version):
+            bwrap = self.write("bwrap", f"#!/bin/sh\necho bubblewrap {version}", executable=True)
+            signs = [self.folder / ".dockerenv"]
+            with mock.patch.multiple(diagnosis, SETTINGS=self.folder, CONTAINER_SIGNS=signs):
+                return diagnosis.cure_for(str(bwrap))
+
+        self.assertEqual(cure("0.11.0"), "")
+        self.assertIn("0.6.1, so install 0.8", cure("0.6.1"))
+        self.write("user/max_user_namespaces", "0\n")
+        self.assertIn("user.max_user_namespaces=1000", cure("0.8.0"))
+        self.write("kernel/apparmor_restrict_unprivileged_userns", "1\n")
+        self.assertIn("AppArmor", cure("0.9.0"))
+        self.write(".dockerenv", "")
+        self.assertIn("seccomp=unconfined", cure("0.9.0"))
