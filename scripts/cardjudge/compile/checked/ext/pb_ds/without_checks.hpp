@@ -7,7 +7,9 @@
 #include <iostream>
 #include <iterator>
 #include <list>
+#include <map>
 #include <memory>
+#include <queue>
 #include <set>
 #include <string>
 #include <vector>
