@@ -124,6 +124,7 @@ void apply(const Setting& setting, Options& options) {
   if (name == "output-limit") setup.output_limit_bytes = setting.mebibytes_as_bytes();
   if (name == "verbose") setup.verbose = true;
   if (name == "input-as-arguments") setup.input_as_arguments = true;
+  if (name == "out-of-memory-text") setup.out_of_memory_texts.push_back(setting.path());
   if (name == "details") setup.details = true;
   if (name == "own-streams") setup.own_streams = true;
   if (name == "strip-prefix") options.name_prefix = setting.value;

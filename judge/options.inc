@@ -33,6 +33,7 @@
 {"", "", "", "For programs that call the judge"},
 {"strip-prefix", "", "TEXT", "leave this start out of the tests' names"},
 {"input-as-arguments", "", "", "give the input's words as arguments, as a generator takes them"},
+{"out-of-memory-text", "", "TEXT", "a WA or RE with this on standard error is MLE; may be repeated"},
 {"details", "", "", "add each test's cause, standard error and evidence to the JSON"},
 {"own-streams", "", "", "the command gets the judge's standard input and output"},
 {"relayed-end", "", "", "the command is a sandbox, in which 'judge relay' starts the solution"},

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "compare/describe.hpp"
+#include "compare/near_miss.hpp"
 #include "compare/number.hpp"
 #include "system/error.hpp"
 
@@ -155,10 +156,18 @@ std::optional<std::string> find_difference(const Comparison& comparison, Source 
   }
   const auto mismatch = Comparer(comparison, answer_window, output_window).run();
   if (!mismatch) return std::nullopt;
+  std::optional<Comparison> looser = loosened(comparison, *mismatch, answer_window, output_window);
   std::string message = describe(*mismatch, answer_window, output_window, exact);
   if (surroundings != nullptr) {
     *surroundings = {lines_around(answer_window), lines_around(output_window),
                      answer_window.position().line};
+  }
+  if (mismatch == Mismatch::kLongLine) answer_window.skip_spaces();  // Back to the difference.
+  // All before it has matched, so a looser comparison can go on from here.
+  while (looser) {
+    const auto next = Comparer(*looser, answer_window, output_window).run();
+    if (!next) return message + "; it would pass with" + options_between(comparison, *looser);
+    looser = loosened(*looser, *next, answer_window, output_window);
   }
   return message;
 }

@@ -29,6 +29,7 @@ struct Surroundings {
 };
 
 // Describes the first difference, in printable text, or returns nothing if the two match.
+// If a looser comparison would pass, it names the options for that.
 // Throws TestFileError if the answer is in UTF-16.
 std::optional<std::string> find_difference(const Comparison& comparison, Source answer,
                                            Source output, Surroundings* surroundings = nullptr);

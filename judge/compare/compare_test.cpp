@@ -192,14 +192,17 @@ TEST(Compare, SaysWhereAndWhat) {
             R"(line 2, column 5: expected "щи 20", got "щи 21")");
   EXPECT_EQ(difference(kLines, "да", "дб"), R"(line 1, column 2: expected "да", got "дб")");
   EXPECT_EQ(difference(kLines, "1 2\n", "1\n2\n"),
-            R"x(line 1, column 2: expected "1 2", got "1" (the line ends too soon))x");
+            R"x(line 1, column 2: expected "1 2", got "1" (the line ends too soon))x"
+            "; it would pass with --compare tokens");
   EXPECT_EQ(difference(kLines, "1\n2\n", "1 2\n"),
-            R"x(line 1, column 3: expected "1", got "1 2" (the line should end here))x");
+            R"x(line 1, column 3: expected "1", got "1 2" (the line should end here))x"
+            "; it would pass with --compare tokens");
   EXPECT_EQ(difference(kLines, "1\n2\n", "1\n"),
             R"(line 2, column 1: expected "2", got the end of the output)");
   EXPECT_EQ(difference(kLines, "1\n", "1\n\n2\n"),
             R"(line 3, column 1 (line 2 of the answer): expected the end of the output, got "2")");
-  EXPECT_EQ(difference(kExact, "1\n", "1\r\n"), R"(line 1, column 2: expected "1\n", got "1\r\n")");
+  EXPECT_EQ(difference(kExact, "1\n", "1\r\n"),
+            R"(line 1, column 2: expected "1\n", got "1\r\n"; it would pass with --compare lines)");
   EXPECT_EQ(difference(kTolerant, "x 1.50", "x 1.52"),
             R"x(line 1, column 3: expected "x 1.50", got "x 1.52" (outside the tolerance))x");
 }

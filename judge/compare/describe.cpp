@@ -82,8 +82,10 @@ std::string describe(Mismatch mismatch, Window& answer, Window& output, bool sho
   text += ", got " + excerpt(output, show_line_ends);
   text += remark_on(mismatch);
   if (place.line == 1 && place.column <= 2) {
-    output.retreat(output.behind().size());
+    const std::size_t read = output.behind().size();
+    output.retreat(read);
     if (looks_like_utf16(output.ahead(kEncodingSample))) text += " (the output is in UTF-16)";
+    output.advance(read);
   }
   return text;
 }

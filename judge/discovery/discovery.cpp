@@ -1,6 +1,7 @@
 #include "discovery/discovery.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -38,12 +39,41 @@ bool have_same_bytes(const std::string& first, const std::string& second) {
                     {});
 }
 
+bool is_program(const std::string& path) {
+  const std::string start = read_start(path, 4);
+  return start == "\177ELF" || start == "\xCF\xFA\xED\xFE" ||
+         start.starts_with("#!");  // Or Mach-O.
+}
+
 // Not a source or a program, as sol.cpp and a.out are.
 bool looks_like_data(const std::string& path) {
   const std::string ending = lower_case(fs::path(path).extension().native());
-  if (ending.empty() || ending == ".out") return !read_start(path, 4).starts_with("\177ELF");
+  if (ending.empty() || ending == ".out") return !is_program(path);
   return ending == ".txt" || ending == ".dat" || is_number(ending.substr(1)) ||
          !Name(ending).words.empty();
+}
+
+// Such as test3.txt, or any file of data in a folder named tests.
+bool is_named_like_a_test(const std::string& path) {
+  const std::string name = lower_case(file_name(path));
+  const std::string folder = lower_case(fs::path(path).parent_path().filename().native());
+  if (name.starts_with('.') || name.starts_with("readme")) return false;
+  constexpr std::array kStarts = {"test", "sample", "example", "case", "secret"};
+  return std::any_of(kStarts.begin(), kStarts.end(), [&](std::string_view start) {
+    return name.starts_with(start) || folder.starts_with(start);
+  });
+}
+
+std::string listed(std::vector<std::string> paths) {
+  constexpr std::size_t kMostNamed = 10;
+  std::sort(paths.begin(), paths.end(), natural_less);
+  std::string text;
+  for (std::size_t index = 0; index < std::min(paths.size(), kMostNamed); ++index) {
+    text += (index == 0 ? "" : ", ") + paths[index];
+  }
+  if (paths.size() > kMostNamed)
+    text += " or " + std::to_string(paths.size() - kMostNamed) + " more";
+  return text;
 }
 
 class Finder {
@@ -211,14 +241,13 @@ class Finder {
       if (shapes.contains(name.shape)) continue;
       const std::string file = lower_case(file_name(path));
       const bool polygon = file.ends_with(".a") && is_number(file.substr(0, file.size() - 2));
-      if (!polygon && (name.words.empty() || !looks_like_data(path))) continue;
+      const bool is_suspect = !name.words.empty() || is_named_like_a_test(path);
+      if (!polygon && !(is_suspect && looks_like_data(path))) continue;
       (polygon || name.has_answer_word() ? no_input : no_answer).push_back(path);
     }
     std::vector<std::string> lines;
     const auto warn = [&lines](const std::string& cause, const std::vector<std::string>& paths) {
-      if (paths.empty()) return;
-      lines.push_back(cause + *std::min_element(paths.begin(), paths.end(), natural_less));
-      if (paths.size() > 1) lines.back() += " or " + std::to_string(paths.size() - 1) + " more";
+      if (!paths.empty()) lines.push_back(cause + listed(paths));
     };
     warn("no input file goes with ", no_input);
     warn("not judged, since no answer file goes with ", no_answer);

@@ -7,12 +7,26 @@ namespace judge {
 namespace {
 
 bool is_input_word(std::string_view word) {
-  return word == "in" || word == "input";
+  return word == "in" || word == "inp" || word == "input" || word == "inputs" || word == "stdin";
 }
 
 bool is_answer_word(std::string_view word) {
-  constexpr std::array kWords = {"ans", "out", "output", "sol", "ok", "exp", "expected"};
+  constexpr std::array kWords = {"ans",    "answer", "answers", "out", "output",  "outputs",
+                                 "stdout", "sol",    "ok",      "exp", "expected"};
   return std::find(kWords.begin(), kWords.end(), word) != kWords.end();
+}
+
+// A word is a run of ASCII letters, and a capital after a small letter starts another.
+std::size_t end_of_word(std::string_view text, std::size_t end) {
+  const auto is_small = [](char byte) { return byte >= 'a' && byte <= 'z'; };
+  const auto is_capital = [](char byte) { return byte >= 'A' && byte <= 'Z'; };
+  while (end < text.size() && is_capital(text[end])) {
+    ++end;
+  }
+  while (end < text.size() && is_small(text[end])) {
+    ++end;
+  }
+  return end;
 }
 
 // Removes the leading digits of `text`, and returns them without leading zeros.
@@ -30,17 +44,22 @@ Name::Name(std::string_view path) {
   std::size_t start = name_start < 2 ? 0 : path.rfind('/', name_start - 2) + 1;
   shape = path.substr(0, start);
   while (start < path.size()) {
-    const std::size_t end = std::min(path.find_first_of("/.-_0123456789", start), path.size());
+    const std::size_t end = std::max(end_of_word(path, start), start + 1);
     const std::string_view typed = path.substr(start, end - start);
     const std::string word = lower_case(typed);
-    if (is_input_word(word) || is_answer_word(word)) {
+    // "expected_output" is one word.
+    const bool follows_expected = word == "output" && !words.empty() &&
+                                  words.back() == "expected" &&
+                                  shape.find_last_not_of(" _-") == shape.rfind('\0');
+    if (follows_expected) {
+      shape.resize(shape.rfind('\0') + 1);
+    } else if (is_input_word(word) || is_answer_word(word)) {
       shape += '\0';
       words.push_back(word);
     } else {
       shape += end == path.size() && shape.ends_with('.') ? word : typed;
     }
-    shape += path.substr(end, 1);
-    start = end + 1;
+    start = end;
   }
 }
 

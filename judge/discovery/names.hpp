@@ -8,8 +8,8 @@
 namespace judge {
 
 struct Name {
-  // The path with its ending in lower case, and a NUL for each word such as `in` or `out`. An input
-  // and its answers have the same shape.
+  // The path with its extension in lower case, and a NUL for each word such as `in` or `out`. An
+  // input and its answers have the same shape.
   std::string shape;
   std::vector<std::string> words;  // Those words, in lower case.
 
@@ -18,7 +18,7 @@ struct Name {
   bool has_input_word() const;
   bool has_answer_word() const;
 
-  // Whether `other` is this name with answer words in place of one or more input words.
+  // Whether `other` is this name with answer words instead of one or more input words.
   bool is_answered_by(const Name& other) const;
 };
 

@@ -160,6 +160,7 @@ Result run_batch_test(const Setup& setup, const Job& job) {
     solution.read_to_end();
     ruling = {Verdict::kJE, printable(error.what())};
   }
+  ruling = blame_memory(ruling, setup, solution.process());
   ruling = blame_sandbox(blame_full_disk(ruling, setup), solution.process());
   if (setup.details) result.feedback = jury.feedback();
 

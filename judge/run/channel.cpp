@@ -55,6 +55,7 @@ void Channel::update(const PollSet& poll_set, const Process& writer, const Proce
 bool Channel::take_from_writer() {
   std::array<char, 1 << 16> chunk;
   const std::string_view bytes(chunk.data(), read_available(from_writer_.read_end, chunk));
+  bytes_taken_ += bytes.size();
   if (transcript_ != nullptr) {
     transcript_->record(mark_, bytes);
     undelivered_ = bytes;

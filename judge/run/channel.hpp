@@ -44,6 +44,9 @@ class Channel {
   void watch(PollSet& poll_set, const Process& reader) const;
   void update(const PollSet& poll_set, const Process& writer, const Process& reader);
 
+  // What the judge itself has read. Once the reader has ended, that is all that is written.
+  std::size_t bytes_taken() const { return bytes_taken_; }
+
  private:
   bool take_from_writer();
 
@@ -52,6 +55,7 @@ class Channel {
   Pipe from_writer_;
   std::optional<Pipe> to_reader_;
   std::string undelivered_;
+  std::size_t bytes_taken_ = 0;
 };
 
 }  // namespace judge

@@ -39,6 +39,15 @@ Ruling blame_sandbox(const Ruling& ruling, const Process& solution) {
           "the sandbox did not start: " + printable(errors.substr(0, errors.find('\n')))};
 }
 
+Ruling blame_memory(const Ruling& ruling, const Setup& setup, const Process& solution) {
+  if (ruling.verdict != Verdict::kWA && ruling.verdict != Verdict::kRE) return ruling;
+  for (const std::string& text : setup.out_of_memory_texts) {
+    if (solution.errors().find(text) == std::string::npos) continue;
+    return {Verdict::kMLE, "asked for more memory than it could get (" + printable(text) + ")"};
+  }
+  return ruling;
+}
+
 Ruling blame_full_disk(const Ruling& ruling, const Setup& setup) {
   if (ruling.verdict != Verdict::kWA && ruling.verdict != Verdict::kPC &&
       ruling.verdict != Verdict::kRE)

@@ -22,7 +22,10 @@ std::optional<Ruling> runtime_fault(const Outcome& outcome);
 // JE instead of any ruling, if the solution's sandbox never started it.
 Ruling blame_sandbox(const Ruling& ruling, const Process& solution);
 
-// JE in place of a failure that a failed write could explain.
+// MLE instead of a failure, if the solution's runtime says that it was refused memory.
+Ruling blame_memory(const Ruling& ruling, const Setup& setup, const Process& solution);
+
+// JE instead of a failure that a failed write could explain.
 Ruling blame_full_disk(const Ruling& ruling, const Setup& setup);
 
 }  // namespace judge

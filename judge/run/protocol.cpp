@@ -29,23 +29,53 @@ std::optional<double> leading_number(std::string_view text) {
 }
 
 // testlib's quitp exits with 7 and its _pc(n) with n, so only the message tells them from the rest.
-std::optional<Ruling> partial_credit(int exit_code, std::string_view errors) {
+std::optional<Ruling> partial_credit_at(int exit_code, std::string_view message) {
   constexpr std::string_view kPoints = "points ", kPartly = "partially correct (";
-  // Its message is the first line that starts like one; a checker may print others before it.
-  while (!errors.empty() && !errors.starts_with("ok ") && !errors.starts_with("wrong ") &&
-         !errors.starts_with("FAIL ")) {
-    if (errors.starts_with(kPoints) && exit_code == 7) {
-      const auto points = leading_number(errors.substr(kPoints.size()));
-      if (points || errors.starts_with("points points_info="))
-        return Ruling{Verdict::kPC, "", points};
-    }
-    if (errors.starts_with(kPartly)) {
-      const auto points = leading_number(errors.substr(kPartly.size()));
-      if (points && std::fmod(*points, 256) == exit_code) return Ruling{Verdict::kPC, "", points};
-    }
-    errors.remove_prefix(std::min(errors.find('\n'), errors.size() - 1) + 1);
+  if (message.starts_with(kPoints) && exit_code == 7) {
+    const auto points = leading_number(message.substr(kPoints.size()));
+    if (points || message.starts_with("points points_info="))
+      return Ruling{Verdict::kPC, "", points};
+  }
+  if (message.starts_with(kPartly)) {
+    const auto points = leading_number(message.substr(kPartly.size()));
+    if (points && std::fmod(*points, 256) == exit_code) return Ruling{Verdict::kPC, "", points};
   }
   return std::nullopt;
+}
+
+// A checker may print anything before its message. So a message at the start of a line comes first,
+// and then one in the middle of the latest line that has any.
+std::optional<Ruling> partial_credit(int exit_code, std::string_view errors) {
+  std::optional<Ruling> within_a_line;
+  bool line_has_one = false;
+  for (std::size_t at = 0; at < errors.size(); ++at) {
+    const std::string_view rest = errors.substr(at);
+    // What follows a rejection may quote the solution's output.
+    const bool rejects = rest.starts_with("wrong answer") || rest.starts_with("wrong output") ||
+                         rest.starts_with("FAIL ");
+    if (rejects && exit_code != 0 && exit_code != 7) break;
+    const bool starts_line = at == 0 || errors[at - 1] == '\n';
+    line_has_one &= !starts_line;
+    if (auto found = partial_credit_at(exit_code, rest); found && !line_has_one) {
+      if (starts_line) return found;
+      within_a_line = found;
+      line_has_one = true;
+    }
+  }
+  return within_a_line;
+}
+
+// Python, Java and Go exit with 1 or 2 on an uncaught exception, which testlib takes for a WA.
+// Returns the line that names it.
+std::optional<std::string_view> uncaught_exception(std::string_view errors) {
+  if (errors.find("Traceback (most recent call last):\n") != std::string_view::npos) {
+    errors = errors.substr(0, errors.find_last_not_of('\n') + 1);
+    return errors.substr(errors.rfind('\n') + 1);
+  }
+  std::size_t start = errors.find("Exception in thread \"main\" ");
+  if (errors.find("\ngoroutine ") != std::string_view::npos) start = errors.find("panic: ");
+  if (start == std::string_view::npos) return std::nullopt;
+  return errors.substr(start, errors.find('\n', start) - start);
 }
 
 std::string as_message(std::string_view text) {
@@ -108,7 +138,11 @@ Ruling Jury::ruling_of(const std::string& role, const Process& process) {
   std::string message = as_message(process.errors());
   std::optional<double> points;
   if (setup_.protocol == Protocol::kTestlib && outcome.exit_code) {
-    if (const auto partial = partial_credit(*outcome.exit_code, process.errors())) {
+    const std::string errors = process.errors();
+    if (const auto exception = uncaught_exception(errors); exception && verdict == Verdict::kWA) {
+      return {Verdict::kJE, "the " + role + " died of an exception: " + as_message(*exception)};
+    }
+    if (const auto partial = partial_credit(*outcome.exit_code, errors)) {
       const bool full = setup_.full_points && partial->points >= setup_.full_points;
       return {full ? Verdict::kAC : Verdict::kPC, message, partial->points};
     }

@@ -37,6 +37,7 @@ struct Setup {
   FolderSetup folder;
   Comparison comparison;
   JurySetup jury;
+  std::vector<std::string> out_of_memory_texts;
   bool input_as_arguments = false;
   bool own_streams = false;
   bool verbose = false;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -87,6 +88,11 @@ Descriptor open_test_file(const std::string& path) {
 std::size_t read_available(const Descriptor& pipe, std::span<char> buffer) {
   const ssize_t count = read(pipe.get(), buffer.data(), buffer.size());
   return count > 0 ? static_cast<std::size_t>(count) : 0;
+}
+
+std::size_t bytes_waiting(const Descriptor& pipe) {
+  int count = 0;
+  return ioctl(pipe.get(), FIONREAD, &count) == 0 ? static_cast<std::size_t>(count) : 0;
 }
 
 std::size_t write_available(const Descriptor& pipe, std::string_view bytes) {

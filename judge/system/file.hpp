@@ -48,6 +48,8 @@ Descriptor open_test_file(const std::string& path);
 // Takes what a non-blocking pipe holds, which may be nothing.
 std::size_t read_available(const Descriptor& pipe, std::span<char> buffer);
 
+std::size_t bytes_waiting(const Descriptor& pipe);
+
 // Gives a non-blocking pipe what it has room for, and returns the count.
 std::size_t write_available(const Descriptor& pipe, std::string_view bytes);
 

@@ -47,6 +47,23 @@ class DiscoveryTest(JudgeTest):
         self.assertEqual(self.verdicts("d/in"), [("d/in/d.txt", "AC"), ("d/in/e", "AC")])
         self.assertEqual(self.verdicts("d/2.IN"), [("d/2", "AC")])
 
+    def test_names_that_file_managers_and_people_give(self):
+        names = ["%s.txt", "%s 2.txt", "%s (3).txt", "%s - Copy.txt", "Copy of %s.txt"]
+        names += ["%s — копия.txt", "%s(1).txt", "a.%s (1)", "%ss/1.txt"]
+        for name in names:
+            self.pair("d/" + name % "input", "d/" + name % "output")
+        self.pair("d/bigInput1.txt", "d/bigOutput1.txt")
+        self.pair("d/e/input.txt", "d/e/expected_output.txt")
+        self.pair("d/sum.inp", "d/sum.out")
+        result = self.judge("run", "-q", "d", "--", "cat")
+        self.assertEqual((result.stdout, result.stderr), ("12 tests: 12 AC\n", ""))
+
+    def test_whatever_else_looks_like_a_test_is_named(self):
+        passed_over = ["t/test3.txt", "t/tests/big.txt", "t/Sample 2", "t/input copy.txt"]
+        self.write_all(dict.fromkeys([*passed_over, "t/tests/README.txt", "t/tests/gen.py"], ""))
+        warning = self.judge("run", "t", "--", "cat").stderr.strip()
+        self.assertCountEqual(warning.partition("goes with ")[2].split(", "), passed_over)
+
     def test_two_answers_must_agree_unless_the_usual_order_decides(self):
         self.pair("d/1.in", "d/1.sol")
         self.pair("d/1.in", "d/1.ok")
@@ -308,6 +325,23 @@ class EvidenceTest(JudgeTest):
         self.assertIn("byte order mark", self.expect("WA", "echo no")["message"])
         self.assertEqual(self.expect("AC", "echo ok")["message"], "")
 
+    def test_a_near_miss_names_options_that_pass(self):
+        cases = [
+            ("2 5", "2.0000000001 5.000001", (), "--float-tolerance 1e-6"),
+            ("0.5", "0.50003", ("--float-tolerance=1e-9",), "--float-tolerance 1e-4"),
+            ("YES\n1 2", "Yes 1\n2", (), "--compare tokens --ignore-case"),
+            ("1 2\n", "1  2", ("--compare=exact",), "--compare lines"),
+            ("YES 1", "yes 2", (), ""),
+            ("10000000000", "10000000001", (), ""),
+            ("0.5", "0.6", (), ""),
+        ]
+        for answer, output, given, wanted in cases:
+            self.write_all({"t/1.ans": answer, "t/1.in": output})
+            message = self.expect("WA", "cat", *given)["message"]
+            self.assertEqual(message.partition("; it would pass with ")[2], wanted, message)
+            if wanted:
+                self.expect("AC", "cat", *given, *wanted.split())
+
     def test_verbose_shows_an_accepted_test(self):
         text = self.text("echo ok; echo note >&2", "-v")
         self.assertIn("input:  question\n    output: ok\n    stderr: note\n", text)
@@ -325,6 +359,12 @@ class CallerTest(JudgeTest):
         result = self.judge("run", "--details", "--json", "-", "t", "--", "./text")
         self.assert_refused(result, "cannot start")
         self.assertTrue(json.loads(result.stdout)["cannot_start"])
+
+    def test_a_runtimes_word_for_no_memory_turns_only_a_failure_into_mle(self):
+        option = "--out-of-memory-text=NoRoom"
+        self.expect("MLE", "echo NoRoom >&2; exit 1", option)
+        self.expect("AC", "echo NoRoom >&2; echo ok", option)
+        self.expect("RE", "echo NoRoom >&2; exit 1")
 
     def test_own_streams_reach_the_command(self):
         call = ("run", "--own-streams", "--json", "r.json", "t", "--", "cat")

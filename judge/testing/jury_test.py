@@ -1,8 +1,10 @@
 """Checkers and interactors, under both protocols."""
 
 import shlex
+import sys
+import time
 
-from harness import ESCAPING, MISBEHAVE, JudgeTest
+from harness import ESCAPING, MISBEHAVE, NEVER_STOPPED_SECONDS, JudgeTest
 
 
 def shell(text):
@@ -42,6 +44,11 @@ class CheckerTest(JudgeTest):
             ("points 12.5 half", 7, "PC", 12.5),
             ("points 100", 7, "AC", 100),
             ("points points_info=x", 7, "PC", None),
+            ("read 1 partially correct (0) nothing", 0, "PC", 0),
+            ("ok so far\npartially correct (0)", 0, "PC", 0),
+            ("read 1 points 0 of max points 100", 7, "PC", 0),
+            ("has points 100\npoints 3", 7, "PC", 3),
+            ("read 1 wrong answer got partially correct (1)", 1, "WA", None),
             ("points many", 7, "JE", None),
             ("wrong answer got\npartially correct (1)", 1, "WA", None),
         ]
@@ -65,6 +72,12 @@ class CheckerTest(JudgeTest):
         self.assertIn("the checker ended with signal SIGSEGV", test["message"])
         options = ("--checker", shell("sleep 19 & sleep 19"), "--checker-time-limit", "0.2")
         self.assertIn("took more than 0.2 s", self.expect("JE", "true", *options)["message"])
+
+    def test_an_exception_is_je_and_a_plain_exit_is_wa(self):
+        for role in ("--checker", "--interactor"):
+            test = self.expect("JE", "true", role, shlex.join([sys.executable, "-c", "1 / 0"]))
+            self.assertIn("died of an exception: ZeroDivisionError", test["message"])
+            self.expect("WA", "true", role, shlex.join([sys.executable, "-c", "exit('too low')"]))
 
     def test_it_is_not_asked_about_a_failed_solution_or_without_an_answer(self):
         self.expect("RE", "exit 1", "--checker", shell("exit 3"))
@@ -126,6 +139,14 @@ class InteractorTest(JudgeTest):
     def test_a_solution_that_never_flushes(self):
         solution = 'read line; echo "re: $line" > unflushed; read more'
         self.assertIn("flush", self.talk("TLE", solution, self.ASKS, "-t", "0.1")["message"])
+
+    def test_asking_without_end_is_tle_and_waiting_for_a_hung_interactor_is_je(self):
+        start = time.monotonic()
+        slow = shell("for i in $(seq 200); do read question; sleep 0.1; echo 1; done")
+        self.talk("TLE", "exec yes", slow, "--wall-limit", "0.2")
+        self.assertLess(time.monotonic() - start, NEVER_STOPPED_SECONDS)
+        limits = ("--wall-limit", "0.1", "--checker-time-limit", "1.3")
+        self.talk("JE", "echo question; read reply", shell("sleep 19"), *limits)
 
     def test_a_wrong_guess_and_an_exit_is_always_wa(self):
         for number in range(200):

@@ -55,7 +55,9 @@ def batches_of(problem: Problem) -> Iterator[tuple[Sequence[Path], Sequence[Test
 
 def _call_for(program: Program, options: Options, test: Test) -> tuple[list[str], Options]:
     options = options._replace(
-        **dict(test.changes), copy=(*options.copy, *program.files, *test.files)
+        **dict(test.changes),
+        copy=(*options.copy, *program.files, *test.files),
+        out_of_memory_text=program.out_of_memory_text,
     )
     if program.debug:
         options = options.for_debugging()

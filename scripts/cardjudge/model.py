@@ -44,6 +44,7 @@ class Program(NamedTuple):
     files: tuple[Path, ...] = ()  # What its working folder must hold.
     reads: frozenset[Path] = frozenset()  # The files that went into it.
     warnings: str = ""
+    out_of_memory_text: tuple[str, ...] = ()  # What its runtime says when it is refused memory.
     debug: bool = False
     sandbox: Confinement | None = None
 

@@ -57,6 +57,7 @@ class Options(NamedTuple):
     checker_time_limit: float | None = None
     full_points: float | None = None
 
+    out_of_memory_text: tuple[str, ...] = ()
     strip_prefix: str | None = None
     input_as_arguments: bool = False
     own_streams: bool = False

@@ -17,6 +17,10 @@ from cardjudge.options import Changes, Options
 from cardjudge.places import PROBLEMS, TESTDATA
 
 TEST_FOLDERS = ("tests", "test", "samples")
+_FOLDER_OF_TESTS = re.compile(
+    r"(?i)(test|sample|example)(s|[ _-]?(cases|data))?(\W.*|\d+)?|in(puts?)?"
+)
+_INPUT_FILE = re.compile(r"(?i)(?!stress-)(.*\.in|in(put)?([^a-z].*)?\.txt)")
 _ACCEPTED = frozenset(["AC"])
 
 
@@ -138,6 +142,18 @@ def _unpacked(path: Path, scratch: Path) -> Path:
 
 def tests_in(folder: Path) -> Path:
     return next((folder / name for name in TEST_FOLDERS if (folder / name).is_dir()), folder)
+
+
+def tests_passed_over(problem: Problem) -> list[Path]:
+    """What looks like tests beside the folder that is judged, such as samples/ beside tests/."""
+    if problem.is_ours or problem.testdata.name not in TEST_FOLDERS:
+        return []
+    others = []
+    for path in sorted(set(problem.testdata.parent.iterdir()) - {problem.testdata}):
+        pattern = _FOLDER_OF_TESTS if path.is_dir() else _INPUT_FILE
+        if pattern.fullmatch(path.name) and (path.is_file() or any(path.iterdir())):
+            others.append(path)
+    return others
 
 
 def problem_names() -> list[str]:

@@ -118,7 +118,7 @@ class ExportTest(testing.FolderTest):
 CHECKER = """import sys
 got, wanted = (int(open(name).read()) for name in sys.argv[2:4])
 if got == wanted + 1:
-    print("points 4 close", file=sys.stderr)
+    print("read it; points 4 close", file=sys.stderr)
 sys.exit(7 if got == wanted + 1 else got != wanted)
 """
 INTERACTOR = """import sys
@@ -168,6 +168,33 @@ class SettersProblemTest(testing.FolderTest):
                 r"(?s)p.cpp: AC, score 100\n.*close.py: WA, score 28\n.*once.py: WA, score 30\n",
             )
         self.assertTrue((self.folder / "current/data/secret/01-small/a_b.in").exists())
+
+    @testing.needs("pandoc")
+    def test_domjudges_zip_has_a_group_for_each_test_and_a_validation_that_it_knows(self):
+        self.make(f'checker = "check.py"\nfull_points = 10\n{GROUPS}')
+        self.assertRegex(self.judged("p.zip"), r"(?s)p.cpp: AC, score 100\n.*once.py: WA, score 30")
+        with zipfile.ZipFile(self.folder / "p.zip") as archive:
+            self.assertIn(b"validation: custom\n", archive.read("problem.yaml"))
+            folders = [name.rpartition("/")[0] for name in archive.namelist() if name[-3:] == ".in"]
+        self.assertEqual((len(folders), len(set(folders))), (4, 4))
+
+    @testing.needs("javac")
+    def test_each_submission_gets_a_name_that_contest_systems_can_run(self):
+        self.make("")
+        java = (
+            "// Verdict: WA\npackage a.b;\n%s class Sum { public static void main(String[] a) {} }"
+        )
+        self.write_all({"p/wrong/a b.JAVA": java % "public", "p/wrong/c.java": java % ""})
+        self.write("p/wrong/1-d.kt", "// Verdict: WA\npackage a\nfun main() {}")
+        self.write_all({"p/wrong/e.x.RS": "// Verdict: WA", "p/wrong/random.py3": "# Verdict: WA"})
+        self.assert_exit(self.cardjudge("export", "p", "-o", "out"), 0)
+        wrong = self.folder / "out/submissions/wrong_answer"
+        files = {str(path.relative_to(wrong)): path.read_text() for path in wrong.rglob("*.*")}
+        names = "a_b/Sum.java c/Sum.java 1_d/Main.kt e_x.rs a_random_solution.py"
+        self.assertCountEqual(files, [*names.split(), "repeats_count_once.py"])
+        self.assertNotIn("package", "".join(files.values()))
+        self.write("p/wrong/c.java", java % "public class Other {}")
+        self.assert_refused(self.cardjudge("export", "p", "-o", "other"), "move main from Sum")
 
     def test_an_interactor_and_its_checker_travel_behind_the_adapter(self):
         self.make('checker = "check.py"\ninteractor = "talk.py"')

@@ -131,6 +131,22 @@ class LanguagesTest(testing.FolderTest):
     def test_javascript(self):
         self.check("node", "a.js", JAVASCRIPT)
 
+    def test_one_huge_request_for_memory_is_mle(self):
+        sources = {
+            ("c++", "a.cpp"): "char* volatile p; int main() { p = new char[1L << 45]; }",
+            ("python3", "a.py"): "[0] * (1 << 45)",
+            ("javac", "a.java"): "class A { public static void main(String[] a) "
+            "{ a = new String[1 << 29]; } }",
+            ("rustc", "a.rs"): 'fn main() { println!("{:p}", vec![1u8; 1 << 45].as_ptr()); }',
+            ("go", "a.go"): "package main\nvar a []byte\nfunc main() { a = make([]byte, 1<<45) }",
+            ("node", "a.js"): "new Array(3e7).fill(0.5).concat(new Array(3e7).fill(0.5))",
+        }
+        for (tool, name), source in sources.items():
+            with self.subTest(name):
+                testing.require_tools(tool)
+                found, messages = self.verdicts(self.write(name, source), "--tests", "tests/1.in")
+                self.assertEqual(found, ["MLE"], messages)
+
     def test_a_missing_compiler_gets_one_line(self):
         result = self.cardjudge(self.write("a.go", GO), env={"PATH": "/absent"})
         self.assert_refused(result, "go was not found; to install it, run: sudo apt-get install")

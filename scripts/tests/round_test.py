@@ -14,7 +14,30 @@ class SourceTest(testing.FolderTest):
         self.write("p/a.py", "print(1)")
         for folder in ("p", "p/samples", "p/test", "p/tests"):
             self.write_all({f"{folder}/1.in": "", f"{folder}/1.ans": "1"})
-            self.assertRegex(self.cardjudge("p/a.py").stdout, rf"\AAC  {folder}/1 .*\n1 test")
+            result = self.cardjudge("p/a.py")
+            self.assertRegex(result.stdout, rf"\AAC  {folder}/1 .*\n1 test")
+        self.assertIn("the tests are in p/tests: p/1.in, p/samples, p/test\n", result.stderr)
+
+    def test_a_bare_run_judges_the_problem_here(self):
+        self.write_all({"problem.toml": LIMITS, "solution.py": "", "1.in": "", "1.ans": "1"})
+        self.write("b.py", "print(1)")
+        result = self.cardjudge("run")
+        self.assert_exit(result, 1)
+        self.assertIn("1 test: 1 WA", result.stdout)
+        self.assert_exit(self.cardjudge("run", "--solution", "b.py"), 0)
+
+    def test_topcoder_refuses_other_languages_by_name(self):
+        for name, cause in (("a.py", "not in python"), ("a.cs", "not in .cs")):
+            call = ("run", "bridgepts", "--topcoder", "--solution", self.write(name, ""))
+            self.assert_refused(self.cardjudge(*call), cause)
+
+    def test_watch_sees_a_module_in_a_subfolder(self):
+        self.write_all({"a.py": "import lib.deep.v", "lib/deep/v.py": "", "1.in": "", "1.ans": "1"})
+        call = (*testing.cardjudge_command(), "a.py", "--watch")
+        with testing.in_terminal(*call, cwd=self.folder) as terminal:
+            self.assertIn("1 WA", terminal.read_until("Ctrl-C"))
+            self.write("lib/deep/v.py", "print(1)")
+            self.assertIn("1 AC", terminal.read_until("1 AC"))
 
     def test_flags_win_over_the_problem_beside_it(self):
         self.write_all({"a.py": "print(1.1)", "1.in": "", "1.ans": "1"})
@@ -129,12 +152,19 @@ class ListenTest(testing.FolderTest):
         )
         self.assert_exit(self.cardjudge("a/b/Б-Да-нет/solution.py"), 0)
 
+    def test_limits_that_are_missing_or_meaningless_get_ours_and_a_note(self):
+        for value in (None, 0, "1", -1, float("nan")):
+            fields = {"timeLimit": value, "memoryLimit": value, "batch": {"id": "x", "size": 5}}
+            self.assertEqual(self.post(fields), 200)
+        told = self.terminal.read_until()
+        self.assertEqual(told.count("2 s, 256 MiB; the site gave no usable time limit"), 5)
+
     def test_refusals_leave_nothing_and_it_goes_on(self):
         malformed = [
             b"{",
             b"[]",
             b"[" * 99999,
-            {"timeLimit": "1"},
+            {"name": 7},
             {"tests": [{"input": 1}]},
             {"name": "\ud800"},
         ]

@@ -114,6 +114,18 @@ class StressTest(testing.FolderTest):
         self.assert_exit(result, 1)
         self.assertEqual([self.saved("stress-a-40"), self.saved("tests/2")], [["40\n", "40\n"]] * 2)
 
+    def test_only_a_checked_input_is_added_shrunk(self):
+        reads = "count, *items = open(0).read().split()\n"
+        strict = f"{reads}assert int(count) == len(items)\n"
+        self.write_all({"p/problem.toml": 'title = "x"\ntime_limit = 2\nmemory_limit = 64'})
+        self.write_all({"p/solution.py": "print(0)", "p/tests/1.in": "", "p/tests/1.ans": ""})
+        self.write("p/generate.py", "print('3\\n4 5 6')")
+        for number, (start, added) in enumerate(((reads, "3\n4 5 6\n"), (strict, "1\n1\n")), 2):
+            self.write("p/reference.py", f"{start}print(max(items))")
+            result = self.cardjudge("stress", "p", "--add")
+            self.assertEqual(self.saved(f"p/tests/{number}")[0], added)
+            self.assertEqual("unchecked" in result.stdout, start == reads)
+
     def test_a_checker_and_an_interactor(self):
         self.write("gen", "#!/bin/sh\necho $1", executable=True)
         self.write("a", "#!/bin/sh\nread n; echo $((n < 9 ? n + 1 : 0))", executable=True)

@@ -18,6 +18,7 @@ from cardjudge.options import Changes, Juror, Options, flag_of
 _NOT_OFFERED = (
     "json",
     "details",
+    "out_of_memory_text",
     "strip_prefix",
     "input_as_arguments",
     "own_streams",

@@ -1,6 +1,7 @@
 """`cardjudge run`: from its arguments to one of its four jobs, and then to the reports."""
 
 import argparse
+import os
 import sys
 import tempfile
 from contextlib import suppress
@@ -15,14 +16,24 @@ from cardjudge.commands.run_jobs import (
     topcoder_driver_of,
 )
 from cardjudge.compile.build import Build
+from cardjudge.compile.languages import language_of
+from cardjudge.console import note, shown
 from cardjudge.errors import UserError
 from cardjudge.evaluate import with_built_jury
 from cardjudge.model import Run
-from cardjudge.problem import Problem, bare_problem, load_problem, problem_names, problem_near
+from cardjudge.places import ROOT, SCRIPTS
+from cardjudge.problem import (
+    Problem,
+    bare_problem,
+    load_problem,
+    problem_names,
+    problem_near,
+    tests_passed_over,
+)
 from cardjudge.report.saving import ENDINGS, check_reports, save_reports
 
 EXAMPLES = """\
-  %(prog)s                                  all our problems
+  %(prog)s                                  the problem in this folder, or else all ours
   %(prog)s a.cpp --watch                    a source on the tests near it, at every save
   %(prog)s bridgepts --solution mine.cpp    your solution of a problem
   %(prog)s --tests t.zip --solution class/*.cpp --csv marks.csv
@@ -75,6 +86,9 @@ def judge(arguments: argparse.Namespace, scratch: Path, *, show: bool) -> list[R
 
         return judge_package(arguments.package, sources, changes, build, scratch, show=show)
     problems = [problem.changed(changes) for problem in _problems_of(arguments)]
+    for problem in [] if arguments.tests else problems:
+        if others := ", ".join(map(shown, tests_passed_over(problem))):
+            note(f"not judged, since the tests are in {shown(problem.testdata)}: {others}")
     if arguments.all:
         refuse(changes, ["fail_fast"], "--all, where every verdict counts")
         return [run for each in problems for run in judge_every_program(each, build, show=show)]
@@ -153,11 +167,22 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     files = list(filter(_is_source, arguments.targets))
     arguments.problems = [target for target in arguments.targets if target not in files]
     arguments.solution = [*map(Path, files), *arguments.solution]
+    if not (arguments.targets or arguments.tests or arguments.package):
+        arguments.problems = _problem_here()
     stands_alone = files and not (arguments.problems or arguments.package)
     arguments.beside = Path(files[0]) if stands_alone else None
     _check_combination(parser, arguments)
     _choose_own_program(arguments)
     return arguments
+
+
+def _problem_here() -> list[str]:
+    """For a call that names nothing. Empty means all our problems."""
+    if Path("problem.toml").is_file():
+        return [os.curdir]
+    if Path.cwd() not in (ROOT, SCRIPTS) and any(map(language_of, Path().iterdir())):
+        note("these are cardjudge's own problems; to judge a source here, give its name")
+    return []
 
 
 def _is_source(target: str) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardjudge.cmake import build_programs
 from cardjudge.compile.build import Build
-from cardjudge.compile.languages import language_named, language_of
+from cardjudge.compile.languages import HEADER_ENDINGS, language_named, language_of
 from cardjudge.compile.program import our_program
 from cardjudge.console import Progress, note, printable, shown
 from cardjudge.errors import CompileError, MissingToolError, NoProgramError, UserError
@@ -80,8 +80,10 @@ def topcoder_driver_of(problem: Problem) -> Path:
 
 def _with_topcoder_class(source: Path, build: Build) -> Build:
     language = language_named(build.language) if build.language else language_of(source)
-    if language and language.name != "cpp":
-        raise MissingToolError(f"--topcoder takes a class in C++, not in {language.name}")
+    is_header = not language and source.suffix.lower() in HEADER_ENDINGS
+    if not is_header and (not language or language.name != "cpp"):
+        other = language.name if language else source.suffix or source.name
+        raise MissingToolError(f"--topcoder takes a class in C++, not in {other}")
     return build._replace(flags=[f'-DTOPCODER_CLASS="{source.absolute()}"'])
 
 

@@ -46,7 +46,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add("--reference", type=Path, metavar="FILE", help="gives the right answers")
     add("--generator", type=Path, metavar="FILE", help="gets a seed as its argument")
     add("--validator", type=Path, metavar="FILE", help="exits 0 or 42 on valid input")
-    add("--shrink", action="store_true", help="shrink, since the reference refuses invalid input")
+    add("--shrink", action="store_true", help="shrink, though no validator checks the result")
     add(
         "--shrink-time", type=positive_integer, default=120, metavar="SECONDS", help="at most (120)"
     )
@@ -76,7 +76,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     if len(files) > len(free):
         parser.error(f"'{files[-1]}' is one file too many")
     vars(arguments).update(zip(free, map(Path, files), strict=False))
-    arguments.trusts_reference = not arguments.reference
+    arguments.has_own_reference = not arguments.reference
+    if arguments.problem and not arguments.validator:
+        arguments.validator = arguments.problem.source("validate")
     for role in free[len(files) :]:
         stem = "generate" if role == "generator" else role
         if arguments.problem and role != "solution":
@@ -157,9 +159,19 @@ def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Na
         save_test(str(case.with_suffix("")), difference.input, difference.answer)
         judge(problem_of_inputs([case], trial.options), trial.solution, show=True)
     stem = stem_for(arguments, seed)
-    if arguments.shrink or arguments.validator or (arguments.trusts_reference and trial.reference):
+    has_own_reference = arguments.has_own_reference and trial.reference
+    test_stem = stem
+    if arguments.shrink or arguments.validator or has_own_reference:
+        is_checked = arguments.validator or (
+            has_own_reference and (arguments.problem.is_ours or trial.is_strict(difference.input))
+        )
         save(difference, f"{stem}.unshrunk")
-        difference = shrink_and_save(trial, difference, stem, arguments.shrink_time)
+        shrunk = shrink_and_save(trial, difference, stem, arguments.shrink_time)
+        if is_checked:
+            difference = shrunk
+        else:
+            print("the shrunk input is unchecked, and may be invalid: only --validator can tell")
+            test_stem = f"{stem}.unshrunk"
     else:
         save(difference, stem)
         print("not shrunk: that needs --validator FILE or --shrink")
@@ -171,7 +183,9 @@ def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Na
         )
         print(f"added {printable(save_as_next_test(folder, difference.input, difference.answer))}")
     else:
-        print(f"to make it the next test: cardjudge add {printable(shlex.quote(stem + '.in'))}")
+        print(
+            f"to make it the next test: cardjudge add {printable(shlex.quote(test_stem + '.in'))}"
+        )
 
 
 def search_with_progress(search: Search, runs: int | None) -> Difference | None:

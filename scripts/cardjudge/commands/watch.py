@@ -1,5 +1,6 @@
 """Judging again whenever a file that matters changes."""
 
+import itertools
 import os
 import sys
 import time
@@ -7,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from cardjudge.compile.languages import HEADER_ENDINGS
+from cardjudge.compile.languages import HEADER_ENDINGS, language_of
 from cardjudge.console import note
 from cardjudge.engine import list_tests
 from cardjudge.errors import UserError
@@ -15,16 +16,36 @@ from cardjudge.files import stamp_of
 from cardjudge.model import Run
 
 _POLL_SECONDS = 0.1
+_MOST_FILES_SEEN = 5000  # In case the source lies in a home folder.
+_MODULE_ENDINGS = {"python": (".py",), "script": (".js", ".mjs", ".cjs")}
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    """The nearest first."""
+    queue = [folder]
+    for current in queue:
+        for entry in os.scandir(current) if os.access(current, os.R_OK) else ():
+            if not entry.is_dir():
+                yield Path(entry)
+            elif not entry.name.startswith((".", "__pycache__", "node_modules", "venv")):
+                queue.append(Path(entry))
+
+
+def _may_be_read_by(source: Path) -> Iterator[Path]:
+    """Headers that are not there yet, and modules, which a script reads only as it runs."""
+    language = language_of(source)
+    modules = _MODULE_ENDINGS.get(language.family, ()) if language else ()
+    libraries = os.environ.get("PYTHONPATH", "").split(":") if ".py" in modules else []
+    for folder in (source.parent, *map(Path, filter(os.path.isdir, libraries))):
+        files = itertools.islice(_files_under(folder), _MOST_FILES_SEEN)
+        yield from (path for path in files if path.suffix in (*HEADER_ENDINGS, ".toml", *modules))
 
 
 def _stamps(sources: Sequence[Path], tests: Sequence[Path], others: set[Path]) -> dict[Path, str]:
     def paths() -> Iterator[Path]:
         yield from (*sources, *others, *tests)
         for source in sources:
-            # A header or a module that is not there yet, or that Python reads only as it runs.
-            scripts = [source.suffix] if source.suffix in (".py", ".js") else []
-            endings = (*HEADER_ENDINGS, ".toml", *scripts)
-            yield from (path for path in source.parent.iterdir() if path.suffix in endings)
+            yield from _may_be_read_by(source)
         folders = [path for path in tests if path.is_dir()]
         for test in list_tests(folders) if folders else []:
             yield from filter(None, (test.input, test.answer))

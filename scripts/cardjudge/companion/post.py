@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from cardjudge.files import numbered, write_files
 from cardjudge.manifest import is_file_name
+from cardjudge.options import Options
 from cardjudge.tables import is_text, number_between
 
 
@@ -52,6 +53,22 @@ def _stream(fields: dict[str, Any], side: str) -> tuple[list[str], list[str]]:
     return [], []
 
 
+def _limits(fields: dict[str, Any]) -> tuple[float, int, list[str]]:
+    """Seconds, MiB, and what the person must be told. Some sites give 0 or nothing."""
+    usual, remarks = Options(), []
+    milliseconds, memory = fields.get("timeLimit"), fields.get("memoryLimit")
+    seconds, mebibytes = usual.time_limit, usual.memory_limit
+    if isinstance(milliseconds, int | float) and number_between(10, 1e9)(milliseconds):
+        seconds = milliseconds / 1000
+    else:
+        remarks.append(f"the site gave no usable time limit, so it is {seconds:g} s")
+    if isinstance(memory, int | float) and number_between(4, 1e6)(memory):
+        mebibytes = memory
+    else:
+        remarks.append(f"the site gave no usable memory limit, so it is {mebibytes:g} MiB")
+    return seconds, math.ceil(mebibytes), remarks
+
+
 def read_post(body: bytes) -> Post:
     try:
         return _read_fields(json.loads(body))
@@ -64,17 +81,14 @@ def _read_fields(fields: Any) -> Post:
     name, tests, batch = fields.get("name"), fields.get("tests"), fields.get("batch") or {}
     _require(is_text(name), "a name")
     _require(isinstance(fields.get("url", ""), str), "the url as text")
-    _require(number_between(1, 1e9)(fields.get("timeLimit")), "timeLimit in ms, above 0")
-    _require(number_between(1e-3, 1e9)(fields.get("memoryLimit")), "memoryLimit in MB, above 0")
     _require(isinstance(tests, list), "a list of tests")
     _require(
         isinstance(batch, dict) and type(batch.get("size", 1)) is int,
         "a batch with an id and a size",
     )
-    seconds, memory = fields["timeLimit"] / 1000, math.ceil(fields["memoryLimit"])
+    seconds, memory, remarks = _limits(fields)
     lines = [f"title = {_toml_string(name)}", f"url = {_toml_string(fields.get('url', ''))}"]
     lines += [f"time_limit = {seconds:.10g}", f"memory_limit = {memory}"]
-    remarks = []
     if fields.get("interactive"):
         remarks.append(
             "it is interactive, so its samples only show a conversation; set interactor to judge it"

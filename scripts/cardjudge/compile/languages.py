@@ -113,6 +113,16 @@ _TABLE = (
         _NODE.split(),
     ),
 )
+# By family. One huge request is refused at once, so the judge would never see the memory in use.
+OUT_OF_MEMORY_TEXT = {
+    "native": ("std::bad_alloc", "allocation-size-too-big", "AddressSanitizer: out-of-memory"),
+    "python": ("MemoryError",),
+    "java": ("java.lang.OutOfMemoryError",),
+    "kotlin": ("java.lang.OutOfMemoryError",),
+    "rust": ("memory allocation of ",),
+    "go": ("runtime: out of memory", "fatal error: out of memory"),
+    "script": ("heap out of memory", "Array buffer allocation failed"),
+}
 BUILT_IN = {language.name: language for language in _TABLE}
 _OTHER_NAMES = {
     "c++": "cpp", "cppgmp": "cpp", "cgmp": "c", "py": "python", "python3": "python",

@@ -8,7 +8,14 @@ from pathlib import Path
 from cardjudge.cmake import build_programs
 from cardjudge.compile.build import Build
 from cardjudge.compile.by_table import compile_by_table
-from cardjudge.compile.languages import BUILT_IN, Language, language_named, language_of, languages
+from cardjudge.compile.languages import (
+    BUILT_IN,
+    OUT_OF_MEMORY_TEXT,
+    Language,
+    language_named,
+    language_of,
+    languages,
+)
 from cardjudge.compile.native import compile_native
 from cardjudge.compile.staging import stage_with_its_own
 from cardjudge.console import shown
@@ -59,6 +66,7 @@ def build_program(sources: Sequence[Path], build: Build) -> Program:
     return program._replace(
         needs=[*program.needs, build.home] if build.home else program.needs,
         reads=program.reads | reads,
+        out_of_memory_text=OUT_OF_MEMORY_TEXT.get(language.family, ()) if language else (),
         debug=build.debug,
         sandbox=build.sandbox,
     )

@@ -16,6 +16,7 @@ from cardjudge.icpc import exported_programs as programs
 from cardjudge.icpc.config import yaml_text
 from cardjudge.icpc.exported_data import Layout, validator_arguments
 from cardjudge.icpc.exported_programs import Files
+from cardjudge.icpc.exported_submissions import exported_submissions
 from cardjudge.icpc.statement import html_statement, images, markdown_statement, tex_statement
 from cardjudge.model import Result
 from cardjudge.problem import Problem
@@ -30,8 +31,8 @@ _FOLDERS = {
 }
 
 
-def _description(problem: Problem, data: Files, *, legacy: bool) -> Files:
-    options = problem.options
+def _description(layout: Layout, data: Files) -> Files:
+    problem, legacy, options = layout.problem, layout.legacy, layout.problem.options
     about: dict[str, object] = {
         "name": problem.title,
         "uuid": str(uuid.uuid5(_UUID_NAMESPACE, problem.name)),
@@ -47,7 +48,9 @@ def _description(problem: Problem, data: Files, *, legacy: bool) -> Files:
             about |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
         if options.has_jury:
             validation = "custom interactive" if options.interactor else "custom"
-            about["validation"] = f"{validation} score" if options.full_points else validation
+            # DOMjudge would ignore the checker at the word "score". It reads score.txt anyway.
+            is_scoring = options.full_points and not layout.for_domjudge
+            about["validation"] = f"{validation} score" if is_scoring else validation
         else:
             about["validator_flags"] = " ".join(validator_arguments(problem))
         return files | {
@@ -82,13 +85,16 @@ def _is_partly_accepted(layout: Layout, results: Mapping[str, Result]) -> bool:
     )
 
 
-def _wrong_folders(layout: Layout, build: Build) -> tuple[dict[Path, str], Files]:
-    """A wrong solution that scores is partially accepted, and only judging it tells."""
+def _wrong_folders(layout: Layout, build: Build) -> tuple[dict[Path, str], dict[Path, float]]:
+    """A wrong solution that scores is partially accepted, and only judging it tells.
+
+    Returns the folders, and the scores of those solutions.
+    """
     problem = layout.problem
     folders = {path: _FOLDERS[verdict] for path, verdict in problem.wrong_solutions().items()}
     if not problem.is_scored or not (layout.legacy or problem.options.full_points):
         return folders, {}
-    problem, scheme, declared = with_built_jury(problem, build), scheme_of(problem), {}
+    problem, scheme, scores = with_built_jury(problem, build), scheme_of(problem), {}
     for path in folders:
         results = evaluate(problem, [path], build).results
         score = sum(scheme.scores(results).values())
@@ -100,12 +106,16 @@ def _wrong_folders(layout: Layout, build: Build) -> tuple[dict[Path, str], Files
                 "score"
             )
         folders[path] = "partially_accepted"
-        declared[f"partially_accepted/{programs.plain_name(path.name)}"] = {
-            "score": [max(round(score - 1e-3, 4), 0), round(score + 1e-3, 4)]
-        }
-    if layout.legacy or not declared:
-        return folders, {}
-    return folders, {"submissions/submissions.yaml": yaml_text(declared)}
+        scores[path] = score
+    return folders, scores
+
+
+def _declared_scores(scores: dict[str, float]) -> Files:
+    table: dict[str, object] = {
+        name: {"score": [max(round(score - 1e-3, 4), 0), round(score + 1e-3, 4)]}
+        for name, score in scores.items()
+    }
+    return {"submissions/submissions.yaml": yaml_text(table)} if table else {}
 
 
 def _shown_samples(data: Files) -> list[tuple[str, bytes]]:
@@ -129,14 +139,17 @@ def _files(problem: Problem, build: Build, *, legacy: bool, zipped: bool) -> Fil
         raise UserError(
             "DOMjudge's zip cannot express an interactor with full_points; write a folder"
         )
-    layout, include = Layout(problem.with_tests(), legacy), build.include
+    layout, include = Layout(problem.with_tests(), legacy, zipped), build.include
     data = layout.files()
-    folders, declared = _wrong_folders(layout, build)
+    folders, scores = _wrong_folders(layout, build)
     whole_lines = all(text.endswith(b"\n") for name, text in data.items() if name.endswith(".in"))
-    files = _description(problem, data, legacy=legacy) | data | declared
+    files = _description(layout, data) | data
     files |= programs.input_validator(problem, include, whole_lines=whole_lines)
     files |= programs.output_validator(problem, include, legacy=legacy)
-    files |= programs.submissions(problem, folders, include)
+    submissions, names = exported_submissions(problem, folders, build)
+    files |= submissions
+    if not legacy:
+        files |= _declared_scores({names[path]: score for path, score in scores.items()})
     if zipped:
         files["problem.html"] = html_statement(problem, _shown_samples(data)).encode()
     return files

@@ -29,6 +29,7 @@ def validator_arguments(problem: Problem) -> list[str]:
 class Layout(NamedTuple):
     problem: Problem  # With its tests.
     legacy: bool
+    for_domjudge: bool = False
 
     def _is_sample(self, test: Test) -> bool:
         """An interactive problem can show only a conversation."""
@@ -88,6 +89,19 @@ class Layout(NamedTuple):
             settings["output_validator_flags"] = f"partial {score}" if each else score
         return settings
 
+    def _groups_of_one(self, folder: str, group: Group, names: list[str]) -> Files:
+        """DOMjudge gives accept_score once for a whole group, and leaves a test with no score.txt
+        out of its minimum. With a group for each test, neither makes a difference."""
+        files: Files = {}
+        shares = [round(group.points / len(names), 6)] * (len(names) - 1)
+        shares.append(round(group.points - sum(shares), 6))
+        for number, (name, share) in enumerate(zip(names, shares, strict=True), 1):
+            own = f"{folder}/{number:0{len(str(len(names)))}}"
+            alone = group._replace(points=share) if group.scoring == "each" else group
+            files |= self._tests(own, [name], flat=True)
+            files[f"{own}/testdata.yaml"] = yaml_text(self._legacy_group(alone, 1))
+        return files
+
     def _current_group(self, group: Group) -> dict[str, object]:
         if group.points != int(group.points):
             raise UserError(
@@ -128,7 +142,10 @@ class Layout(NamedTuple):
         if self.problem.is_scored:
             for number, (group, names) in enumerate(self.groups().items(), 1):
                 folder = f"data/secret/{number:02}-{plain_name(group.name)}"
-                files |= self._tests(folder, names, flat=True)
+                if self.for_domjudge:
+                    files |= self._groups_of_one(folder, group, names)
+                else:
+                    files |= self._tests(folder, names, flat=True)
                 settings[folder] = (
                     self._legacy_group(group, len(names))
                     if self.legacy

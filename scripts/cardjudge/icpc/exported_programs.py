@@ -1,4 +1,4 @@
-"""The programs of an exported package: validators and submissions, each standing alone."""
+"""The validators of an exported package, each standing alone."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,6 @@ from cardjudge.bundle import cpp, python
 from cardjudge.compile.languages import language_of
 from cardjudge.console import note, shown
 from cardjudge.errors import UserError
-from cardjudge.files import numbered
 from cardjudge.places import PROBLEMS
 from cardjudge.problem import Problem
 
@@ -29,14 +28,6 @@ sys.stdin = io.TextIOWrapper(io.BytesIO(text))
 def plain_name(name: str) -> str:
     """As the format allows one."""
     return re.sub(r"^[.-]|[^a-zA-Z0-9_.-]", "_", name)[:200]
-
-
-def add_file(files: Files, folder: str, name: str, content: bytes) -> None:
-    """Programs and tests that differ only in their endings, or in lost letters, get a number."""
-    stem, ending = Path(plain_name(name)).stem, Path(name).suffix
-    taken = {Path(path).stem for path in files if str(Path(path).parent) == folder}
-    free = next(each for each in numbered(stem) if each not in taken)
-    files[f"{folder}/{free}{ending}"] = content
 
 
 def _language_name(source: Path) -> str:
@@ -113,16 +104,3 @@ def input_validator(problem: Problem, include: Sequence[Path], *, whole_lines: b
         "esac\nexit 43\n"
     )
     return _with_scripts("input_validators/validate", [_built(source, "check", include)], run)
-
-
-def submissions(problem: Problem, folders: dict[Path, str], include: Sequence[Path]) -> Files:
-    """`folders` has one for each wrong solution."""
-    files: Files = {}
-    right = {problem.solution: f"{problem.name}_short", problem.program_source: problem.name}
-    for source, stem in reversed(right.items()):
-        if source.exists() or source == problem.program_source:
-            name = source.name if source.suffix == ".java" else stem + source.suffix
-            add_file(files, "submissions/accepted", name, standing_alone(source, include))
-    for source, folder in folders.items():
-        add_file(files, f"submissions/{folder}", source.name, standing_alone(source, include))
-    return files

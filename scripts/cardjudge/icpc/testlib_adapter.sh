@@ -12,11 +12,19 @@ trap '' PIPE
 judge() {
   "$here/$1" "$input" "$output" "$answer" 2>"$message"
   share=$(awk -v code=$? -v full="$full_points" '
-    /^(ok|wrong|FAIL) / { exit }
-    code == 7 && /^points [-+.0-9]/ { points = $2; found = 1; exit }
-    /^partially correct \(/ { points = substr($3, 2) + 0; found = points % 256 == code; exit }
+    /Traceback \(most recent call last\):$/ && code == 1 { crashed = 1; exit }
+    /wrong (answer|output)|FAIL / && code != 0 && code != 7 { rejected = 1 }
+    rejected { next }
+    # As in the judge, a message that starts a line wins over one that follows other text.
+    code == 7 && match($0, /points [-+.0-9]/) {
+      points = substr($0, RSTART + 7) + 0; found = 1; if (RSTART == 1) exit
+    }
+    match($0, /partially correct \(/) && (substr($0, RSTART + RLENGTH) + 0) % 256 == code {
+      points = substr($0, RSTART + RLENGTH) + 0; found = 1; if (RSTART == 1) exit
+    }
     END {
-      if (found && full == 0) print "wrong"
+      if (crashed) print "fault"
+      else if (found && full == 0) print "wrong"
       else if (found) printf "%.12g\n", (points + 0 >= full + 0 ? 1 : points < 0 ? 0 : points / full)
       else if (code == 0) print 1
       else print (code == 1 || code == 2 || code == 4 || code == 8 ? "wrong" : "fault")

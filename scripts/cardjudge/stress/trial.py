@@ -60,6 +60,19 @@ class Trial:
         path.write_bytes(text)
         return self.first_difference([path])
 
+    def is_strict(self, valid: bytes) -> bool:
+        """Whether the reference refuses one line or token too many. A brute force rarely does."""
+        lines = valid.rstrip().split(b"\n")
+        longer_lines = (
+            [*lines[:at], lines[at] + b" 1", *lines[at + 1 :]] for at in (0, len(lines) - 1)
+        )
+        for changed in ([*lines, lines[-1]], *longer_lines):
+            path = emptied(self.folder / "cases") / "0.in"
+            path.write_bytes(b"\n".join([*changed, b""]))
+            if self._answer([path])[1] is None:
+                return False
+        return True
+
     def first_difference(self, inputs: list[Path]) -> Difference | None:
         """A difference comes before a helper's failure on a later input."""
         valid, refusal = self._validate(inputs)

@@ -1,0 +1,80 @@
+"""The solutions of an exported package, under the names that Kattis and DOMjudge can run."""
+
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from cardjudge.compile import jvm
+from cardjudge.compile.build import Build
+from cardjudge.compile.languages import BUILT_IN, language_of
+from cardjudge.compile.program import build_helper
+from cardjudge.compile.staging import named_by
+from cardjudge.console import shown
+from cardjudge.errors import MissingToolError, UserError
+from cardjudge.files import numbered
+from cardjudge.icpc.exported_programs import Files, standing_alone
+from cardjudge.problem import Problem
+
+# Kattis starts the class that has the file's name, in no package.
+_PACKAGE_OR_CLASS_NAME = re.compile(
+    rb"(?m)^[ \t]*(?:package\s+[\w.]+[ \t]*;?|@file:JvmName\(.*?\))"
+)
+
+
+def _java_class(source: Path, build: Build) -> str:
+    public = jvm.public_class(source)
+    with suppress(MissingToolError):
+        started = build_helper(source, f"solution {shown(source)}", build).command[-1]
+        name = started.rpartition(".")[2]
+        if "$" in name or public not in (None, name):
+            raise UserError(
+                f"{shown(source)}: Kattis starts the file's public class, so move main from "
+                f"{name} to there"
+            )
+        return name
+    return public or "Main"
+
+
+def _entry(source: Path, build: Build) -> tuple[str, bytes]:
+    """What follows the stem in its path, and its text."""
+    language = language_of(source)
+    text = standing_alone(source, build.include).removeprefix(b"\xef\xbb\xbf")
+    if not language or language.name not in BUILT_IN or source.suffix == ".mjs":
+        return source.suffix, text
+    if language.family in ("java", "kotlin"):
+        name = f"{_java_class(source, build)}.java" if language.name == "java" else "Main.kt"
+        return f"/{name}", _PACKAGE_OR_CLASS_NAME.sub(b"", text)
+    if language.family in ("rust", "script"):
+        for module in filter(Path.is_file, named_by(source)):
+            raise UserError(f"{shown(source)}: a package cannot hold its module {shown(module)}")
+    return BUILT_IN[language.name].endings[0], text
+
+
+def _usable_stem(stem: str) -> str:
+    """rustc makes a crate's name of it, Go skips a test, and Python would import it."""
+    stem = re.sub(r"[^a-zA-Z0-9_]", "_", stem)[:200]
+    is_taken = stem in sys.stdlib_module_names or stem.endswith("_test") or stem.startswith("_")
+    return f"a_{stem}_solution" if is_taken else stem
+
+
+def exported_submissions(
+    problem: Problem, folders: dict[Path, str], build: Build
+) -> tuple[Files, dict[Path, str]]:
+    """`folders` has one for each wrong solution. Also gives each source's name in submissions/."""
+    right = {problem.solution: f"{problem.name}_short", problem.program_source: problem.name}
+    places = {
+        source: f"accepted/{_usable_stem(stem)}"
+        for source, stem in reversed(right.items())
+        if source.exists() or source == problem.program_source
+    }
+    places |= {
+        source: f"{folder}/{_usable_stem(source.stem)}" for source, folder in folders.items()
+    }
+    files, names, taken = {}, {}, set()
+    for source, place in places.items():
+        taken.add(free := next(each for each in numbered(place) if each not in taken))
+        rest, text = _entry(source, build)
+        files[f"submissions/{free}{rest}"] = text
+        names[source] = free + rest.partition("/")[0]
+    return files, names
