@@ -170,6 +170,7 @@ Result run_batch_test(const Setup& setup, const Job& job) {
       checked && (ruling.verdict == Verdict::kWA || ruling.verdict == Verdict::kPC);
   if (setup.verbose || rejected || ruling.verdict == Verdict::kNA)
     result.output_start = solution.output_start();
+  if (rejected) result.answer_start = read_start(job.answer, kOutputKept);
   return result;
 }
 

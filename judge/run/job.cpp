@@ -18,9 +18,10 @@ auto fields_of_reply(auto& reply) {
   auto& [message, score, multiplier] = result.feedback;
   return std::tie(reply.index, reply.fatal_error, reply.cannot_start, result.ruling.verdict,
                   result.ruling.message, result.ruling.points, result.outcome, result.output_start,
-                  result.errors, around.expected.first, around.expected.text, around.actual.first,
-                  around.actual.text, around.answer_line, result.warning, message.exists,
-                  message.start, score.exists, score.start, multiplier.exists, multiplier.start);
+                  result.errors, result.answer_start, around.expected.first, around.expected.text,
+                  around.actual.first, around.actual.text, around.answer_line, result.warning,
+                  message.exists, message.start, score.exists, score.start, multiplier.exists,
+                  multiplier.start);
 }
 
 template <typename Value>

@@ -71,6 +71,7 @@ struct Result {
   Outcome outcome = {};
   std::string output_start = {};  // Raw bytes, and only if they are to be shown; so are errors.
   std::string errors = {};
+  std::string answer_start = {};  // Where a checker rejected the output.
   Surroundings surroundings = {};
   std::string warning = {};
   Feedback feedback = {};

@@ -31,9 +31,24 @@ string decimal(const Count& count) {
   return digits.substr(digits.find_first_not_of('0'));
 }
 
+using Quarter = vector<vector<Count>>;  // Cells outside the diamond stay 0.
+
+// Over the whole diamond.
+Count total_of(const Quarter& walks, size_t radius) {
+  Count total = {};
+  for (size_t x = 0; x <= radius; ++x) {
+    for (size_t y = 0; x + y <= radius; ++y) {
+      Count with_mirrors = walks[x][y];
+      if (x > 0) add(with_mirrors, with_mirrors);
+      if (y > 0) add(with_mirrors, with_mirrors);
+      add(total, with_mirrors);
+    }
+  }
+  return total;
+}
+
 Count count_walks(const string& word) {
   const size_t radius = word.size() / 2;
-  using Quarter = vector<vector<Count>>;  // Cells outside the diamond stay 0.
   const Quarter zeros(radius + 2, vector<Count>(radius + 2));
   Quarter walks = zeros;
   for (size_t spelled = 0; spelled < word.size(); ++spelled) {
@@ -50,16 +65,7 @@ Count count_walks(const string& word) {
     }
     walks.swap(longer);
   }
-  Count total = {};
-  for (size_t x = 0; x <= radius; ++x) {
-    for (size_t y = 0; x + y <= radius; ++y) {
-      Count with_mirrors = walks[x][y];
-      if (x > 0) add(with_mirrors, with_mirrors);
-      if (y > 0) add(with_mirrors, with_mirrors);
-      add(total, with_mirrors);
-    }
-  }
-  return total;
+  return total_of(walks, radius);
 }
 
 bool is_valid(const string& word) {

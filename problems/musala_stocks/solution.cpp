@@ -127,6 +127,10 @@ struct Game {
   }
 };
 
+string joined(const string& first, const string& second) {
+  return first + '_' + second;
+}
+
 // There are only 76 spellings, so listing them is easier than taking one apart.
 map<string, Card> cards_by_name() {
   map<string, Card> cards;
@@ -136,7 +140,7 @@ map<string, Card> cards_by_name() {
     for (size_t down = 0; down < 4; ++down) {
       if (down == up) continue;
       const auto add = [&](int rise, const string& rises, const string& falls) {
-        cards[rises + '_' + falls] = cards[falls + '_' + rises] = {rise, up, down};
+        cards[joined(rises, falls)] = cards[joined(falls, rises)] = {rise, up, down};
       };
       add(2, "2x_" + names[up], "1/2_" + names[down]);
       add(60, "60_" + names[up], "30_" + names[down]);

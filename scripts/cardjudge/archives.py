@@ -2,6 +2,7 @@
 
 import errno
 import lzma
+import shutil
 import stat
 import zipfile
 import zlib
@@ -12,6 +13,10 @@ from cardjudge.errors import UserError
 
 class ArchiveError(UserError):
     """The message says what is wrong with the zip."""
+
+
+class UnknownPackingError(ArchiveError):
+    """The zip may be sound, but is packed in a way that Python cannot read."""
 
 
 class Allowance:
@@ -50,47 +55,53 @@ def open_zip(path: Path) -> zipfile.ZipFile:
         raise ArchiveError(f"it is not a readable zip ({error})") from None
 
 
-def unpack_members(
-    archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], folder: Path, allowance: Allowance
-) -> None:
-    """zipfile reads no more than a member's declared size, so the limits are checked up front."""
-    allowance.take(sum(member.file_size for member in members), len(members))
-    for member in members:
-        name = PurePosixPath(name_of(member))
-        if name.is_absolute() or ".." in name.parts:
-            raise ArchiveError(f"the path '{name}' leads outside it")
-        if stat.S_ISLNK(member.external_attr >> 16):
-            raise ArchiveError(f"'{name}' is a link, which could lead outside it")
-        if "__MACOSX" in name.parts:
-            continue
-        path = folder / name
-        try:
-            is_folder = name_of(member).endswith("/")
-            (path if is_folder else path.parent).mkdir(parents=True, exist_ok=True)
-            if is_folder:
-                continue
-            with archive.open(member) as packed, path.open("xb") as file:
-                while chunk := packed.read(1 << 20):
-                    file.write(chunk)
-        except (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error, lzma.LZMAError) as error:
-            cause = "it needs a password" if member.flag_bits & 1 else error
-            raise ArchiveError(f"cannot unpack '{name}': {cause}") from None
-        except OSError as error:
-            if error.errno in (errno.ENOSPC, errno.EDQUOT):
-                raise
-            raise ArchiveError(f"cannot unpack '{name}': {error.strerror or error}") from None
-        if member.external_attr >> 16 & 0o100:
-            path.chmod(0o755)
+def path_of(member: zipfile.ZipInfo) -> PurePosixPath:
+    path = PurePosixPath(name_of(member))
+    if (path.is_absolute() and path.name) or ".." in path.parts:
+        raise ArchiveError(f"the path '{path}' leads outside it")
+    return path.relative_to(path.anchor)
 
 
-def unpack(path: Path, folder: Path, allowance: Allowance | None = None) -> Path:
-    """The usual allowance is for tests and packages."""
+def is_link(member: zipfile.ZipInfo) -> bool:
+    return stat.S_ISLNK(member.external_attr >> 16)
+
+
+def extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path) -> None:
+    """zipfile reads no more than a member's declared size, so limits can be checked up front."""
+    name = name_of(member)
+    try:
+        is_folder = name.endswith("/")
+        (path if is_folder else path.parent).mkdir(parents=True, exist_ok=True)
+        if is_folder:
+            return
+        with archive.open(member) as packed, path.open("xb") as file:
+            shutil.copyfileobj(packed, file, 1 << 20)
+    except NotImplementedError as error:
+        raise UnknownPackingError(f"cannot unpack '{name}': {error}") from None
+    except (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error, lzma.LZMAError) as error:
+        cause = "it needs a password" if member.flag_bits & 1 else error
+        raise ArchiveError(f"cannot unpack '{name}': {cause}") from None
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise ArchiveError(f"cannot unpack '{name}': {error.strerror or error}") from None
+    if member.external_attr >> 16 & 0o100:
+        path.chmod(0o755)
+
+
+def unpack(path: Path, folder: Path) -> Path:
+    """For tests and packages."""
     try:
         with open_zip(path) as archive:
+            members = archive.infolist()
+            Allowance(16384, 500_000).take(sum(each.file_size for each in members), len(members))
             folder.mkdir(parents=True, exist_ok=True)
-            unpack_members(
-                archive, archive.infolist(), folder, allowance or Allowance(16384, 500_000)
-            )
+            for member in members:
+                name = path_of(member)
+                if is_link(member):
+                    raise ArchiveError(f"'{name}' is a link, which could lead outside it")
+                if "__MACOSX" not in name.parts:
+                    extract(archive, member, folder / name)
     except ArchiveError as error:
         raise ArchiveError(f"{path.name}: {error}") from None
     return folder

@@ -1,9 +1,13 @@
 """Text that is safe to show, and what any part may say on standard error."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import TextIO
+
+# Control characters, line breaks, changes of direction, and undecodable bytes.
+_DISRUPTIVE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
@@ -12,6 +16,11 @@ def printable(text: str) -> str:
     return "".join(
         character if character.isprintable() else ascii(character)[1:-1] for character in text
     )
+
+
+def as_named(name: str) -> str:
+    """Unlike `printable`, this keeps every space, joiner and letter that a name may have."""
+    return _DISRUPTIVE.sub(lambda found: printable(found[0]), name)
 
 
 def shown(path: Path) -> str:

@@ -53,10 +53,14 @@ def batches_of(problem: Problem) -> Iterator[tuple[Sequence[Path], Sequence[Test
         yield paths, [by_input[shown(listed.input)] for listed in list_tests(paths)]
 
 
-def _call_for(program: Program, options: Options, test: Test) -> tuple[list[str], Options]:
+def _call_for(
+    program: Program, options: Options, tests: Sequence[Test]
+) -> tuple[list[str], Options]:
+    # With no tests, the judge is still called, to say what it looked for.
+    test = tests[0] if tests else Test("", Path())
     options = options._replace(
         **dict(test.changes),
-        copy=(*options.copy, *program.files, *test.files),
+        copy=(*program.files, *options.copy, *test.files),
         out_of_memory_text=program.out_of_memory_text,
     )
     if program.debug:
@@ -66,7 +70,7 @@ def _call_for(program: Program, options: Options, test: Test) -> tuple[list[str]
             program = program._replace(command=["env", setting, *program.command])
     program = program._replace(command=[*program.command, *test.arguments])
     if program.sandbox:
-        return program.sandbox.confine(program, options)
+        return program.sandbox.confine(program, options, [each.input for each in tests])
     return program.command, options
 
 
@@ -74,9 +78,7 @@ def judge(problem: Problem, program: Program, name: str = "", *, show: bool = Fa
     """Precondition: the jury is built. With `show`, the judge prints its report as it goes."""
     results: dict[str, Result] = {}
     for paths, tests in batches_of(problem):
-        # With no tests, the judge is still called, to say what it looked for.
-        call = _call_for(program, problem.options, tests[0] if tests else Test("", Path()))
-        found = run_judge(paths, *call, show=show)
+        found = run_judge(paths, *_call_for(program, problem.options, tests), show=show)
         stopped = problem.options.fail_fast and found[-1].verdict != "AC"
         if len(found) > len(tests) or (len(found) < len(tests) and not stopped):
             raise UserError(f"the tests in {shown(problem.testdata)} changed during the run")

@@ -1,11 +1,17 @@
 """What passes along the pipeline: tests, a built program, and the run that comes of them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from cardjudge.errors import CompileError
 from cardjudge.options import Options
+
+# Python's comes last, but other languages go on to list the calls.
+_NAMES_A_CRASH = re.compile(
+    r"[\w.]*(?:Error|Exception)\b|Caused by: |panic: |fatal error: |thread .* panicked|  what\(\):"
+)
 
 
 class Test(NamedTuple):
@@ -34,7 +40,9 @@ class Confinement(Protocol):
     def compile(self, command: Sequence[str], readable: Sequence[Path], product: Path) -> Printed:
         """What the command leaves in the folder `product` is kept."""
 
-    def confine(self, program: "Program", options: Options) -> tuple[list[str], Options]:
+    def confine(
+        self, program: "Program", options: Options, inputs: Sequence[Path]
+    ) -> tuple[list[str], Options]:
         """The command and the options with which the judge runs the program inside."""
 
 
@@ -68,9 +76,12 @@ class Result(NamedTuple):
     feedback: Mapping[str, str] = {}  # An ICPC validator's files, by their names.
 
     def ending(self) -> str:
-        """The cause with the last line of standard error, where a traceback has its own."""
-        last_line = self.stderr.rstrip().rpartition("\n")[2][-400:]
-        return f"{self.cause}: {last_line}" if last_line and self.verdict == "RE" else self.cause
+        """The cause of a crash comes with the line of standard error that names it."""
+        lines = self.stderr.strip().splitlines()
+        if not lines or self.verdict != "RE":
+            return self.cause
+        telling = list(filter(_NAMES_A_CRASH.match, lines)) or lines
+        return f"{self.cause}: {telling[-1].strip()[:400]}"
 
 
 class Run(NamedTuple):

@@ -91,7 +91,7 @@ CLASS = {
         "WA",
         "large/2",
     ),
-    "close": ({"close.py": RIGHT.replace("2 *", "1 + 2 *")}, "28", "PC", "off by one"),
+    "close": ({"close.py": RIGHT.replace("2 *", "1 + 2 *")}, "28", "PC", "(4 of 10) on"),
     "one_small": (
         {"one_small.py": "n = int(input()); print(2 * n + (n == 1))"},
         "70",
@@ -169,11 +169,11 @@ class MarkTest(testing.FolderTest):
         self.assertEqual(len(os.listdir(self.folder / "out/feedback")), len(CLASS))
         self.assertRegex(
             (self.folder / "out/feedback/overflow.txt").read_text(),
-            r"(?s)65 of 100.*input:  10000000000",
+            r"(?s)65 of 100.*input:  10000000000\n +answer: 20000000000\n +output: ",
         )
         self.assertIn("oops", (self.folder / "out/feedback/broken.txt").read_text())
         page = (self.folder / "out/index.html").read_text()
-        self.assertEqual((page.count("<tr>"), page.count("</script>")), (len(CLASS) + 1, 1))
+        self.assertEqual((page.count("<tr data-"), page.count("</script>")), (len(CLASS), 2))
         self.assertNotRegex(page, "<img|<it>")
 
     def test_a_zip_of_the_folder_without_the_sandbox(self):
@@ -250,6 +250,8 @@ class MarkTest(testing.FolderTest):
         self.assert_refused(self.cardjudge(*call, "mine", "--no-sandbox"), "will not write over")
         self.write("bin/bwrap", "#!/bin/sh\necho no namespaces >&2; exit 1", executable=True)
         path = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}"}
-        self.assert_refused(self.cardjudge(*call, "out", env=path), "no namespaces; --no-sandbox")
+        result = self.cardjudge(*call, "out", env=path)
+        self.assert_refused(result, "cannot run here: no namespaces; ")
+        self.assertIn("--no-sandbox", result.stderr)
         self.write("p/tests/3.in", "")
         self.assert_refused(self.cardjudge(*call, "out"), "3.in has no answer")

@@ -1,24 +1,21 @@
 """`cardjudge mark`"""
 
 import argparse
-import os
-import re
 import tempfile
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from cardjudge.commands.flags import add_include_flag, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.build import Build
-from cardjudge.console import note, printable, shown
-from cardjudge.engine import check_report_path
+from cardjudge.console import as_named, note, printable, shown
 from cardjudge.errors import UserError
 from cardjudge.evaluate import with_built_jury
-from cardjudge.files import write_files
-from cardjudge.mark import pages
+from cardjudge.mark.folder import check_folder, marks_csv, page_names_for, write_folder
 from cardjudge.mark.marks import Mark, Marker
+from cardjudge.mark.page import page
 from cardjudge.mark.roster import Student, open_class
+from cardjudge.mark.wording import feedback, score_text, verdict_of
 from cardjudge.problem import Problem, bare_problem, load_problem
 from cardjudge.processes import cores, stop_children
 from cardjudge.sandbox.confinement import Sandbox
@@ -68,46 +65,14 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     return arguments
 
 
-def _starts_with(path: Path, start: bytes) -> bool:
-    with path.open("rb") as file:
-        return start in file.read(200) or path.stat().st_size == 0
-
-
-def check_output(folder: Path, page_names: Sequence[str], students: Path) -> None:
-    """Only what an earlier marking wrote is replaced."""
-    if folder.resolve().is_relative_to(students.resolve()):
-        raise UserError(f"{shown(folder)} lies in the class, where it would count as a student")
-    starts = {"marks.csv": ",".join(pages.COLUMNS), "index.html": "cardjudge mark"}
-    starts |= {f"feedback/{name}": pages.FEEDBACK_START for name in page_names}
-    for name, start in starts.items():
-        if (folder / name).exists() and not _starts_with(folder / name, start.encode()):
-            raise UserError(f"will not write over {shown(folder / name)}, which mark did not write")
-    (folder / "feedback").mkdir(parents=True, exist_ok=True)
-    check_report_path(folder / "marks.csv", ".csv", [], [])
-
-
-def page_names_for(students: Sequence[Student]) -> list[str]:
-    """Names that any system takes, and that differ even where letter case does not count."""
-    names: dict[str, str] = {}
-    for student in students:
-        safe = re.sub(r'[<>:"/\\|?*]|^[.-]', "_", printable(student.name))
-        name = stem = safe.encode()[:200].decode(errors="ignore")
-        while name.casefold() in names:
-            name = f"{stem}-{len(names) + 1}" if name == stem else f"{name}_"
-        names[name.casefold()] = f"{name}.txt"
-    return list(names.values())
-
-
 def mark_all(marker: Marker, students: list[Student], at_once: int) -> list[Mark]:
     with ThreadPoolExecutor(at_once) as pool:
         try:
             work = [pool.submit(marker.mark, student) for student in students]
             for count, done in enumerate(as_completed(work), 1):
                 mark = done.result()
-                print(
-                    f"[{count}/{len(work)}] {mark.verdict:3} {pages.score_text(mark):>6}  "
-                    f"{mark.run.name}"
-                )
+                verdict, name = verdict_of(mark, marker.scheme), as_named(mark.student.name)
+                print(f"[{count}/{len(work)}] {verdict:3} {score_text(mark):>6}  {name}")
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
             stop_children()
@@ -143,18 +108,12 @@ def students_build(arguments: argparse.Namespace, problem: Problem) -> Build:
 
 
 def save(output: Path, marks: dict[str, Mark], problem: Problem, scheme: Scheme) -> None:
-    """`marks` are by the names of their pages of feedback."""
-    files = {
-        output / "feedback" / name: pages.feedback(mark, scheme, problem.title)
-        for name, mark in marks.items()
-    }
-    rows, tests = list(marks.values()), [test.name for test in problem.tests]
-    files[output / "index.html"] = pages.grid(rows, list(marks), tests, scheme, problem.title)
-    files[output / "marks.csv"] = pages.marks_csv(rows, scheme)
-    write_files(files, replace=True)
-    for name in os.listdir(output / "feedback"):
-        if name.endswith(".txt") and name not in marks:
-            note(f"{shown(output / 'feedback' / name)} belongs to nobody in this class")
+    """`marks` are by the paths of their feedback."""
+    files = {name: feedback(mark, scheme, problem.title) for name, mark in marks.items()}
+    files["index.html"] = page(marks, [test.name for test in problem.tests], scheme, problem.title)
+    files["marks.csv"] = marks_csv(list(marks.values()), scheme)
+    for copy, cause in write_folder(output, files).items():
+        note(f"{copy.name} {cause}, so it is kept as {shown(copy)}")
     print(f"wrote marks.csv, index.html and feedback/ in {printable(shown(output))}")
 
 
@@ -164,10 +123,11 @@ def main(words: list[str]) -> int:
         problem = with_built_jury(problem_of(arguments, Path(scratch)), build_from(arguments))
         marker = Marker(problem, scheme_of(problem), students_build(arguments, problem))
         page_names = page_names_for(students)
-        check_output(arguments.output, page_names, arguments.students)
+        check_folder(arguments.output, page_names, arguments.students)
         marks = mark_all(marker, students, arguments.at_once)
     save(arguments.output, dict(zip(page_names, marks, strict=True)), problem, marker.scheme)
-    unmarked = [mark for mark in marks if mark.verdict == "JE"]
+    unmarked = [mark for mark in marks if mark.scores is None]
     if unmarked:
-        note(f"{len(unmarked)} not marked; {unmarked[0].run.name}: {unmarked[0].reason}")
+        first = unmarked[0]
+        note(f"{len(unmarked)} not marked; {first.student.name}: {first.run.obstacle}")
     return 2 if unmarked else 0

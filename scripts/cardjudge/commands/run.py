@@ -168,7 +168,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     arguments.problems = [target for target in arguments.targets if target not in files]
     arguments.solution = [*map(Path, files), *arguments.solution]
     if not (arguments.targets or arguments.tests or arguments.package):
-        arguments.problems = _problem_here()
+        arguments.problems = _problem_here(has_solution=bool(arguments.solution))
     stands_alone = files and not (arguments.problems or arguments.package)
     arguments.beside = Path(files[0]) if stands_alone else None
     _check_combination(parser, arguments)
@@ -176,11 +176,12 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     return arguments
 
 
-def _problem_here() -> list[str]:
+def _problem_here(*, has_solution: bool) -> list[str]:
     """For a call that names nothing. Empty means all our problems."""
     if Path("problem.toml").is_file():
         return [os.curdir]
-    if Path.cwd() not in (ROOT, SCRIPTS) and any(map(language_of, Path().iterdir())):
+    is_elsewhere = Path.cwd() not in (ROOT, SCRIPTS)
+    if is_elsewhere and not has_solution and any(map(language_of, Path().iterdir())):
         note("these are cardjudge's own problems; to judge a source here, give its name")
     return []
 

@@ -17,6 +17,7 @@ class Build(NamedTuple):
     memory_mib: float = Options().memory_limit  # For the stack and the heap of a virtual machine.
     entry: str | None = None  # The main class, for Java and Kotlin.
     home: Path | None = None  # The folder that holds this program's files and no other's.
+    is_project: bool = False  # `home` is a staged copy of a whole tree, as an editor lays it out.
 
     # The rest is for C and C++.
     flags: Sequence[str] = ()

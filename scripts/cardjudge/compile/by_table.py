@@ -10,6 +10,7 @@ from cardjudge.compile.build import Build
 from cardjudge.compile.cache import Reading, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError
 from cardjudge.compile.languages import Language, Words, compiler_of, filled, find_tool
+from cardjudge.compile.projects import for_project
 from cardjudge.errors import CompileError
 from cardjudge.files import stamp_of
 from cardjudge.model import Program
@@ -55,7 +56,8 @@ def _copy_of(source: Path, language: Language, folder: Path) -> Path:
         name = f"{jvm.public_class(source) or 'Source'}.java"
     copy = folder.with_name(f"source{folder.name}.go") if language.family == "go" else folder / name
     copy.parent.mkdir(parents=True, exist_ok=True)
-    copy.write_bytes(source.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+    content = source.read_bytes().removeprefix(b"\xef\xbb\xbf")
+    copy.write_bytes(jvm.with_readable_comments(content) if language.family == "java" else content)
     return copy
 
 
@@ -80,7 +82,9 @@ def _read(sources: list[Path], language: Language, values: Values, build: Build)
     is_unknown = language.flags or (language.family == "own" and language.compile)
     if is_unknown or (language.family == "go" and not build.sandbox):
         return Reading(None, sources)
-    files = _rust_files(values, build) if language.family == "rust" else sources
+    # A project's folder is named after all its contents.
+    has_modules = language.family == "rust" and not build.is_project
+    files = _rust_files(values, build) if has_modules else sources
     if files is None:
         return Reading(None, sources)
     tool = [values["tool"], *map(stamp_of, values["tool"][:1])]
@@ -120,6 +124,8 @@ def _python_main(source: Path, build: Build) -> Words:
 
 
 def compile_by_table(sources: list[Path], language: Language, build: Build) -> Program:
+    if build.is_project and build.home:
+        language = for_project(language, sources, build.home)
     values = _values_for(sources, language, build)
 
     def make(folder: Path) -> str:
@@ -133,7 +139,8 @@ def compile_by_table(sources: list[Path], language: Language, build: Build) -> P
     if language.family == "python":
         values["main"] = _python_main(sources[0], build)
     elif language.family == "java":
-        values["main"] = [build.entry or jvm.main_class(program, sources)]
+        starts = sources[:1] if build.is_project else sources
+        values["main"] = [build.entry or jvm.main_class(program, starts)]
     elif language.family == "kotlin":
         values["main"] = [build.entry or jvm.main_class_of_jar(program)]
     tool, *arguments = filled(language.run, values)

@@ -8,6 +8,7 @@ from cardjudge.errors import CompileError
 _NOT_CODE = re.compile(
     r"""(?s)//[^\n]*|/\*.*?\*/|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\])[']"""
 )
+_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]+)")
 _PUBLIC_TYPE = re.compile(
     r"[{}]|\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
 )
@@ -15,9 +16,24 @@ _PUBLIC_TYPE = re.compile(
 _MAIN_CONSTANTS = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")
 
 
-def code_of(source: Path) -> str:
+def code_in(text: str) -> str:
     """Without comments and strings, in any language that writes them as Java does."""
-    return _NOT_CODE.sub(" ", source.read_text(errors="replace"))
+    return _NOT_CODE.sub(" ", text)
+
+
+def code_of(source: Path) -> str:
+    return code_in(source.read_text(errors="replace"))
+
+
+def with_readable_comments(content: bytes) -> bytes:
+    """javac stops at a byte that is not UTF-8 even in a comment, where it cannot matter."""
+
+    def mended(found: re.Match[str]) -> str:
+        is_comment = found[0].startswith("/")
+        return found[0].encode(errors="replace").decode() if is_comment else found[0]
+
+    text = content.decode(errors="surrogateescape")
+    return _NOT_CODE.sub(mended, text).encode(errors="surrogateescape")
 
 
 def public_class(source: Path) -> str | None:
@@ -30,12 +46,14 @@ def public_class(source: Path) -> str | None:
 
 
 def main_class(classes: Path, sources: list[Path]) -> str:
-    """Within one source, the public class or Main wins. Between sources nothing does."""
+    """Of those in `sources`. Within one, the public class or Main wins; between them, none."""
     found = [
         ".".join(path.relative_to(classes).with_suffix("").parts)
         for path in sorted(classes.rglob("*.class"))
         if all(constant in path.read_bytes() for constant in _MAIN_CONSTANTS)
     ]
+    declared = {name for source in sources for name in _TYPE.findall(code_of(source))}
+    found = [name for name in found if re.split("[.$]", name)[-1] in declared] or found
     for usual in (public_class(sources[0]), "Main") if len(sources) == 1 else ():
         found = [name for name in found if name.rpartition(".")[2] == usual] or found
     if len(found) == 1:

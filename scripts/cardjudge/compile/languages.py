@@ -46,7 +46,8 @@ def _native(name: str, endings: str, options: str, more_debug: str = "") -> Lang
 _CHECKED_LIBRARY = "-D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"
 _CHECK_PYTHON = (
     "{tool}", "-I", "-S", "-Wignore", "-c",
-    "import sys; sys.tracebacklimit = 0; f = sys.argv[1]; compile(open(f, 'rb').read(), f, 'exec')",
+    "import sys, importlib.util; sys.tracebacklimit = 0; f = sys.argv[1];"
+    "compile(importlib.util.decode_source(open(f, 'rb').read()), f, 'exec')",
     "{source}",
 )  # fmt: skip
 _RUN_PYTHON = ("{tool}", "-B", "{flags}", "{main}")

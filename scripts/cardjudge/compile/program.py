@@ -8,6 +8,7 @@ from pathlib import Path
 from cardjudge.cmake import build_programs
 from cardjudge.compile.build import Build
 from cardjudge.compile.by_table import compile_by_table
+from cardjudge.compile.encodings import encoding_fault
 from cardjudge.compile.languages import (
     BUILT_IN,
     OUT_OF_MEMORY_TEXT,
@@ -60,7 +61,12 @@ def build_program(sources: Sequence[Path], build: Build) -> Program:
         else:
             program = compile_by_table(sources, language, build)
     except CompileError as error:
-        shorter = CompileError(str(error).replace(f"{build.home or Path.cwd()}/", ""))
+        top = build.home or sources[0].parent
+        own = [*sources, *sorted(path for path in error.reads if path.is_relative_to(top))]
+        text = str(error)
+        if language and (fault := encoding_fault(own, language.family)):
+            text = f"error: {fault}\n{text}"
+        shorter = CompileError(text.replace(f"{build.home or Path.cwd()}/", ""))
         shorter.reads = error.reads | reads
         raise shorter from None
     return program._replace(

@@ -12,14 +12,18 @@ _HEADER = re.compile(r'#\s*include\s*"([^"\n]+)"')
 _MODULES = {
     ".py": re.compile(r"\b(?:from\s+([\w.]+)\s+)?import\s+\(?([\w., ]+|\*)"),
     ".rs": re.compile(r"\bmod\s+(\w+)\s*;()"),
-    ".js": re.compile(r"""(?:require\s*\(|from|import)\s*['"]\./([^'"]+?)(?:\.[cm]?js)?['"]()"""),
+    ".js": re.compile(
+        r"""(?:require\s*\(|from|import)\s*['"](\.\.?/[^'"]+?)(?:\.[cm]?js)?['"]()"""
+    ),
 }
 
 
-def stage(files: Mapping[str, Path]) -> Path:
+def stage(files: Mapping[str, Path | bytes]) -> Path:
     """The folder is named after the contents, so the same work is compiled only once."""
-    contents = {name: path.read_bytes() for name, path in sorted(files.items())}
-    modes = {name: 0o755 if os.access(files[name], os.X_OK) else 0o644 for name in contents}
+    contents, modes = {}, {}
+    for name, file in sorted(files.items()):
+        contents[name] = file.read_bytes() if isinstance(file, Path) else file
+        modes[name] = 0o755 if isinstance(file, Path) and os.access(file, os.X_OK) else 0o644
 
     def make(folder: Path) -> str:
         for name, content in contents.items():
@@ -34,7 +38,10 @@ def stage(files: Mapping[str, Path]) -> Path:
 
 def named_by(source: Path) -> Iterator[Path]:
     """The files that a source seems to include or import, whether or not they exist."""
-    text = source.read_text(errors="replace")
+    return named_in(source.read_text(errors="replace"), source)
+
+
+def named_in(text: str, source: Path) -> Iterator[Path]:
     yield from (source.parent / name for name in _HEADER.findall(text))
     ending = ".js" if source.suffix in (".mjs", ".cjs") else source.suffix.lower()
     for first, others in _MODULES[ending].findall(text) if ending in _MODULES else []:

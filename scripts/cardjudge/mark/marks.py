@@ -1,101 +1,61 @@
 """One student's work, from the files handed in to a mark."""
 
-import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cardjudge.compile.build import Build
-from cardjudge.compile.entry_points import UnclearProgramError, program_among
-from cardjudge.compile.languages import HEADER_ENDINGS, language_of
-from cardjudge.compile.staging import stage
-from cardjudge.console import printable
-from cardjudge.errors import UserError
-from cardjudge.evaluate import evaluate
-from cardjudge.mark.roster import HandInError, Student
-from cardjudge.model import Run
+from cardjudge.compile.entry_points import Source
+from cardjudge.compile.program import build_program
+from cardjudge.console import as_named
+from cardjudge.errors import CompileError, UserError
+from cardjudge.evaluate import build_for, judge
+from cardjudge.mark import finding, obstacles
+from cardjudge.mark.handin import HandIn, HandInError, handed_in, refusal_of
+from cardjudge.mark.roster import Student, listed
+from cardjudge.mark.tree import Tree
+from cardjudge.model import Program, Run
 from cardjudge.problem import Problem
 from cardjudge.scoring import Scheme
 
-MOST_SOURCE_MEBIBYTES = 8
-VERDICT_WORDS = {
-    "AC": "Accepted",
-    "PC": "Partly correct",
-    "WA": "Wrong answer",
-    "TLE": "Too slow",
-    "MLE": "Too much memory",
-    "OLE": "Too much output",
-    "RE": "Crashed",
-    "CE": "Does not compile",
-    "NP": "No program to run",
-    "JE": "Not marked, through no fault of the student's",
-}
-
 
 class Mark(NamedTuple):
-    """A student's run, which has the student's name, and what marking adds to it."""
-
+    student: Student
     run: Run
     scores: list[float] | None  # For each group. None for a JE, which is no zero.
     program: str = ""
     no_program: str = ""  # Why there was nothing to run.
 
-    @property
-    def verdict(self) -> str:
-        return "NP" if self.no_program else self.run.verdict
 
-    @property
-    def reason(self) -> str:
-        run, words = self.run, VERDICT_WORDS[self.verdict]
-        if self.no_program:
-            return printable(self.no_program)
-        if run.obstacle:
-            return f"{words}: {printable(run.obstacle)}"
-        if run.compile_error:
-            return f"{words}: {printable(run.compile_error.first_error().strip()[:200])}"
-        for name, result in run.results.items():
-            if result.verdict != "AC":
-                passed = f"Passed {run.total - len(run.failures)} of {run.total} tests."
-                return f"{words} on test {name}: {result.cause[:200]}. {passed}"
-        return ""
+def _why_no_source(hand_in: HandIn) -> Exception:
+    if cause := obstacles.unreadable_work(hand_in):
+        return UserError(cause)
+    if hand_in.refusals:
+        return refusal_of(hand_in.refusals[0])
+    if hand_in.links:
+        link = hand_in.links[0]
+        return HandInError(f"{link} is a link to another file; hand in the file itself.")
+    if names := [*hand_in.files, *hand_in.compiled]:
+        return HandInError(f"No source file was handed in, only {listed(names)}.")
+    return HandInError("Nothing was handed in.")
 
 
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
-
-
-def _find_program(files: dict[str, Path]) -> tuple[list[Path], Path]:
-    """Copies of the sources, with the one that starts the program first, and their home."""
-    kept = {
-        name: path
-        for name, path in files.items()
-        if language_of(path) or path.suffix.lower() in HEADER_ENDINGS
-    }
-    if not any(map(language_of, kept.values())):
-        raise HandInError(
-            f"No source file was handed in, only {_listed(list(files))}."
-            if files
-            else "Nothing was handed in."
-        )
-    if sum(path.stat().st_size for path in kept.values()) > MOST_SOURCE_MEBIBYTES << 20:
-        raise HandInError(f"The sources come to more than {MOST_SOURCE_MEBIBYTES} MiB.")
-    home = stage(kept)
-    # A folder and a zip of it hold the same program.
-    distinct = {(Path(name).name, (home / name).read_bytes()): home / name for name in kept}
-    sources = sorted(filter(language_of, distinct.values()))
-    if not any(source.read_bytes().strip() for source in sources):
-        raise HandInError(f"The source file is empty: {_listed(list(kept))}.")
-    try:
-        return program_among(sources), home
-    except UnclearProgramError as error:
-        names = _listed([str(path.relative_to(home)) for path in error.candidates or sources])
-        cause = (
-            f"each of {names} could be it"
-            if error.candidates
-            else f"none of {names} clearly starts it"
-        )
-        raise HandInError(
-            f"Cannot tell which program is meant: {cause}. Hand in one program."
-        ) from None
+def _start_of(hand_in: HandIn, sources: Sequence[Source], project: str) -> Source:
+    names = [str(source.path) for source in sources if source.family]
+    if not names:
+        raise _why_no_source(hand_in)
+    if not any(source.text.strip() for source in sources if source.family):
+        raise HandInError(f"The source file is empty: {listed(names)}.")
+    candidates = finding.candidates_among(sources, project)
+    if len(candidates) == 1:
+        return candidates[0]
+    if candidates:
+        cause = f"each of {listed([str(each.path) for each in candidates])} could be it"
+    elif fault := obstacles.windows_encoding(hand_in, sources):
+        raise UserError(fault)
+    else:
+        cause = f"none of {listed(names)} clearly starts it"
+    raise HandInError(f"Cannot tell which program is meant: {cause}. Hand in one program.")
 
 
 class Marker(NamedTuple):
@@ -103,27 +63,71 @@ class Marker(NamedTuple):
     scheme: Scheme
     build: Build
 
-    def _run(self, sources: list[Path], home: Path) -> Run:
-        # As in a project whose headers have a folder of their own.
-        headers = {path.parent for path in home.rglob("*") if path.suffix.lower() in HEADER_ENDINGS}
-        flags = [f"-iquote{folder}" for folder in sorted(headers)]
-        problem = self.problem.changed({"jobs": 1, "fresh_dir": True})
-        run = evaluate(problem, sources, self.build._replace(home=home, flags=flags))
+    def _build(
+        self, tree: Tree, sources: Sequence[Source], choices: Sequence[list[Path]]
+    ) -> tuple[Program, list[Path]]:
+        """If no choice of parts compiles, the error is that of the first."""
+        # A project may keep its headers in any folder, and include them with "" or with <>.
+        folders = sorted({tree.home / up for each in sources for up in each.path.parents})
+        flags = [f"{flag}{folder}" for flag in ("-iquote", "-idirafter") for folder in folders]
+        build = build_for(self.problem, self.build)
+        build = build._replace(home=tree.home, is_project=True, flags=flags)
+        errors = []
+        for parts in choices:
+            try:
+                return build_program([tree.home / part for part in parts], build), parts
+            except CompileError as error:
+                errors.append(error)
+        raise errors[0]
+
+    def _judge(self, program: Program) -> Run:
+        run = judge(self.problem.changed({"jobs": 1, "fresh_dir": True}), program)
         for name, result in run.results.items():
             if result.verdict == "JE":
                 raise UserError(f"test {name}: {result.message}")
+        return run._replace(reads=frozenset())
+
+    def _scores(self, run: Run) -> list[float]:
+        return list(self.scheme.scores(run.results).values())
+
+    def _run(self, program: Program, tree: Tree) -> Run:
+        run = self._judge(tree.with_own_files(program))
+        if run.failures and tree.names_its_data():
+            # Many programs read their author's input.txt if there is one, and the test otherwise.
+            without = self._judge(program)
+            if sum(self._scores(without)) > sum(self._scores(run)):
+                return without
         return run
+
+    def _mark(self, student: Student, hand_in: HandIn) -> Mark:
+        every_source = finding.read_sources(hand_in.files)
+        sources, project = finding.without_copies(every_source), finding.project_text(hand_in.files)
+        start = _start_of(hand_in, sources, project)
+        tree = Tree(hand_in.files, every_source, start)
+        choices = finding.choices_of_parts(start, sources, project)
+        work = [start, *finding.work_among(sources)]
+        try:
+            program, parts = self._build(tree, sources, choices)
+        except CompileError as error:
+            run, parts = Run("", len(self.problem.tests), compile_error=error), choices[0]
+            obstacle = next(obstacles.before_compiling(hand_in, work, start.family), "")
+        else:
+            run, obstacle = self._run(program, tree), ""
+            if run.failures and not any(self._scores(run)):
+                obstacle = next(obstacles.before_running(hand_in, work, start.family), "")
+        scores = None if obstacle else self._scores(run)
+        names = as_named(listed(list(map(str, parts))))
+        return Mark(student, run._replace(obstacle=obstacle), scores, names)
 
     def mark(self, student: Student) -> Mark:
         """Whatever goes wrong costs this row alone."""
-        nothing, program = Run(printable(student.name), len(self.problem.tests)), ""
+        nothing = Run("", len(self.problem.tests))
         try:
-            with tempfile.TemporaryDirectory() as scratch:
-                sources, home = _find_program(student.files(Path(scratch)))
-            program = printable(_listed([str(source.relative_to(home)) for source in sources]))
-            run = self._run(sources, home)._replace(name=nothing.name, reads=frozenset())
-            return Mark(run, list(self.scheme.scores(run.results).values()), program)
+            if student.doubt:
+                raise UserError(student.doubt)
+            with handed_in(student.entries) as hand_in:
+                return self._mark(student, hand_in)
         except HandInError as error:
-            return Mark(nothing, [0.0] * len(self.scheme.members), no_program=str(error))
+            return Mark(student, nothing, [0.0] * len(self.scheme.members), no_program=str(error))
         except (UserError, OSError) as error:
-            return Mark(nothing._replace(obstacle=str(error)), None, program)
+            return Mark(student, nothing._replace(obstacle=str(error)), None)

@@ -1,157 +1,167 @@
-"""The students of a class, and the files that each handed in."""
+"""The students of a class: one for each entry, or as a course site names them."""
 
 import os
-import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from cardjudge.archives import (
-    Allowance,
-    ArchiveError,
-    is_zip,
-    name_of,
-    open_zip,
-    unpack,
-    unpack_members,
-)
+from cardjudge.archives import ArchiveError, is_zip, open_zip
 from cardjudge.compile.languages import language_of
 from cardjudge.console import note, shown
 from cardjudge.errors import UserError
+from cardjudge.mark.entries import Entry, OnDisk, children_of, is_zip_file, top_of
+from cardjudge.mark.finding import candidates_among, project_text, read_sources
+from cardjudge.mark.handin import HandInError, handed_in
+from cardjudge.mark.sites import shares_among
 
-MOST_MEBIBYTES = 512
-MOST_FILES = 20_000
-MOST_NESTING = 4
-_DEEPEST_FOLDER = 40
-# What systems and tools leave behind. Some of it holds sources that nobody wrote.
-_LITTER = {
-    "__MACOSX",
-    "Thumbs.db",
-    "desktop.ini",
-    "__pycache__",
-    "CMakeFiles",
-    "node_modules",
-    "site-packages",
-}
-
-
-class HandInError(Exception):
-    """The message tells a student why nothing of theirs was run."""
-
-
-def _is_litter(name: str) -> bool:
-    return name in _LITTER or (name.startswith(".") and name != "..")
+# In a folder, these show one student's project rather than a class.
+_OF_A_PROJECT = {"src", "include", "CMakeLists.txt", "Cargo.toml", "go.mod", "pom.xml"}
 
 
 class Student(NamedTuple):
     name: str
-    entry: Path  # On disk, or within the class's zip.
-    archive: zipfile.ZipFile | None = None
-    members: tuple[zipfile.ZipInfo, ...] = ()
-
-    def files(self, scratch: Path) -> dict[str, Path]:
-        """By their names as handed in, with zips unpacked into `scratch`."""
-        allowance = Allowance(MOST_MEBIBYTES, MOST_FILES)
-        try:
-            if self.archive:
-                unpack_members(self.archive, list(self.members), scratch / "entry", allowance)
-            path = scratch / "entry" / self.entry if self.archive else self.entry.resolve()
-            name = "" if path.is_dir() or is_zip(self.entry) else self.entry.name
-            return dict(_walk(path, name, 0, scratch, allowance))
-        except ArchiveError as error:
-            raise HandInError(f"The zip was refused: {error}.") from None
+    entries: Mapping[str, Entry]  # By their places in the student's tree, where "" is the top.
+    site_id: str = ""
+    doubt: str = ""  # Why this may be several students.
 
 
-def _walk(
-    path: Path, name: str, nesting: int, scratch: Path, allowance: Allowance
-) -> Iterator[tuple[str, Path]]:
-    if name.count("/") > _DEEPEST_FOLDER:
-        raise HandInError(f"The folders lie more than {_DEEPEST_FOLDER} deep.")
-    if path.is_symlink():
-        raise HandInError(
-            f"{name or path.name} is a link to another file; hand in the file itself."
-        )
-    if is_zip(path):
-        if nesting == MOST_NESTING:
-            raise ArchiveError(f"zips lie more than {MOST_NESTING} deep in each other")
-        path, nesting = unpack(path, Path(mkdtemp(dir=scratch)), allowance), nesting + 1
-    if path.is_file():
-        yield name, path
-    elif path.is_dir() and not (path / "pyvenv.cfg").exists():
-        for inner in sorted(os.listdir(path)):
-            if not _is_litter(inner):
-                yield from _walk(
-                    path / inner, os.path.join(name, inner), nesting, scratch, allowance
-                )
+def listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - 6} more" if len(names) > 6 else ""
+    return ", ".join(names[:6]) + more
 
 
-def _named(students: list[Student], folders: set[Path]) -> list[Student]:
-    """A file's ending is no part of a name, unless two students would then have the same."""
-    short = [
-        each.name if each.entry in folders else Path(each.name).stem or each.name
-        for each in students
+def _entries_of(folder: Entry) -> list[Entry]:
+    """The teacher may link to a student's work."""
+    return [
+        OnDisk(entry.path, follow=True) if isinstance(entry, OnDisk) else entry
+        for entry in children_of(folder)
+        if not entry.name.startswith(".") and entry.name != "__pycache__"
     ]
-    taken = Counter(
-        [
-            *short,
-            *(each.name for each, name in zip(students, short, strict=True) if name != each.name),
-        ]
-    )
-    named = [
-        each._replace(name=name) if taken[name] == 1 else each
-        for each, name in zip(students, short, strict=True)
-    ]
-    return sorted(named, key=lambda each: (each.name.casefold(), each.name))
 
 
-def _students_in_zip(archive: zipfile.ZipFile, stem: str, top: str = "") -> list[Student]:
-    entries, folders = defaultdict(list), set()
-    for member in archive.infolist():
-        first, slash, _ = (
-            name_of(member).removeprefix("./").removeprefix(top).lstrip("/").partition("/")
+def _one_for_each(entries: Sequence[Entry]) -> list[Student]:
+    """A file's extension is no part of a name, unless two students would then have the same."""
+    short = {each.name: each.name if each.is_folder else Path(each.name).stem for each in entries}
+    taken = Counter([*short.values(), *(name for name in short if name != short[name])])
+    return [
+        Student(
+            short[entry.name] if taken[short[entry.name]] == 1 else entry.name,
+            {"" if entry.is_folder or is_zip_file(entry) else entry.name: entry},
         )
-        if first and not _is_litter(first) and name_of(member).removeprefix("./").startswith(top):
-            entries[first].append(member)
-            folders |= {Path(top, first)} if slash else set()
-    if len(entries) == len(folders) == 1 and not top:
-        # A zip of the class's folder, unless that folder looks like one student's work.
-        [name] = entries
-        inner = _students_in_zip(archive, stem, f"{name}/")
-        if (
-            name == stem
-            or sum(
-                bool(language_of(each.entry)) or each.entry.suffix in ("", ".zip") for each in inner
-            )
-            > 1
-        ):
-            note(f"taking each entry of {name}/ in the zip for a student")
-            return inner
-    return _named(
-        [Student(name, Path(top, name), archive, tuple(found)) for name, found in entries.items()],
-        folders,
-    )
+        for entry in entries
+    ]
+
+
+def _students_of(entries: Sequence[Entry]) -> list[Student]:
+    shares = shares_among(entries)
+    trees: dict[tuple[str, str], dict[str, Entry]] = defaultdict(dict)
+    for share in shares:
+        tree = trees[share.name, share.site_id]
+        # Two files of one name must not hide each other.
+        place = f"{len(tree)}/{share.place}".rstrip("/") if share.place in tree else share.place
+        tree[place] = share.entry
+    shared = {share.entry.name for share in shares}
+    students = [Student(name, tree, site_id) for (name, site_id), tree in trees.items()]
+    students += _one_for_each([entry for entry in entries if entry.name not in shared])
+    return sorted(students, key=lambda each: (each.name.casefold(), each.name, each.site_id))
+
+
+def _holders_of_programs(student: Student) -> list[str]:
+    """The entries that each hold a program, where the ways to them part. Folders end in "/"."""
+    try:
+        with handed_in(student.entries) as hand_in:
+            sources = read_sources(hand_in.files)
+            starts = candidates_among(sources, project_text(hand_in.files))
+    except (HandInError, UserError, OSError):
+        return []
+    paths = [start.path for start in starts]
+    if len(paths) < 2:
+        return list(map(str, paths))
+    top = Path(os.path.commonpath([path.parent for path in paths]))
+    holders = {}
+    for path in paths:
+        first, *rest = path.relative_to(top).parts
+        # a.py and a.zip are one student's.
+        name = first.removesuffix(".zip") if rest else path.stem
+        holders[name] = f"{top / first}/" if rest else str(top / first)
+    return sorted(holders.values())
+
+
+def _is_class_folder(entry: Entry, zip_name: str) -> bool:
+    """For the only entry of a class. `zip_name` is empty if the class is a folder."""
+    inside = _entries_of(entry)
+    if shares_among([entry]):
+        return False
+    if shares_among(inside):
+        return True
+    if not zip_name or _OF_A_PROJECT & {each.name for each in inside}:
+        return False
+    folders = [each for each in inside if each.is_folder or is_zip_file(each)]
+    loose = [each for each in inside if not each.is_folder and language_of(Path(each.name))]
+    holders = _holders_of_programs(Student(entry.name, {"": entry}))
+    if len(holders) == 1 and loose and len(loose + folders) > 1:
+        return False  # One program and its parts.
+    return entry.name == zip_name or len(loose + folders) > 1 or len(holders) > 1
+
+
+def _checked(students: list[Student], path: Path) -> list[Student]:
+    """If no entry holds just one program, the entries may be groups of students."""
+    crowded = {}
+    for student in students:
+        holders = _holders_of_programs(student)
+        if len(holders) == 1 or (student.site_id and len(students) > 1):
+            return students
+        if holders:
+            crowded[student.name] = holders
+    doubts = {
+        name: f"no entry of the class holds just one program, and {name} holds {listed(holders)}. "
+        f"If those are students, mark {name} as the class"
+        for name, holders in crowded.items()
+    }
+    for name, holders in crowded.items():
+        if any(holder.endswith("/") for holder in holders):
+            raise UserError(f"{shown(path)}: cannot tell who the students are: {doubts[name]}")
+    return [student._replace(doubt=doubts.get(student.name, "")) for student in students]
+
+
+def _class_entries(path: Path, scratch: Path, stack: ExitStack) -> list[Entry]:
+    def in_zip(file: Path) -> Entry:
+        return top_of(stack.enter_context(open_zip(file)), of_class=True)
+
+    zip_name = path.stem if is_zip(path) else ""
+    entries = _entries_of(in_zip(path) if zip_name else OnDisk(path, follow=True))
+    while len(entries) == 1:
+        [only] = entries
+        if only.is_folder and _is_class_folder(only, zip_name):
+            inside = _entries_of(only)
+        elif is_zip_file(only) and not shares_among(entries):
+            try:
+                inside = _entries_of(in_zip(only.fetch(scratch)))
+            except ArchiveError:
+                break
+            if not shares_among(inside):
+                break
+        else:
+            break
+        note(f"taking each entry of {only.name} for a student")
+        entries = inside
+    return entries
 
 
 @contextmanager
 def open_class(path: Path) -> Iterator[list[Student]]:
-    with ExitStack() as stack:
-        if path.is_dir():
-            entries = [entry for entry in path.iterdir() if not _is_litter(entry.name)]
-            students = _named(
-                [Student(each.name, each) for each in entries], set(filter(Path.is_dir, entries))
-            )
-        elif is_zip(path):
-            try:
-                students = _students_in_zip(stack.enter_context(open_zip(path)), path.stem)
-            except ArchiveError as error:
-                raise UserError(f"{shown(path)}: {error}") from None
-        else:
-            raise UserError(
-                f"{shown(path)}: expected a folder or a zip, with an entry for each student"
-            )
-        if not students:
+    if not path.is_dir() and not is_zip(path):
+        raise UserError(
+            f"{shown(path)}: expected a folder or a zip, with an entry for each student"
+        )
+    with TemporaryDirectory() as scratch, ExitStack() as stack:
+        try:
+            entries = _class_entries(path, Path(scratch), stack)
+        except ArchiveError as error:
+            raise UserError(f"{shown(path)}: {error}") from None
+        if not entries:
             raise UserError(f"{shown(path)} is empty; expected an entry for each student")
-        yield students
+        yield _checked(_students_of(entries), path)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from xml.etree import ElementTree
 
-from cardjudge.console import printable
+from cardjudge.console import as_named, printable
 from cardjudge.model import Result, Run
 from cardjudge.report.terminal import COLUMNS, COMPILER_LINES, summary_row
 
@@ -20,7 +20,7 @@ _JSON_KEYS = (
 def _spreadsheet_text(cell: str) -> str:
     """Keep a spreadsheet from running a file's name as a formula."""
     is_formula = cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{printable(cell)}" if is_formula else printable(cell)
+    return f"'{as_named(cell)}" if is_formula else as_named(cell)
 
 
 def spreadsheet(rows: Iterable[Sequence[str]]) -> str:

@@ -46,21 +46,31 @@ def _unpack_product(tar: Path, product: Path) -> None:
                 path.chmod(member.mode & 0o755 | 0o600)
 
 
+def _mebibytes_of(path: Path) -> float:
+    """Of a file or a folder. Each file takes whole pages."""
+    files = filter(Path.is_file, (path, *path.rglob("*")))
+    return sum(file.stat().st_size + 4096 for file in files) / (1 << 20)
+
+
 def _start_script(options: Options, room: float) -> str:
-    """Inside: fills the working folder, as the judge would outside, and starts the program."""
+    """Inside: fills the working folder, as the judge would outside, and starts the program.
+
+    An exit before the relay starts is a fault of the judge's, and not of the program's.
+    """
     steps = []
     if os.geteuid() == 0:
         # Another user may not open the judge's pipes again as /dev/stdout unless they allow it.
         streams = (0, 1, 2) if options.interactor else (1, 2)
         steps.append(shlex.join(["chmod", "666", *(f"/proc/self/fd/{each}" for each in streams)]))
     for number in range(len(options.copy)):
-        steps.append(f"cp -R /copies/{number}/. . && find . -mindepth 1 -exec chmod a+rwX {{}} +")
+        opening = "find . -mindepth 1 -exec chmod a+rwX {} +"
+        steps.append(f"cp -R /copies/{number}/. . && {opening} || exit")
     written = shlex.quote(f"./{options.output_file}")
     if options.output_file:
         steps.append(f"rm -f {written}")
     if options.input_file:
         name = shlex.quote(f"./{options.input_file}")
-        steps.append(f"cp /input {name} && chmod 666 {name}")
+        steps.append(f"cp /input {name} && chmod 666 {name} || exit")
     drop = shlex.join(powerless(int(room * (1 << 20))))
     start = f'{shlex.join([str(_RELAY), *relay_command()[1:]])} {drop} "$@"'
     if not options.interactor:
@@ -83,7 +93,7 @@ class Sandbox:
             install(["bubblewrap"])
         self.bwrap = os.path.abspath(shutil.which("bwrap") or "bwrap")
         with tempfile.TemporaryDirectory() as folder:
-            call = self.confine(Program(["true"]), Options().for_helper()._replace(jobs=1))
+            call = self.confine(Program(["true"]), Options().for_helper()._replace(jobs=1), [])
             result, _ = _run_once(*call, Path(folder))
         if result.verdict != "NA":
             cause = f"bubblewrap cannot run here: {result.stderr.strip() or result.cause}"
@@ -106,8 +116,14 @@ class Sandbox:
         )
         return outcome(int(status), Printed(output, errors[: 1 << 20].decode(errors="replace")))
 
-    def confine(self, program: Program, options: Options) -> tuple[list[str], Options]:
-        room = _RUN_MEBIBYTES + (options.output_limit if options.output_file else 0)
+    def confine(
+        self, program: Program, options: Options, inputs: Sequence[Path]
+    ) -> tuple[list[str], Options]:
+        room = _RUN_MEBIBYTES + sum(map(_mebibytes_of, options.copy))
+        if options.input_file:
+            room += max(map(_mebibytes_of, inputs), default=0)
+        if options.output_file:
+            room += options.output_limit
         more = bound_at(Path(relay_command()[0]), _RELAY)
         if not options.interactor:
             # A copy, since the test's own file could be opened for writing through /proc.

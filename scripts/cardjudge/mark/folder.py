@@ -1,0 +1,114 @@
+"""The folder of marks. Marking again loses nothing that the teacher wrote there."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from cardjudge.console import as_named, shown
+from cardjudge.engine import check_report_path
+from cardjudge.errors import UserError
+from cardjudge.files import numbered, write_files
+from cardjudge.mark.marks import Mark
+from cardjudge.mark.roster import Student
+from cardjudge.mark.wording import FEEDBACK_START, reason_of, score_text, verdict_of
+from cardjudge.report.formats import spreadsheet
+from cardjudge.scoring import Scheme, points_text
+
+COLUMNS = ("student", "score", "max_score", "verdict", "reason")
+_RECORD = ".written.json"  # A digest of each file as it was written, which shows a later edit.
+
+
+def marks_csv(marks: Sequence[Mark], scheme: Scheme) -> bytes:
+    """With a byte order mark, without which Excel garbles names beyond ASCII."""
+    groups = [f"group {group.name}" for group in scheme.members] if len(scheme.members) > 1 else []
+    rows = [[*COLUMNS, "program", *groups, "site_id"]]
+    for mark in marks:
+        scores = map(points_text, mark.scores) if mark.scores and groups else [""] * len(groups)
+        row = [mark.student.name, score_text(mark), points_text(scheme.most)]
+        row += [verdict_of(mark, scheme), reason_of(mark, scheme), mark.program]
+        rows.append([*row, *scores, mark.student.site_id])
+    return spreadsheet(rows).encode("utf-8-sig")
+
+
+def page_names_for(students: Sequence[Student]) -> list[str]:
+    """Paths of feedback that any system takes, and that differ also where case does not count."""
+    namesakes = Counter(student.name.casefold() for student in students)
+    names: dict[str, str] = {}
+    for student in students:
+        safe = re.sub(r'[<>:"/\\|?*]|^[.-]', "_", as_named(student.name))
+        stem = safe.encode()[:200].decode(errors="ignore")
+        if namesakes[student.name.casefold()] > 1 and student.site_id:
+            stem += f"_{student.site_id}"
+        name = next(name for name in numbered(stem) if name.casefold() not in names)
+        names[name.casefold()] = f"feedback/{name}.txt"
+    return list(names.values())
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _record_in(folder: Path) -> dict[str, str] | None:
+    with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
+        return dict(json.loads((folder / _RECORD).read_bytes())["files"])
+    return None
+
+
+def _starts_with(path: Path, start: str) -> bool:
+    with path.open("rb") as file:
+        return start.encode() in file.read(200) or path.stat().st_size == 0
+
+
+def check_folder(folder: Path, page_names: Sequence[str], students: Path) -> None:
+    """Only what an earlier marking wrote is replaced."""
+    if folder.resolve().is_relative_to(students.resolve()):
+        raise UserError(f"{shown(folder)} lies in the class, where it would count as a student")
+    written = _record_in(folder) or {}
+    starts = {"marks.csv": ",".join(COLUMNS), "index.html": "cardjudge mark"}
+    for name, start in (starts | dict.fromkeys(page_names, FEEDBACK_START)).items():
+        path = folder / name
+        if path.exists() and name not in written and not _starts_with(path, start):
+            raise UserError(f"will not write over {shown(path)}, which mark did not write")
+    (folder / "feedback").mkdir(parents=True, exist_ok=True)
+    if "marks.csv" not in written:
+        check_report_path(folder / "marks.csv", ".csv", [], [])
+
+
+def _pages_of_the_gone(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    written = _record_in(folder)
+    pages = {f"feedback/{path.name}": path for path in sorted(folder.glob("feedback/*.txt"))}
+    return [
+        name
+        for name, path in pages.items()
+        if name not in files
+        and path.is_file()
+        and (_starts_with(path, FEEDBACK_START) if written is None else name in written)
+    ]
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> dict[Path, str]:
+    """Returns the copies that were kept of earlier files, each with the cause."""
+    written = _record_in(folder)
+    gone = _pages_of_the_gone(folder, files)
+    causes = dict.fromkeys(gone, "belongs to nobody in this class")
+    for name, content in files.items():
+        if (folder / name).exists() and (earlier := (folder / name).read_bytes()) != content:
+            if written is None:
+                causes[name] = "may have been edited"
+            elif written.get(name) != _digest(earlier):
+                causes[name] = "was edited"
+    kept = next(folder / name for name in numbered("earlier") if not (folder / name).exists())
+    record = {"version": 1, "files": {name: _digest(content) for name, content in files.items()}}
+    everything: dict[Path, bytes | Path] = {kept / name: folder / name for name in causes}
+    everything |= {folder / name: content for name, content in files.items()}
+    write_files(everything | {folder / _RECORD: json.dumps(record).encode()}, replace=True)
+    # Where letter case does not count, the page of a student who has gone may now be another's.
+    current = {(folder / name).stat().st_ino for name in files}
+    for name in gone:
+        if (folder / name).lstat().st_ino not in current:
+            (folder / name).unlink()
+    return {kept / name: cause for name, cause in causes.items()}

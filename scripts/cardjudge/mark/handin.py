@@ -1,0 +1,125 @@
+"""The files that one student handed in, without what tools made."""
+
+import posixpath
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardjudge.archives import Allowance, ArchiveError, UnknownPackingError, name_of, open_zip
+from cardjudge.mark.entries import Entry, children_of, is_zip_file, top_of
+
+MOST_MEBIBYTES = 512
+MOST_FILES = 20_000
+MOST_NESTING = 4
+_DEEPEST_FOLDER = 40
+_TOOLS_FOLDERS = ("__pycache__", "CMakeFiles", "site-packages")
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+_ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share", "conda-meta"}
+_COMPILED = (".o", ".obj", ".exe", ".pdb", ".ilk", ".idb", ".gch", ".pch", ".ipch", ".pyc")
+
+
+class HandInError(Exception):
+    """The message tells a student why nothing of theirs was run."""
+
+
+def _is_build_folder(name: str, inside: set[str], beside: set[str]) -> bool:
+    if name in _TOOLS_FOLDERS or name.startswith("cmake-build-") or "CACHEDIR.TAG" in inside:
+        return True
+    if name == "target":
+        return not beside.isdisjoint(("Cargo.toml", "pom.xml"))
+    return "CMakeCache.txt" in inside and "CMakeLists.txt" not in inside
+
+
+class HandIn:
+    """Zips are opened, and their files are named as in a folder: work.zip/main.py."""
+
+    def __init__(self, entries: Mapping[str, Entry], scratch: Path, stack: ExitStack) -> None:
+        self.files: dict[str, Path] = {}
+        self.compiled: list[str] = []  # These and the next two are left out.
+        self.links: list[str] = []
+        self.refusals: list[ArchiveError] = []
+        self.has_environment = False  # Python's, with packages that the student installed.
+
+        self._scratch, self._stack = scratch, stack
+        self._allowance = Allowance(MOST_MEBIBYTES, MOST_FILES)
+        found: dict[str, Entry] = {}
+        for name, entry in entries.items():
+            found |= self._walk(entry, name, 0)
+        self._allowance.take(sum(entry.unpacked_size for entry in found.values()), len(found))
+        self.files = {name: each.fetch(scratch) for name, each in found.items() if not each.is_link}
+        for name, link in found.items():
+            if link.is_link:
+                self._add_link(name, link.target(scratch))
+
+    def _add_link(self, name: str, target: str) -> None:
+        """It is never followed: it only gives a second name to a file of the same student's."""
+        if file := self.files.get(posixpath.normpath(posixpath.join(name, "..", target))):
+            self.files[name] = file
+        else:
+            self.links.append(name)
+
+    def _walk(self, entry: Entry, name: str, nesting: int) -> dict[str, Entry]:
+        if name.count("/") > _DEEPEST_FOLDER:
+            raise HandInError(f"The folders lie more than {_DEEPEST_FOLDER} deep.")
+        if entry.is_folder:
+            return self._walk_folder(entry, name, nesting)
+        if is_zip_file(entry):
+            try:
+                return self._walk_zip(entry, name, nesting + 1)
+            except ArchiveError as error:
+                self.refusals.append(type(error)(f"{entry.name}: {error}"))
+                return {}
+        if entry.name.lower().endswith(_COMPILED):
+            self.compiled.append(name)
+            return {}
+        return {name: entry}
+
+    def _walk_folder(self, folder: Entry, name: str, nesting: int) -> dict[str, Entry]:
+        entries = children_of(folder)
+        beside = {entry.name for entry in entries}
+        if beside & _ENVIRONMENT_MARKS:
+            # Not the whole folder, since an environment may have been made around the sources.
+            entries = [each for each in entries if each.name.lower() not in _ENVIRONMENT_PARTS]
+            self.has_environment = True
+        found: dict[str, Entry] = {}
+        for entry in entries:
+            if entry.is_folder:
+                inside = {each.name for each in entry.children()}
+                self.has_environment |= bool(inside & _ENVIRONMENT_MARKS)
+                is_tools = _is_build_folder(entry.name, inside, beside) or "conda-meta" in inside
+                if is_tools or entry.name.startswith("."):
+                    continue
+            found |= self._walk(entry, posixpath.join(name, entry.name), nesting)
+        return found
+
+    def _walk_zip(self, entry: Entry, name: str, nesting: int) -> dict[str, Entry]:
+        if nesting > MOST_NESTING:
+            raise ArchiveError(f"zips lie more than {MOST_NESTING} deep in each other")
+        self._allowance.take(entry.unpacked_size, 1)
+        archive = self._stack.enter_context(open_zip(entry.fetch(self._scratch)))
+        found = self._walk_folder(top_of(archive, of_class=False), name, nesting)
+        inner = [Path(name_of(member)) for member in archive.infolist()]
+        # A zip of nothing but data is for the program to open.
+        is_data = all(
+            path.suffix.lower() in ("", ".txt", ".csv", ".json", ".dat") for path in inner
+        )
+        return {name: entry} if name and is_data else found
+
+
+@contextmanager
+def handed_in(entries: Mapping[str, Entry]) -> Iterator[HandIn]:
+    """`entries` are by their places in the student's tree, where "" is the top."""
+    with TemporaryDirectory() as scratch, ExitStack() as stack:
+        try:
+            hand_in = HandIn(entries, Path(scratch), stack)
+        except ArchiveError as error:
+            raise refusal_of(error) from None
+        yield hand_in
+
+
+def refusal_of(error: ArchiveError) -> Exception:
+    """A zip that only we cannot read is not the student's fault."""
+    if isinstance(error, UnknownPackingError):
+        return error
+    return HandInError(f"The zip was refused: {error}.")

@@ -1,0 +1,123 @@
+"""A mark in words: its verdict, its reason, and the feedback for the student."""
+
+from cardjudge.console import as_named, printable
+from cardjudge.mark.marks import Mark
+from cardjudge.model import Result
+from cardjudge.scoring import Scheme, points_text
+
+FEEDBACK_START = "Feedback for "
+VERDICT_WORDS = {
+    "AC": "Accepted",
+    "PC": "Partly correct",
+    "WA": "Wrong answer",
+    "TLE": "Too slow",
+    "MLE": "Too much memory",
+    "OLE": "Too much output",
+    "RE": "Crashed",
+    "CE": "Does not compile",
+    "NP": "No program to run",
+    "JE": "Not marked, through no fault of the student's",
+}
+_COMPILER_LINES = 40
+
+
+def shortened(text: str, most: int) -> str:
+    """Some messages name their cause first and others last, so the middle goes."""
+    if len(text) <= most:
+        return text
+    gap = f"[... {len(text) - most:,} characters left out ...]"
+    around = "\n" if "\n" in text else " "
+    return around.join((text[: most // 2], gap, text[most // 2 - most :]))
+
+
+def score_text(mark: Mark) -> str:
+    return "" if mark.scores is None else points_text(sum(mark.scores))
+
+
+def result_words(result: Result, scheme: Scheme) -> str:
+    if result.verdict == "PC" and result.points is not None and scheme.full_points:
+        share = f"{points_text(result.points)} of {points_text(scheme.full_points)}"
+        return f"{VERDICT_WORDS['PC']} ({share})"
+    return VERDICT_WORDS[result.verdict]
+
+
+def leading_failure(mark: Mark, scheme: Scheme) -> str | None:
+    """The name of the first failed test that cost points, or else of the first that failed."""
+    failed = [name for name, result in mark.run.results.items() if result.verdict != "AC"]
+    paid = {name for group, names in scheme.members.items() if group.points for name in names}
+    return next(iter([name for name in failed if name in paid] or failed), None)
+
+
+def verdict_of(mark: Mark, scheme: Scheme) -> str:
+    if mark.no_program:
+        return "NP"
+    name = leading_failure(mark, scheme)
+    return mark.run.results[name].verdict if name and not mark.run.obstacle else mark.run.verdict
+
+
+def reason_of(mark: Mark, scheme: Scheme) -> str:
+    run = mark.run
+    if mark.no_program:
+        return as_named(mark.no_program)
+    if run.obstacle:
+        return f"{VERDICT_WORDS['JE']}: {as_named(run.obstacle)}"
+    if run.compile_error:
+        error = shortened(run.compile_error.first_error().strip(), 300)
+        return f"{VERDICT_WORDS['CE']}: {printable(error)}"
+    if not (name := leading_failure(mark, scheme)):
+        return ""
+    result = run.results[name]
+    cause = printable(shortened(result.ending(), 300)).removesuffix(".")
+    passed = f"Passed {run.total - len(run.failures)} of {run.total} tests."
+    return f"{result_words(result, scheme)} on test {as_named(name)}: {cause}. {passed}"
+
+
+def compiler_words(mark: Mark) -> str:
+    """Warnings must not push the first error out of sight."""
+    if not (error := mark.run.compile_error):
+        return ""
+    lines, cause = error.lines(), error.first_error()
+    at = next((number for number, line in enumerate(lines) if cause in line), 0)
+    first = at - 3 if at > _COMPILER_LINES // 2 else 0
+    kept = lines[first : first + _COMPILER_LINES]
+    if first:
+        kept.insert(0, f"[... {first} lines left out ...]")
+    if (after := len(lines) - first - _COMPILER_LINES) > 0:
+        kept.append(f"[... {after} more lines ...]")
+    return "\n".join(printable(shortened(line.expandtabs(), 300)) for line in kept).rstrip()
+
+
+def score_lines(mark: Mark, scheme: Scheme) -> list[str]:
+    if mark.scores is None:
+        return []
+    lines = [f"Score: {score_text(mark)} of {points_text(scheme.most)}"]
+    if len(scheme.members) > 1:
+        for group, score in zip(scheme.members, mark.scores, strict=True):
+            rule = " (every test must pass)" if group.scoring == "all" else ""
+            share = f"{points_text(score)} of {points_text(group.points)}"
+            lines.append(f"  {as_named(group.name)}: {share}{rule}")
+    return lines
+
+
+def summary_of(mark: Mark, scheme: Scheme) -> str:
+    lines = score_lines(mark, scheme)
+    if mark.program:
+        lines.append(f"Program: {mark.program}")
+    lines += ["", reason_of(mark, scheme) or "Every test passed."]
+    if mark.run.compile_error:
+        lines += ["", "The compiler says:", compiler_words(mark)]
+    if name := leading_failure(mark, scheme):
+        lines += ["", f"Test {as_named(name)}:", mark.run.results[name].evidence.rstrip()]
+    return "\n".join(lines).lstrip("\n")
+
+
+def feedback(mark: Mark, scheme: Scheme, title: str) -> bytes:
+    lines = [f"{FEEDBACK_START}{as_named(mark.student.name)}: {as_named(title)}", ""]
+    lines.append(summary_of(mark, scheme))
+    if mark.run.results:
+        lines += ["", "Tests:"]
+    for name, result in mark.run.results.items():
+        lines.append(f"  {result_words(result, scheme):16} {as_named(name)}")
+    text = "\n".join([*lines, ""])
+    # A web server may not name the encoding. A byte order mark then tells the browser.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
