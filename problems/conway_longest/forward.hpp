@@ -1,5 +1,6 @@
 // Knuth's forward search: play a deck whose cards get their values only when they first reach the
-// top. It visits at most about (n-1)! decks. The README proves that its cuts lose no longest game.
+// top. It visits at most about (n-1)! decks. EDITORIAL.md proves that its cuts lose no longest
+// game.
 #pragma once
 
 #include <algorithm>

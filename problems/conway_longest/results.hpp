@@ -10,6 +10,7 @@
 
 #include "../common/list.hpp"
 #include "../common/number.hpp"
+#include "rows.hpp"
 #include "survey.hpp"
 
 namespace longest {
@@ -25,12 +26,14 @@ inline Shard parse_shard(std::string_view text) {
 }
 
 inline int parse_size(std::string_view text) {
-  return parse_number(text, 1, kMostCards, "a number of cards");
+  return parse_number(text, 1, kMostCardsInRow, "a number of cards");
 }
 
-inline std::string heading_of(Shard shard, int size) {
+// The forward search is divided into "shard"s, and the search by halves into "part"s.
+inline std::string heading_of(Shard shard, int size, const std::string& kind = "shard") {
   using std::to_string;
-  return "shard " + to_string(shard.index) + "/" + to_string(shard.count) + " n " + to_string(size);
+  return kind + " " + to_string(shard.index) + "/" + to_string(shard.count) + " n " +
+         to_string(size);
 }
 
 // Takes `STEPS COUNT` and then its decks, a line at a time.
@@ -48,7 +51,7 @@ struct RecordParser {
       count = static_cast<std::size_t>(numbers[1]);
       return;
     }
-    if (size == 0) size = std::clamp(static_cast<int>(numbers.size()), 1, kMostCards);
+    if (size == 0) size = std::clamp(static_cast<int>(numbers.size()), 1, kMostCardsInRow);
     Deck sorted(static_cast<std::size_t>(size));
     std::iota(sorted.begin(), sorted.end(), 1);
     if (!std::is_permutation(numbers.begin(), numbers.end(), sorted.begin(), sorted.end())) {
@@ -71,10 +74,15 @@ class Merger {
  public:
   void take(std::string_view line) {
     std::string_view rest = cardjudge::unquote(line);
-    if (cardjudge::is_keyword(cardjudge::take_item(rest), "shard")) return begin_part(rest);
-    if (seen_.empty()) throw InputError("this is in no part; expected 'shard I/K n N'");
+    const std::string_view word = cardjudge::take_item(rest);
+    for (const char* const kind : {"shard", "part"}) {
+      if (cardjudge::is_keyword(word, kind)) return begin_part(kind, rest);
+    }
+    if (seen_.empty()) {
+      throw InputError("this is in no part; expected 'shard I/K n N' or 'part I/K n N'");
+    }
     try {
-      if (part_.complete()) throw InputError("it has a line too many; expected the next shard");
+      if (part_.complete()) throw InputError("it has a line too many; expected the next " + kind_);
       part_.take(line);
     } catch (const InputError& error) {
       throw InputError(name() + ": " + error.what());
@@ -82,7 +90,8 @@ class Merger {
   }
 
   Record finish() {
-    if (seen_.empty()) throw InputError("there are no parts; expected the output of --shard");
+    if (seen_.empty())
+      throw InputError("there are no parts; expected the output of --shard or --part");
     end_part();
     for (shard_.index = 1; shard_.index <= shard_.count; ++shard_.index) {
       if (seen_.count(shard_.index) != 0) continue;
@@ -90,27 +99,38 @@ class Merger {
                        " parts, and there are " + std::to_string(seen_.size()));
     }
     if (best_.decks.empty()) throw InputError("no part has a deck; expected at least one");
+    if (highest_bar_ > best_.steps) {
+      throw InputError(with_highest_bar_ + " looked only for games of " +
+                       std::to_string(highest_bar_) + " steps or more; expected --at-least " +
+                       std::to_string(best_.steps) + " or less");
+    }
     std::sort(best_.decks.begin(), best_.decks.end());
     return best_;
   }
 
  private:
-  std::string name() const { return heading_of(shard_, part_.size); }
+  std::string name() const { return heading_of(shard_, part_.size, kind_); }
 
-  void begin_part(std::string_view words) {
+  void begin_part(const std::string& kind, std::string_view words) {
     using namespace cardjudge;
     if (!seen_.empty()) end_part();
-    if (words.empty()) throw InputError("the heading is truncated; expected 'shard I/K n N'");
+    if (words.empty())
+      throw InputError("the heading is truncated; expected '" + kind + " I/K n N'");
     const Shard shard = parse_shard(take_item(words));
     if (words.empty() || !is_keyword(take_item(words), "n") || words.empty()) {
       throw InputError("the heading of part " + std::to_string(shard.index) +
                        " is truncated; expected 'n N'");
     }
     const int size = parse_size(only_item(words, "a number of cards"));
+    if (!seen_.empty() && kind != kind_) {
+      throw InputError(heading_of(shard, size, kind) + " does not go with " + name() +
+                       "; expected all from --shard or all from --part");
+    }
     if (!seen_.empty() && (size != part_.size || shard.count != shard_.count)) {
-      throw InputError(heading_of(shard, size) + " does not match " + name() +
+      throw InputError(heading_of(shard, size, kind) + " does not match " + name() +
                        "; expected one K and n");
     }
+    kind_ = kind;
     shard_ = shard;
     part_ = {size};
     if (!seen_.insert(shard.index).second)
@@ -119,6 +139,10 @@ class Merger {
 
   void end_part() {
     if (!part_.complete()) throw InputError(name() + " is truncated; expected its whole result");
+    if (part_.record.steps > highest_bar_) {
+      highest_bar_ = part_.record.steps;
+      with_highest_bar_ = name();
+    }
     for (const Deck& deck : part_.record.decks) {
       if (std::count(best_.decks.begin(), best_.decks.end(), deck) != 0) {
         throw InputError(name() + " repeats a deck; expected disjoint parts");
@@ -128,9 +152,12 @@ class Merger {
   }
 
   std::set<std::size_t> seen_;
+  std::string kind_;
   Shard shard_;
   RecordParser part_;
   Record best_;
+  int highest_bar_ = 0;  // A part says nothing of games that are shorter than its own bar.
+  std::string with_highest_bar_;
 };
 
 }  // namespace longest

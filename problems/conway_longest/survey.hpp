@@ -1,4 +1,4 @@
-// The whole search: cut into parts by the first few cards, and shared among shards and threads.
+// The forward search of --shard: cut up by the first few cards, and shared among threads.
 #pragma once
 
 #include <algorithm>
