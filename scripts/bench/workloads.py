@@ -161,14 +161,34 @@ def blackjack_dealer(folder: Path) -> Iterator[Row]:
     return million_records(folder, "blackjack_dealer", "rounds", block, 3)
 
 
-def conway_longest(folder: Path, size: int) -> Iterator[Row]:
-    source = write(folder / "size.in", f"{size}\n")
-    one, two = (
-        Side([program_path("conway_longest"), "--threads", count], source) for count in "12"
+def longest_game(folder: Path, size: int, *options: str) -> Side:
+    return Side(
+        [program_path("conway_longest"), *options], write(folder / f"{size}.in", f"{size}\n")
     )
-    plain = Side([solution_path("conway_longest")], source)
-    yield Row(f"conway_longest --threads 1, n = {size}", one, plain, faster_by(4))
+
+
+def conway_longest(folder: Path, size: int) -> Iterator[Row]:
+    one, two = (longest_game(folder, size, f"--threads={count}") for count in (1, 2))
+    yield Row(
+        f"conway_longest against the forward search, 1 thread, n = {size}",
+        one,
+        longest_game(folder, size, "--threads=1", "--shard=1/1"),
+        faster_by(5),
+        lambda ours, shard: ours == shard.partition(b"\n")[2],
+    )
     yield Row(f"conway_longest, 2 threads against 1, n = {size}", two, one, faster_by(1.8))
+
+
+def sixteen_cards(folder: Path) -> Iterator[Row]:
+    """The forward search would take half an hour, so its n = 14 shows how fast the machine is."""
+    yield Row(
+        "conway_longest, 2 threads, n = 16, against the forward search's n = 14",
+        longest_game(folder, 16, "--threads=2"),
+        longest_game(folder, 14, "--threads=1", "--shard=1/1"),
+        lambda ours, theirs: Verdict(f"{ours / theirs:.1f}x the time", "180 s", ours <= 180),
+        lambda ours, _shard: ours.startswith(b"139 1\n"),  # OEIS A000375 and A123398.
+        once=True,
+    )
 
 
 def blackjack_odds(folder: Path) -> Iterator[Row]:
@@ -207,4 +227,5 @@ GROUPS: dict[str, Callable[[Path], Iterator[Row | strength.Series]]] = {
     "mark": everyday.mark,
     "longest13": lambda folder: conway_longest(folder, 13),
     "longest14": lambda folder: conway_longest(folder, 14),
+    "longest16": sixteen_cards,
 }

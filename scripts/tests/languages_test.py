@@ -81,8 +81,8 @@ class LanguagesTest(testing.FolderTest):
         }.items():
             self.write_all({f"tests/{name}.in": f"{given}\n", f"tests/{name}.ans": f"{answer}\n"})
 
-    def verdicts(self, *arguments):
-        result = self.cardjudge(*arguments, "-t", "1.5", "--json", "-")
+    def verdicts(self, *arguments, seconds="1.5"):
+        result = self.cardjudge(*arguments, "-t", seconds, "--json", "-")
         self.assertTrue(result.stdout, result.stderr)
         tests = json.loads(result.stdout)["tests"]
         return [test["verdict"] for test in tests], [test["message"] for test in tests]
@@ -144,7 +144,9 @@ class LanguagesTest(testing.FolderTest):
         for (tool, name), source in sources.items():
             with self.subTest(name):
                 testing.require_tools(tool)
-                found, messages = self.verdicts(self.write(name, source), "--tests", "tests/1.in")
+                found, messages = self.verdicts(
+                    self.write(name, source), "--tests", "tests/1.in", seconds="60"
+                )
                 self.assertEqual(found, ["MLE"], messages)
 
     def test_a_missing_compiler_gets_one_line(self):
