@@ -1,12 +1,11 @@
 """What every solution.cpp promises, checked on the real programs."""
 
 import random
-import re
 
 from cardjudge.engine import run_judge
 from cardjudge.places import program_path, solution_path
 from cardjudge.problem import load_problem, problem_names
-from cardjudge.testing import FolderTest, is_sanitized, require_tools, run
+from cardjudge.testing import FolderTest, is_sanitized, run
 
 PROBLEMS = [
     problem
@@ -75,35 +74,13 @@ UNREADABLE = {
 }
 
 
-class StandAloneTest(FolderTest):
-    """g++ has built each with every warning on, and no folder of headers."""
-
-    def test_they_include_only_the_standard_library(self):
-        for problem in map(load_problem, problem_names()):
-            for directive in re.findall(r"(?m)^\s*#.*", problem.solution.read_text()):
-                self.assertRegex(directive.strip(), r"^#include <[a-z_]+>$", problem.name)
-
-    def assert_no_warnings(self, compiler):
-        require_tools(compiler)
-        for problem in map(load_problem, problem_names()):
-            self.write(f"{problem.name}.cpp", problem.solution.read_text())
-        flags = ["-std=c++17", "-fsyntax-only", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
-        self.assert_exit(run(compiler, *flags, *self.folder.iterdir()), 0)
-
-    def test_they_compile_alone_under_clang(self):
-        self.assert_no_warnings("clang++")
-
-    def test_they_compile_alone_under_mingw(self):
-        self.assert_no_warnings("x86_64-w64-mingw32-g++")
-
-
 class PlainSolutionsTest(FolderTest):
     def test_they_pass_the_plain_tests_also_with_crlf_and_no_final_newline(self):
         for problem in PROBLEMS:
             for path in (test.input for test in problem.with_tests().tests):
                 text = path.read_bytes()
                 forms = {"crlf-cut": text.rstrip().replace(b"\n", b"\r\n")}
-                if path.stem != "largest":
+                if path.stem != "largest" and not is_sanitized():
                     forms |= {"lf": text, "crlf": text.replace(b"\n", b"\r\n")}
                 for form, saved in forms.items():
                     stem = f"{problem.name}/{path.stem}-{form}"

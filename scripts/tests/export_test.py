@@ -1,6 +1,8 @@
 import shutil
 import sys
+import tempfile
 import zipfile
+from pathlib import Path
 
 from cardjudge import testing
 from cardjudge.engine import run_judge
@@ -18,10 +20,16 @@ FOLDERS = {
 
 
 class ExportTest(testing.FolderTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.exports = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+
     def export(self, name, *options):
-        package = self.folder / f"{name}{len(options)}"
-        self.assert_exit(self.script("export.py", name, "-o", package, *options), 0)
-        return package
+        """A test's own copy of a package that is exported once."""
+        package = self.exports / f"{name}{len(options)}"
+        if not package.exists():
+            self.assert_exit(self.script("export.py", name, "-o", package, *options), 0)
+        return shutil.copytree(package, self.folder / package.name)
 
     def assert_passes(self, package, submissions):
         result = self.script("judge.py", "--package", package, "-j", "3")

@@ -129,7 +129,8 @@ class PageTest(unittest.TestCase):
 
     def test_the_keyboard_keeps_the_cell_the_name_and_the_score_in_view(self):
         for size in (LAPTOP, PHONE):
-            self.tab.open(self.address, *size)
+            if size == PHONE:
+                self.tab.open(self.address, *size)
             self.enter_grid()
             keys = ["PageDown", "PageDown", "End", "PageUp", "ArrowUp", *["ArrowLeft"] * 8, "Home"]
             for key in [*keys, *["ArrowRight"] * 7]:
@@ -161,7 +162,8 @@ class PageTest(unittest.TestCase):
 
     def test_feedback_reads_rightly_and_back_returns_to_the_row(self):
         for address in (self.address, (self.folder / "index.html").as_uri()):
-            self.tab.open(address, *LAPTOP)
+            if address != self.address:
+                self.tab.open(address, *LAPTOP)
             self.tab.click("#headings .name")
             self.tab.press("End", "Home", *["PageDown"] * 3)
             name = self.tab.value(f"{FOCUS}.querySelector('bdi').textContent")

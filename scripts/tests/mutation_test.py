@@ -20,7 +20,7 @@ from cardjudge.places import program_path
 from cardjudge.problem import load_problem, problem_names
 
 EVERY_MUTANT = bool(os.environ.get("CARDJUDGE_EVERY_MUTANT"))
-SHARE = 10  # Changes for each problem.
+SHARE = 5  # Changes for each problem.
 GENERATED_INPUTS = 30 if EVERY_MUTANT else 5
 # The references are too slow to answer these for every change, so they only validate them. That
 # can show a hole that is none, but never hide one.

@@ -99,9 +99,9 @@ class _Bundler:
     def add_pieces(
         self, path: Path, pieces: list[Piece], branches: Branches, *, first_if_is_guard: bool
     ) -> None:
-        nesting = [branches]
+        nesting, name, real = [branches], shown(path), path.resolve()
         for piece in pieces:
-            place = f"{shown(path)}:{piece.line}"
+            place = f"{name}:{piece.line}"
             if piece.directive == "endif" or piece.directive.startswith(("else", "elif")):
                 if len(nesting) == 1:
                     raise UserError(f"{place}: #{piece.directive} without #if")
@@ -116,10 +116,10 @@ class _Bundler:
             elif is_pragma_once(piece):
                 self.output.append(piece.comments and piece.comments + "\n")
             else:
-                self.track_macro(piece, path.resolve())
+                self.track_macro(piece, real)
                 self.output.append(piece.text)
         if len(nesting) > 1:
-            raise UserError(f"{shown(path)}: an #if has no #endif")
+            raise UserError(f"{name}: an #if has no #endif")
 
     def add_include(self, piece: Piece, path: Path, place: str, branches: Branches) -> None:
         header = piece.words[0] if piece.words else ""

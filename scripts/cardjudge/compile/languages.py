@@ -59,8 +59,15 @@ _RUN_JVM = (
 )  # fmt: skip
 _JVM = (_RUN_JVM, ("-DONLINE_JUDGE=true",), ("-ea", "-DLOCAL=true"))
 
-_JAVAC = "{tool} -encoding UTF-8 -proc:none {flags} -cp {folder} -d {program} {sources}"
-_KOTLINC = "env JAVACMD={java} {tool} {flags} {sources} -include-runtime -d {program}"
+# These compilers end before the JVM's slow optimizer pays off, so they run without it.
+_JAVAC = (
+    "{tool} -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -proc:none {flags} -cp {folder} "
+    "-d {program} {sources}"
+)
+_KOTLINC = (
+    "env JAVACMD={java} {tool} -J-XX:TieredStopAtLevel=1 {flags} {sources} -include-runtime "
+    "-d {program}"
+)
 _RUSTC = (
     "{tool} --edition=2021 -O --crate-name=solution --color=always {mode} {flags} "
     "--emit=link={program} --out-dir={folder} {source}"
