@@ -169,7 +169,9 @@ class OurProblemsTest(testing.FolderTest):
             program = self.compiled(name, "g++", "-DCARDJUDGE_PORTABLE")
             problem = load_problem(name).changed({"time_limit": 60}).with_tests(lenient=True)
             small = [test for test in problem.tests if is_small(test)]
-            problem = with_built_jury(problem._replace(tests=small), Build())
+            problem = with_built_jury(
+                problem._replace(tests=small, paths=[test.input for test in small]), Build()
+            )
             run = judge(problem, Program([str(program)]))
             self.assertEqual((run.failures, len(run.results)), ([], len(small)), name)
 
