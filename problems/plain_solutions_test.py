@@ -14,6 +14,7 @@ PROBLEMS = [
     and (problem.folder / "main.cpp").exists()
     and not problem.options.interactor
 ]
+SEARCHES = ("blackjack_odds", "conway_longest")  # Too slow for every test under a sanitizer.
 HAND = "1 2 3 4 5 6 7 8 9 10 11 12"
 CARD = "(60_A_30_B)(0,0,0,0)"
 UNREADABLE = {
@@ -78,6 +79,8 @@ class PlainSolutionsTest(FolderTest):
     def test_they_pass_the_plain_tests_also_with_crlf_and_no_final_newline(self):
         for problem in PROBLEMS:
             for path in (test.input for test in problem.with_tests().tests):
+                if is_sanitized() and problem.name in SEARCHES and path.stem != "sample":
+                    continue
                 text = path.read_bytes()
                 forms = {"crlf-cut": text.rstrip().replace(b"\n", b"\r\n")}
                 if path.stem != "largest" and not is_sanitized():

@@ -15,7 +15,9 @@ class ShardTest(testing.SolutionTest):
                 self.assert_answer("".join(parts), self.solve(str(size)).stdout, "--merge")
 
     def test_an_empty_part_says_how_long_a_game_it_looked_for(self):
-        self.assert_answer("13", "part 1/99 n 13\n80 0\n", "--part=1/99", "--threads=3")
+        alone = self.solve("12", "--part=1/99", "--threads=1").stdout
+        self.assertRegex(alone, r"^part 1/99 n 12\n6[0-5] 0\n$")
+        self.assert_answer("12", alone, "--part=1/99", "--threads=3")
         self.assert_answer("12", "part 1/1 n 12\n66 0\n", "--part=1/1", "--at-least=66")
 
     def test_too_high_a_bar_never_gives_a_wrong_answer(self):

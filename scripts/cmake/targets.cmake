@@ -40,6 +40,8 @@ function(cardjudge_cpp_tests name folder)
   add_executable(${name}_test ${sources})
   set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY
                                                 "${PROJECT_BINARY_DIR}/test")
+  # The last level counts, and -O3 takes longer to compile these than it saves in running them.
+  target_compile_options(${name}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
   target_link_libraries(${name}_test PRIVATE GTest::GTest GTest::Main ${ARGN})
   add_test(NAME ${name}_test COMMAND ${name}_test)
   set_tests_properties(${name}_test PROPERTIES LABELS cpp TIMEOUT 600)

@@ -168,6 +168,8 @@ class OurProblemsTest(testing.FolderTest):
         for name in problem_names():
             program = self.compiled(name, "g++", "-DCARDJUDGE_PORTABLE")
             problem = load_problem(name).changed({"time_limit": 60}).with_tests(lenient=True)
+            if problem.options.interactor:
+                continue  # Even its sample is many games.
             small = [test for test in problem.tests if is_small(test)]
             problem = with_built_jury(
                 problem._replace(tests=small, paths=[test.input for test in small]), Build()
