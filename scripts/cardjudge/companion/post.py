@@ -106,7 +106,8 @@ def _read_fields(fields: Any) -> Post:
                 f"test {number} to have its {key} as text",
             )
             files[f"tests/{number}.{ending}"] = test[key].encode()
-    summary = "; ".join([f"{len(tests)} tests, {seconds:g} s, {memory} MiB", *remarks])
+    count = "1 test" if len(tests) == 1 else f"{len(tests)} tests"
+    summary = "; ".join([f"{count}, {seconds:g} s, {memory} MiB", *remarks])
     return Post(name, files, summary, (str(batch.get("id")), batch.get("size", 1)))
 
 
