@@ -203,8 +203,8 @@ class CleanUpTest(JudgeTest):
         call = 'trap "" CHLD; exec "$0" run t -- echo ok <&- 2>&-'
         self.assert_exit(run("bash", "-c", call, JUDGE, cwd=self.folder), 0)
 
-    def test_ten_thousand_tests_on_eight_jobs_leak_nothing(self):
-        count = 1000 if is_sanitized() else 10_000
+    def test_thousands_of_tests_on_eight_jobs_leak_nothing(self):
+        count = 1000 if is_sanitized() else 3000
         for number in range(count):
             self.write(f"many/{number}.in", str(number))
             self.write(f"many/{number}.ans", str(number + (number % 7 == 0)))

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -75,19 +76,19 @@ class Extender {
     for (std::size_t first = 0; first < games.size(); first += kBatch) {
       const Game<Row>* const batch = &games[first];
       const auto count = static_cast<unsigned>(std::min(kBatch, games.size() - first));
-      found_.clear();
       follow_the_bar();
       for (unsigned index = 0; index < count; ++index) {
         if (batch[index].steps + 1 >= least_) add_nearly_unchanged(batch[index]);
       }
       go_forward(batch, count);
       go_backward(batch, count);
-      next_(found_);
+      pass_on();
     }
   }
 
  private:
   static constexpr std::size_t kBatch = 512;
+  static constexpr std::size_t kWidest = 4096;  // The most walks that go back together.
   static constexpr std::size_t kGroup = 64;
   using Members = std::uint64_t;  // Of a group.
 
@@ -111,6 +112,11 @@ class Extender {
   static Walk* with_room(Walks& walks, std::size_t count) {
     if (walks.size() < count) walks.resize(2 * count);
     return walks.data();
+  }
+
+  void pass_on() {
+    next_(found_);
+    found_.clear();
   }
 
   unsigned new_card_bit() const { return 1U << size_; }
@@ -195,8 +201,26 @@ class Extender {
       walks[walking++] = {row, second.seen | new_card_bit(), second.steps + 1, index,
                           row.in_place() & moving_cards()};
     }
-    for (int first_steps = 0; walking > 0; ++first_steps) {
-      walking = undo_a_step(games, walking, first_steps);
+    walk_back(games, walking);
+  }
+
+  // Follows the first `walking` of deeper_ to their ends. A nearly sorted deck has millions of
+  // earlier ones, so a level that is too wide is taken in pieces.
+  void walk_back(const Game<Row>* games, std::size_t walking) {
+    std::vector<std::pair<Walks, int>> waiting;
+    int first_steps = 0;
+    while (walking > 0 || !waiting.empty()) {
+      for (; walking > kWidest; walking -= kWidest) {
+        const Walk* const end = deeper_.data() + walking;
+        waiting.emplace_back(Walks(end - kWidest, end), first_steps);
+      }
+      if (walking == 0) {
+        std::tie(deeper_, first_steps) = std::move(waiting.back());
+        waiting.pop_back();
+        walking = kWidest;
+      }
+      walking = undo_a_step(games, walking, first_steps++);
+      if (found_.size() > kWidest) pass_on();
     }
   }
 

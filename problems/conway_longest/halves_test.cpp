@@ -51,6 +51,35 @@ TEST(Halves, ListsEachGameOnceAsBruteForceDoesForEveryBar) {
   }
 }
 
+// Step by step, as a check on the walk back that is taken in pieces.
+std::size_t games_that_end_in(const PlainRow& row, int size, int steps_left) {
+  std::size_t games = 1;
+  for (int card = 1; card < size && steps_left > 0; ++card) {
+    if ((row.in_place() >> card & 1) != 0)
+      games += games_that_end_in(row.reversed(card), size, steps_left - 1);
+  }
+  return games;
+}
+
+TEST(Halves, AVeryWideWalkBackLosesNoGameAndPassesThemOnInPieces) {
+  // Undoing the turn leaves ten cards in place.
+  const Game<PlainRow> second =
+      played(PlainRow::sorted().reversed_under_top(11).with(0, 11).with(1, 0));
+  const std::atomic<int> bar{0};
+  std::size_t found = 0;
+  std::size_t most_at_once = 0;
+  chain_of(12, {13, &bar}, reach_of({0}), true, [&](const PlainGames& games) {
+    most_at_once = std::max(most_at_once, games.size());
+    for (const Game<PlainRow>& game : games) {
+      found += game.start.cards[12] == second.start.top() && game.steps > second.steps ? 1U : 0U;
+    }
+  })(PlainGames(500, second));
+  const PlainRow before_turn = second.start.reversed_under_top(11).with(0, 12);
+  EXPECT_EQ(found, 500 * games_that_end_in(before_turn, 12, second.steps - 1));
+  EXPECT_GT(found, 100000U);
+  EXPECT_LE(most_at_once, 8192U);
+}
+
 TEST(Halves, EqualsTheForwardSearchOnBothPathsForAnyThreads) {
   Maxima maxima{};
   for (int size = 1; size <= 12; ++size) {
