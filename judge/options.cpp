@@ -84,7 +84,9 @@ void apply_comparison(const Setting& setting, Comparison& comparison) {
   } else {
     const double tolerance = setting.tolerance();
     if (setting.name != "float-relative-tolerance") comparison.absolute_tolerance = tolerance;
-    if (setting.name != "float-absolute-tolerance") comparison.relative_tolerance = tolerance;
+    if (setting.name == "float-absolute-tolerance") return;
+    if (tolerance >= 1) setting.refuse("less than 1, such as 1e-6, or 0 would pass for any number");
+    comparison.relative_tolerance = tolerance;
   }
 }
 
@@ -109,6 +111,7 @@ void apply_folder(const Setting& setting, FolderSetup& folder) {
     folder.copies.push_back(setting.path());
     if (access(setting.value.c_str(), R_OK) != 0) throw_system_error("copy " + setting.value);
   }
+  folder.keeps_words |= name == "keep-words";
   folder.fresh |= name == "fresh-dir" || name == "copy" || name.ends_with("put-file");
 }
 

@@ -3,30 +3,33 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <optional>
 
 #include "destinations.hpp"
 #include "discovery/discovery.hpp"
+#include "report/evidence.hpp"
 #include "report/json_report.hpp"
 #include "report/text_report.hpp"
 #include "run/job.hpp"
 #include "system/error.hpp"
 #include "system/worker_pool.hpp"
+#include "test_guard.hpp"
 #include "text/escape.hpp"
 
 namespace judge {
 namespace {
 
-Result run_test(const Setup& setup, const Job& job) {
-  if (setup.own_streams) return run_on_own_streams(setup, job);
-  return setup.jury.interactor ? run_interactive_test(setup, job) : run_batch_test(setup, job);
+Result run_test(const Setup& setup, const Job& job, WorkingFolder& folder) {
+  if (setup.own_streams) return run_on_own_streams(setup, job, folder);
+  if (setup.jury.interactor) return run_interactive_test(setup, job, folder);
+  return run_batch_test(setup, job, folder);
 }
 
 // The life of a job slot.
 void serve(const Setup& setup, WorkerChannel& channel) {
   const bool adopts_orphans = prepare_to_supervise(setup.limits.memory_kib);
+  WorkingFolder folder(setup);
   while (true) {
     const Job job = decode_job(channel.receive());
     Reply reply{job.index};
@@ -34,7 +37,7 @@ void serve(const Setup& setup, WorkerChannel& channel) {
       if (setup.solution.is_relayed && !adopts_orphans) {
         throw Error("a program in a sandbox cannot be measured without Linux's /proc and prctl");
       }
-      reply.result = run_test(setup, job);
+      reply.result = run_test(setup, job, folder);
     } catch (const StartError& error) {
       reply.fatal_error = error.what();
       reply.cannot_start = error.program == setup.solution.words[0];
@@ -64,19 +67,6 @@ std::vector<Test> discover(const Options& options) {
   return std::move(tests);
 }
 
-// Whether anything in the working folder has changed since `start`, but for the judge's own output.
-bool working_folder_changed(std::filesystem::file_time_type start, const std::string& save_folder) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  bool changed = fs::last_write_time(".", ignored) > start && save_folder.empty();
-  for (const fs::path& path : fs::directory_iterator(".", ignored)) {
-    changed |= fs::is_regular_file(path, ignored) && fs::last_write_time(path, ignored) > start &&
-               path.extension() != ".output" && !fs::equivalent(path, "/dev/stdout", ignored) &&
-               !fs::equivalent(path, "/dev/stderr", ignored);
-  }
-  return changed;
-}
-
 class Run {
  public:
   Run(const Options& options, const std::vector<Test>& tests)
@@ -89,6 +79,7 @@ class Run {
   }
 
   void judge_all(WorkerPool& pool) {
+    if (!options_.setup.folder.fresh) guard_tests(pool);
     while (!over()) {
       hand_out(pool);
       if (text_) text_->show(tally_);
@@ -98,12 +89,6 @@ class Run {
 
   int finish() {
     if (text_) text_->finish(tally_);
-    const bool shared = !options_.setup.folder.fresh && options_.jobs > 1 && tests_.size() > 1;
-    if (shared && tally_.of(Verdict::kWA) + tally_.of(Verdict::kPC) + tally_.of(Verdict::kRE) > 0 &&
-        working_folder_changed(start_, options_.save_folder)) {
-      warn(
-          "files were written in the folder that tests share as they run at once; try --fresh-dir");
-    }
     // Only after a crash, since every Mac has such a limit.
     if (tally_.of(Verdict::kRE) > 0 && hard_stack_limit_kib() < options_.setup.limits.memory_kib) {
       warn("the system limits the stack to " + std::to_string(hard_stack_limit_kib()) +
@@ -114,6 +99,15 @@ class Run {
   }
 
  private:
+  void guard_tests(WorkerPool& pool) {
+    if (!guard_.emplace(tests_).holds_copies()) return;
+    pool.finally([this] {
+      for (const std::string& line : guard_->put_back()) {
+        warn(line);
+      }
+    });
+  }
+
   void write_json(std::string_view text) const {
     const std::string& path = options_.json_path;
     if (path == "-") {
@@ -141,6 +135,12 @@ class Run {
     if (reply.cannot_start && options_.setup.details) write_json(JsonReport::kCannotStart);
     if (!reply.fatal_error.empty()) throw Error(reply.fatal_error);
     ++answered_;
+    const std::string changed = guard_ ? guard_->changed_file_of(tests_[reply.index]) : "";
+    if (!changed.empty()) {
+      const std::string cause =
+          printable(changed) + " changed during the run; " + kNamedFilesAdvice;
+      reply.result = {{Verdict::kJE, cause}, reply.result.outcome};
+    }
     stop_sending_ |= options_.fail_fast && reply.result.ruling.verdict != Verdict::kAC;
     early_results_.emplace(reply.index, std::move(reply.result));
     while (!over() && early_results_.contains(tally_.total())) {
@@ -165,7 +165,7 @@ class Run {
   JsonReport json_;
   Tally tally_;
   std::map<std::size_t, Result> early_results_;  // Those that wait for an earlier test.
-  std::filesystem::file_time_type start_ = std::filesystem::file_time_type::clock::now();
+  std::optional<TestGuard> guard_;
   std::size_t sent_ = 0;
   std::size_t answered_ = 0;
   bool stop_sending_ = false;

@@ -1,36 +1,36 @@
+// The rules are those of the table in the manual, under "Finding tests".
 #include "discovery/discovery.hpp"
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <fstream>
-#include <optional>
-#include <set>
-#include <unordered_map>
 #include <unordered_set>
 
+#include "discovery/folders.hpp"
 #include "discovery/names.hpp"
 #include "system/error.hpp"
-#include "system/file.hpp"
 
 namespace judge {
 namespace {
-
-namespace fs = std::filesystem;
 
 bool is_number(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-std::string_view file_name(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
+std::string folder_of(const std::string& path) {
+  return path.substr(0, path.rfind('/') + 1);
 }
 
-// The N of inputN.txt.
-std::optional<std::string> hackerrank_number(std::string_view name) {
-  if (!name.starts_with("input") || !name.ends_with(".txt")) return std::nullopt;
-  const std::string_view number = name.substr(5, name.size() - 9);
-  return is_number(number) ? std::optional(std::string(number)) : std::nullopt;
+bool is_hackerrank_input(const std::string& path) {
+  const std::string name = lower_case(file_name(path));
+  return name.starts_with("input") && name.ends_with(".txt") &&
+         is_number(name.substr(5, name.size() - 9));
+}
+
+// Any other file is an input only if it has an answer.
+bool is_always_an_input(const std::string& path) {
+  return extension_of(path) == "in" || is_number(file_name(path)) || is_hackerrank_input(path);
 }
 
 bool have_same_bytes(const std::string& first, const std::string& second) {
@@ -39,29 +39,41 @@ bool have_same_bytes(const std::string& first, const std::string& second) {
                     {});
 }
 
-bool is_program(const std::string& path) {
-  const std::string start = read_start(path, 4);
-  return start == "\177ELF" || start == "\xCF\xFA\xED\xFE" ||
-         start.starts_with("#!");  // Or Mach-O.
+// The one of the highest rank, or nothing if there are none.
+std::string best_answer(const std::string& input, std::vector<RankedPath> answers) {
+  std::sort(answers.begin(), answers.end(), [](const RankedPath& left, const RankedPath& right) {
+    return left.rank != right.rank ? left.rank > right.rank : left.path < right.path;
+  });
+  for (const auto& [other, rank] : answers) {
+    const std::string& best = answers[0].path;
+    if (rank != answers[0].rank || other == best || have_same_bytes(best, other)) continue;
+    std::string message = input + " has two different answers, ";
+    throw Error(message.append(best).append(" and ").append(other) + "; remove one");
+  }
+  return answers.empty() ? "" : answers[0].path;
 }
 
-// Not a source or a program, as sol.cpp and a.out are.
-bool looks_like_data(const std::string& path) {
-  const std::string ending = lower_case(fs::path(path).extension().native());
-  if (ending.empty() || ending == ".out") return !is_program(path);
-  return ending == ".txt" || ending == ".dat" || is_number(ending.substr(1)) ||
-         !Name(ending).words.empty();
-}
+struct FoundFile {
+  std::string path;
+  bool is_under_inputs = false;   // A folder on the way to it says `in`,
+  bool is_under_answers = false;  // or `out`.
+  bool is_named = false;          // It was asked for by itself.
+};
 
-// Such as test3.txt, or any file of data in a folder named tests.
-bool is_named_like_a_test(const std::string& path) {
-  const std::string name = lower_case(file_name(path));
-  const std::string folder = lower_case(fs::path(path).parent_path().filename().native());
-  if (name.starts_with('.') || name.starts_with("readme")) return false;
+// Only a warning rests on this.
+bool may_be_of_a_test(const FoundFile& file) {
+  const std::string name = lower_case(file_name(file.path)), extension = extension_of(name);
+  if (extension == "a") return is_number(name.substr(0, name.size() - 2));
+  const bool is_text = extension.empty() || extension == "txt" || extension == "dat" ||
+                       is_number(extension) || !Name(extension).words.empty();
+  const std::string folder =
+      lower_case(std::filesystem::path(file.path).parent_path().filename().native());
   constexpr std::array kStarts = {"test", "sample", "example", "case", "secret"};
-  return std::any_of(kStarts.begin(), kStarts.end(), [&](std::string_view start) {
+  const bool sounds_like_one = std::any_of(kStarts.begin(), kStarts.end(), [&](const char* start) {
     return name.starts_with(start) || folder.starts_with(start);
   });
+  return is_text && (sounds_like_one || file.is_under_inputs || file.is_under_answers ||
+                     !Name(file_name(file.path)).words.empty());
 }
 
 std::string listed(std::vector<std::string> paths) {
@@ -80,44 +92,35 @@ class Finder {
  public:
   void add(const std::string& path) {
     std::error_code error;
-    const fs::file_status status = fs::status(path, error);
+    const std::filesystem::file_status status = std::filesystem::status(path, error);
     if (error) throw Error("cannot read " + path + ": " + error.message());
-    if (fs::is_directory(status)) {
-      walk(path);
+    if (is_directory(status)) {
+      walk({path.ends_with('/') ? path : path + '/'});
+    } else if (extension_of(path) == "zip") {
+      throw Error(path +
+                  " is a zip, which the judge does not open; unpack it, or use cardjudge run");
+    } else if (is_data(path)) {
+      files_.push_back({.path = path, .is_named = true});
     } else {
-      named_.push_back(path);
+      no_data_.push_back(path);
     }
   }
 
   Discovery finish() {
     // Links go last, so that a folder which can be reached both ways keeps its real name.
-    while (!linked_folders_.empty()) {
-      walk(linked_folders_.extract(linked_folders_.begin()).value());
+    for (std::size_t next = 0; next < links_.size(); ++next) {
+      walk(links_[next]);
     }
     std::vector<Test> tests;
-    for (const std::string& path : listed_) {
-      if (lower_case(path).ends_with(".a")) polygon_inputs_.insert(path.substr(0, path.size() - 2));
-    }
-    for (const std::string& path : listed_) {
-      const std::string name = lower_case(file_name(path));
-      const bool is_input = name.ends_with(".in") || hackerrank_number(name) || is_number(name) ||
-                            polygon_inputs_.contains(path);
-      if (!is_input && !Name(path).has_input_word()) continue;
-      Test test = make_test(path);
-      if (is_input || !test.answer.empty()) tests.push_back(std::move(test));
-    }
-    for (const std::string& path : named_) {
-      tests.push_back(make_test(path));
-      if (tests.back().answer.empty() && lower_case(path).ends_with(".zip")) {
-        throw Error(path +
-                    " is a zip, which the judge does not open; unpack it, or use cardjudge run");
-      }
-    }
-    for (const Test& test : tests) {
-      answers_.insert(test.answer);
+    for (const FoundFile& file : files_) {
+      const std::string& input = file.path;
+      const std::string answer = best_answer(input, answers_to(input));
+      if (answer.empty() && !file.is_named && !is_always_an_input(input)) continue;
+      const std::size_t ending = extension_of(input) == "in" ? 3 : 0;
+      tests.push_back({input.substr(0, input.size() - ending), input, answer});
     }
     // A shell's tests/* names the answers too.
-    std::erase_if(tests, [&](const Test& test) { return answers_.contains(test.input); });
+    std::erase_if(tests, [this](const Test& test) { return is_answer(test.input); });
     std::sort(tests.begin(), tests.end(), [](const Test& left, const Test& right) {
       return left.name != right.name ? natural_less(left.name, right.name)
                                      : left.input < right.input;
@@ -128,138 +131,99 @@ class Finder {
   }
 
  private:
-  void walk(const fs::path& folder) {
+  void walk(FoundFile folder) {
     std::error_code error;
-    const fs::path real_folder = fs::canonical(folder, error);
-    if (!error && !visited_.insert(real_folder).second) return;
-    for (fs::directory_iterator entries(folder, error), end; entries != end;
-         entries.increment(error)) {
-      const fs::directory_entry& entry = *entries;
-      std::error_code broken_link;
-      if (!entry.is_directory(broken_link)) {
-        // macOS leaves a ._NAME beside each file that it archives.
-        if (!file_name(entry.path().native()).starts_with("._")) listed_.insert(entry.path());
-      } else if (!entry.is_symlink()) {
-        walk(entry.path());
-      } else if (!is_inside(real_folder, fs::canonical(entry.path()))) {
-        linked_folders_.insert(entry.path());
+    const std::string real = (std::filesystem::canonical(folder.path, error) / "").native();
+    if (!error && !visited_.insert(real).second) return;
+    const Listing& listing = folders_.listing(folder.path);
+    if (listing.error) throw Error("cannot list " + folder.path + ": " + listing.error.message());
+    const Name own(file_name(folder.path.substr(0, folder.path.size() - 1)));
+    folder.is_under_inputs |= own.has_input_word();
+    folder.is_under_answers |= own.has_answer_word();
+    const std::size_t first_link = links_.size();
+    for (const auto& [shape, entry] : listing.by_shape) {
+      FoundFile inside = folder;
+      inside.path += entry.name + (entry.is_folder ? "/" : "");
+      if (!entry.is_folder) {
+        files_.push_back(inside);
+      } else if (!entry.is_link) {
+        walk(inside);
+      } else if (!real.starts_with((std::filesystem::canonical(inside.path) / "").native())) {
+        links_.push_back(inside);  // It does not lead up to a folder that holds this one.
       }
     }
-    if (error) throw Error("cannot list " + folder.string() + ": " + error.message());
+    std::sort(links_.begin() + static_cast<std::ptrdiff_t>(first_link), links_.end(),
+              [](const FoundFile& left, const FoundFile& right) { return left.path < right.path; });
   }
 
-  static bool is_inside(const fs::path& inner, const fs::path& outer) {
-    return std::mismatch(outer.begin(), outer.end(), inner.begin(), inner.end()).first ==
-           outer.end();
-  }
+  std::vector<RankedPath> answers_to(const std::string& input) {
+    const std::string folder = folder_of(input), name(file_name(input));
+    std::vector<RankedPath> answers =
+        folders_.matches({folder, Rank::kAnswer}, Name(name + ".a"), false);
+    std::erase_if(answers, [&](const RankedPath& each) { return !each.path.starts_with(input); });
 
-  // A broken link exists too: it must fail as an answer, not pass for the lack of one.
-  bool exists(const std::string& path) const {
-    std::error_code error;
-    return listed_.contains(path) || fs::exists(fs::symlink_status(path, error));
-  }
-
-  // The files of the same shape, also in a folder beside the input's that was not asked for.
-  const std::vector<std::string>& relatives(const std::string& input) {
-    const fs::path folder = fs::path(input).parent_path();
-    if (indexed_.insert(folder).second) {
-      std::set<fs::path> folders = {folder};
-      if (const Name name(folder.filename().native()); name.has_input_word()) {
-        for (const fs::path& other : entries_of(folder.parent_path())) {
-          if (name.is_answered_by(Name(other.filename().native()))) folders.insert(other);
-        }
-      }
-      for (const fs::path& each : folders) {
-        const bool holds_saved_outputs = exists(each / kSavedOutputsMark);
-        for (const fs::path& path : entries_of(each)) {
-          if (holds_saved_outputs && path.extension() == ".output") continue;
-          by_shape_[Name(path.native()).shape].push_back(path);
-        }
+    std::vector<RankedPath> places = folders_.answer_folders(folder);
+    if (is_hackerrank_input(input)) {
+      places.push_back(
+          {std::filesystem::path(folder + "../output/").lexically_normal(), Rank::kSame});
+    }
+    const Name parts(name);
+    for (const RankedPath& place : places) {
+      for (const RankedPath& found : folders_.matches(place, parts, false)) {
+        if (found.rank > Rank::kSame) answers.push_back(found);
       }
     }
-    return by_shape_[Name((folder / file_name(input)).native()).shape];
+    for (const RankedPath& answer : answers) {
+      answers_.insert(in_normal_form(answer.path));
+    }
+    return answers;
   }
 
-  static std::vector<fs::path> entries_of(const fs::path& folder) {
-    std::vector<fs::path> paths;
-    std::error_code unreadable;
-    for (const fs::path& path : fs::directory_iterator(folder / ".", unreadable)) {
-      paths.push_back(folder / path.filename());
-    }
-    return paths;
+  // So that ./out/1.txt and out/1.txt are the same.
+  std::string in_normal_form(const std::string& path) const {
+    const std::string whole = path.starts_with('/') ? path : here_ + path;
+    const bool is_normal = whole.find("./") == std::string::npos;
+    return is_normal ? whole : std::filesystem::path(whole).lexically_normal().native();
   }
 
-  Test make_test(const std::string& input) {
-    std::string name = input;
-    std::vector<std::string> usual;
-    if (lower_case(input).ends_with(".in")) {
-      name.resize(name.size() - 3);
-      usual = {name + ".ans", name + ".out"};
-    } else if (const auto number = hackerrank_number(lower_case(file_name(input)))) {
-      const std::string folder = input.substr(0, input.rfind('/') + 1);
-      const std::string output = "output" + *number + ".txt";
-      usual = {folder + output,
-               fs::path(folder + "../output/" + output).lexically_normal().string()};
-    }
-    usual.insert(usual.end(), {input + ".a", input + ".A"});
-    const auto found =
-        std::find_if(usual.begin(), usual.end(), [this](const auto& path) { return exists(path); });
-    return {name, input, found != usual.end() ? *found : answer_by_words(input, usual)};
-  }
-
-  std::string answer_by_words(const std::string& input, const std::vector<std::string>& usual) {
-    const Name name((fs::path(input).parent_path() / file_name(input)).native());
-    std::set<std::pair<std::ptrdiff_t, std::string>> answers;  // The usual order comes first.
-    for (const std::string& path : relatives(input)) {
-      if (!name.is_answered_by(Name(path)) || fs::is_directory(path)) continue;
-      const auto is_it = [&path](const auto& each) { return lower_case(each) == lower_case(path); };
-      answers.emplace(std::find_if(usual.begin(), usual.end(), is_it) - usual.begin(), path);
-    }
-    if (answers.empty()) return "";
-    const auto& [best, answer] = *answers.begin();
-    for (const auto& [rank, other] : answers) {
-      if (rank != best || other == answer || have_same_bytes(answer, other)) continue;
-      std::string message = input + " has two different answers, ";
-      throw Error(message.append(answer).append(" and ").append(other) + "; remove one");
-    }
-    return answer;
-  }
+  // Also one that lost to another of a higher rank.
+  bool is_answer(const std::string& path) const { return answers_.contains(in_normal_form(path)); }
 
   // Likely signs of a lost or misnamed file.
   std::vector<std::string> warnings(const std::vector<Test>& tests) const {
-    std::vector<std::string> no_input, no_answer, saved;
-    std::unordered_set<std::string> shapes;
+    std::vector<std::string> no_input, no_answer, maybe_saved;
+    std::unordered_set<std::string_view> inputs;
     bool outputs_are_answers = false;
     for (const Test& test : tests) {
-      shapes.insert(Name(test.input).shape);
+      inputs.insert(test.input);
       outputs_are_answers |= test.answer.ends_with(".output");
-      if (test.answer == test.name + ".output") saved.push_back(test.answer);
+      if (test.answer == test.name + ".output") maybe_saved.push_back(test.answer);
     }
-    for (const std::string& path : listed_) {
-      if (answers_.contains(path) || (path.ends_with(".output") && !outputs_are_answers)) continue;
-      const Name name(path);
-      if (shapes.contains(name.shape)) continue;
-      const std::string file = lower_case(file_name(path));
-      const bool polygon = file.ends_with(".a") && is_number(file.substr(0, file.size() - 2));
-      const bool is_suspect = !name.words.empty() || is_named_like_a_test(path);
-      if (!polygon && !(is_suspect && looks_like_data(path))) continue;
-      (polygon || name.has_answer_word() ? no_input : no_answer).push_back(path);
+    for (const FoundFile& file : files_) {
+      const std::string& path = file.path;
+      const bool is_saved = path.ends_with(".output") && !outputs_are_answers;
+      if (inputs.contains(path) || is_answer(path) || is_saved || !may_be_of_a_test(file)) continue;
+      const bool sounds_like_answer = file.is_under_answers || extension_of(path) == "a" ||
+                                      Name(file_name(path)).has_answer_word();
+      (sounds_like_answer ? no_input : no_answer).push_back(path);
     }
     std::vector<std::string> lines;
     const auto warn = [&lines](const std::string& cause, const std::vector<std::string>& paths) {
       if (!paths.empty()) lines.push_back(cause + listed(paths));
     };
+    warn("a source, a program, a statement, a backup or a hidden file is no test: ", no_data_);
     warn("no input file goes with ", no_input);
     warn("not judged, since no answer file goes with ", no_answer);
-    warn("this is taken for an answer, so make sure that --save-output did not write ", saved);
+    warn("this is taken for an answer, so make sure that --save-output did not write ",
+         maybe_saved);
     return lines;
   }
 
-  std::vector<std::string> named_;
-  std::unordered_set<std::string> listed_, polygon_inputs_, answers_, indexed_;
-  std::unordered_map<std::string, std::vector<std::string>> by_shape_;
-  std::set<fs::path> visited_;
-  std::set<fs::path> linked_folders_;
+  Folders folders_;
+  std::string here_ = std::filesystem::current_path() / "";
+  std::vector<FoundFile> files_, links_;
+  std::vector<std::string> no_data_;
+  std::unordered_set<std::string> answers_, visited_;
 };
 
 }  // namespace

@@ -3,17 +3,37 @@
 #include <algorithm>
 #include <array>
 
+#include "system/file.hpp"
+
 namespace judge {
 namespace {
 
-bool is_input_word(std::string_view word) {
-  return word == "in" || word == "inp" || word == "input" || word == "inputs" || word == "stdin";
+// The manual prints these lists.
+constexpr std::string_view kInputWords = " in inp input inputs stdin ";
+constexpr std::string_view kAnswerWords = " ans answer answers exp expected ok sol ";
+constexpr std::string_view kOutputWords = " out output outputs stdout ";
+constexpr std::string_view kExtensionsOfNoData =
+    " bak old orig save swp tmp"
+    " c c++ cc cjs cpp cs cxx d go h hpp hs java js jl kt lua mjs ml nim pas php pl py py3 rb rs"
+    " scala sh swift ts zig"
+    " doc docx htm html md odt pdf rst tex typ"
+    " class dll exe jar o obj pyc so ";
+
+// How programs start: ELF, the two kinds of Mach-O, a library, and a script.
+constexpr std::array<std::string_view, 5> kProgramStarts = {"\177ELF", "\xCF\xFA\xED\xFE",
+                                                            "\xCA\xFE\xBA\xBE", "!<arch>", "#!/"};
+
+bool is_among(std::string_view list, const std::string& word) {
+  return word.find(' ') == std::string::npos && list.find(' ' + word + ' ') != std::string::npos;
 }
 
-bool is_answer_word(std::string_view word) {
-  constexpr std::array kWords = {"ans",    "answer", "answers", "out", "output",  "outputs",
-                                 "stdout", "sol",    "ok",      "exp", "expected"};
-  return std::find(kWords.begin(), kWords.end(), word) != kWords.end();
+bool is_input_word(const std::string& word) {
+  return is_among(kInputWords, word);
+}
+
+Rank rank_of_word(const std::string& word) {
+  if (is_among(kAnswerWords, word)) return Rank::kAnswer;
+  return is_among(kOutputWords, word) ? Rank::kOutput : Rank::kNone;
 }
 
 // A word is a run of ASCII letters, and a capital after a small letter starts another.
@@ -39,27 +59,22 @@ std::string_view take_number(std::string_view& text) {
 
 }  // namespace
 
-Name::Name(std::string_view path) {
-  const std::size_t name_start = path.rfind('/') + 1;
-  std::size_t start = name_start < 2 ? 0 : path.rfind('/', name_start - 2) + 1;
-  shape = path.substr(0, start);
-  while (start < path.size()) {
-    const std::size_t end = std::max(end_of_word(path, start), start + 1);
-    const std::string_view typed = path.substr(start, end - start);
+Name::Name(std::string_view name) {
+  for (std::size_t start = 0, end = 0; start < name.size(); start = end) {
+    end = std::max(end_of_word(name, start), start + 1);
+    const std::string_view typed = name.substr(start, end - start);
     const std::string word = lower_case(typed);
-    // "expected_output" is one word.
-    const bool follows_expected = word == "output" && !words.empty() &&
-                                  words.back() == "expected" &&
-                                  shape.find_last_not_of(" _-") == shape.rfind('\0');
-    if (follows_expected) {
+    const Rank rank = word.size() > 1 ? rank_of_word(word) : Rank::kNone;
+    const bool follows_expected = !words.empty() && words.back() == "expected" &&
+                                  shape.find_last_not_of(" _-.") == shape.rfind('\0');
+    if (rank == Rank::kOutput && follows_expected) {  // "expected_output" is one word.
       shape.resize(shape.rfind('\0') + 1);
-    } else if (is_input_word(word) || is_answer_word(word)) {
+    } else if (rank != Rank::kNone || (word.size() > 1 && is_input_word(word))) {
       shape += '\0';
       words.push_back(word);
     } else {
-      shape += end == path.size() && shape.ends_with('.') ? word : typed;
+      shape += end == name.size() && shape.ends_with('.') ? word : typed;
     }
-    start = end;
   }
 }
 
@@ -68,15 +83,42 @@ bool Name::has_input_word() const {
 }
 
 bool Name::has_answer_word() const {
-  return std::any_of(words.begin(), words.end(), is_answer_word);
+  return !std::all_of(words.begin(), words.end(), is_input_word);
 }
 
-bool Name::is_answered_by(const Name& other) const {
-  const auto fits = [](const std::string& mine, const std::string& theirs) {
-    return mine == theirs || (is_input_word(mine) && is_answer_word(theirs));
-  };
-  return shape == other.shape && words != other.words &&
-         std::equal(words.begin(), words.end(), other.words.begin(), other.words.end(), fits);
+Rank Name::rank_of(const Name& answer) const {
+  if (shape != answer.shape) return Rank::kNone;
+  Rank best = Rank::kSame;
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    if (words[index] == answer.words[index]) continue;
+    const Rank rank = rank_of_word(answer.words[index]);
+    if (rank == Rank::kNone || !is_input_word(words[index])) return Rank::kNone;
+    best = std::max(best, rank);
+  }
+  return best;
+}
+
+bool is_data(const std::string& path) {
+  const std::string name = lower_case(file_name(path)), extension = extension_of(path);
+  const bool is_backup = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
+  if (name.starts_with('.') || is_backup || name.substr(0, name.find('.')) == "readme" ||
+      is_among(kExtensionsOfNoData, extension)) {
+    return false;
+  }
+  if (extension == "in" || extension == "ans" || extension == "txt") return true;
+  const std::string start = read_start(path, 8);
+  return std::none_of(kProgramStarts.begin(), kProgramStarts.end(),
+                      [&start](std::string_view each) { return start.starts_with(each); });
+}
+
+std::string_view file_name(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+std::string extension_of(std::string_view path) {
+  const std::string_view name = file_name(path);
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string_view::npos ? "" : lower_case(name.substr(dot + 1));
 }
 
 std::string lower_case(std::string_view text) {

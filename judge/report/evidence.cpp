@@ -73,10 +73,7 @@ std::string lines_of(const Quotation& quotation, EvidenceStyle style) {
   return text;
 }
 
-}  // namespace
-
-std::string hidden_bytes_note(const Test& test, Verdict verdict) {
-  if (verdict == Verdict::kAC || verdict == Verdict::kNA || verdict == Verdict::kJE) return "";
+std::string hidden_bytes_note(const Test& test) {
   const std::string start = read_start(test.input, 1 << 16);
   std::string found = start.starts_with("\xEF\xBB\xBF") ? "starts with a byte order mark" : "";
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) found = "is in UTF-16";
@@ -86,11 +83,29 @@ std::string hidden_bytes_note(const Test& test, Verdict verdict) {
   return found.empty() ? "" : "the input " + found + ", which can trip scanf, cin and getline";
 }
 
+std::string conduct_note(const Conduct& conduct) {
+  std::string seen = conduct.ignored_input ? "it read none of its standard input" : "";
+  if (conduct.files_left > 0) {
+    seen += (seen.empty() ? "it wrote " : ", and wrote ") + printable(conduct.file_left);
+  }
+  if (conduct.files_left > 1) seen += " and " + std::to_string(conduct.files_left - 1) + " more";
+  return seen.empty() ? "" : seen + "; " + kNamedFilesAdvice;
+}
+
+}  // namespace
+
+std::vector<std::string> notes_on(const Test& test, const Result& result) {
+  const Verdict verdict = result.ruling.verdict;
+  if (verdict == Verdict::kAC || verdict == Verdict::kNA || verdict == Verdict::kJE) return {};
+  std::vector<std::string> notes = {hidden_bytes_note(test), conduct_note(result.conduct)};
+  std::erase(notes, "");
+  return notes;
+}
+
 std::string evidence_text(const Test& test, const Result& result, EvidenceStyle style) {
-  std::string text;
-  for (const std::string& line :
-       {result.ruling.message, hidden_bytes_note(test, result.ruling.verdict)}) {
-    if (!line.empty()) text += "    " + line + '\n';
+  std::string text = result.ruling.message.empty() ? "" : "    " + result.ruling.message + '\n';
+  for (const std::string& note : notes_on(test, result)) {
+    text += "    " + note + '\n';
   }
   const auto lines = [style](std::size_t usual) { return style.verbose ? 100 : usual; };
   const auto& [expected, actual, answer_line] = result.surroundings;

@@ -2,14 +2,19 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "discovery/discovery.hpp"
 #include "run/result.hpp"
 
 namespace judge {
 
-// Names a byte order mark or CRLF at the input's start, which a person cannot see. Else empty.
-std::string hidden_bytes_note(const Test& test, Verdict verdict);
+constexpr const char* kNamedFilesAdvice =
+    "for a problem with named files, give --input-file and --output-file";
+
+// What a person cannot see in a failure: a byte order mark or CRLF in the input, an input that was
+// not read, or a file that was left behind.
+std::vector<std::string> notes_on(const Test& test, const Result& result);
 
 struct EvidenceStyle {
   bool verbose = false;

@@ -15,8 +15,9 @@ std::string number_or_null(std::optional<double> number) {
 // The text report shows the evidence by itself; here the message is its only place.
 std::string message_of(const Test& test, const Result& result) {
   std::string message = result.ruling.message;
-  if (const std::string note = hidden_bytes_note(test, result.ruling.verdict); !note.empty())
+  for (const std::string& note : notes_on(test, result)) {
     message += "; " + note;
+  }
   std::string errors = result.errors;
   if (result.ruling.verdict != Verdict::kRE || errors.empty()) return message;
   // Some languages name the cause first, and others last.
@@ -40,6 +41,10 @@ std::string details_of(const Test& test, const Result& result) {
   std::string keys = ", \"cause\": " + json_string(result.ruling.message);
   keys += ", \"stderr\": " + json_string(result.errors);
   keys += ", \"evidence\": " + json_string(failed ? evidence_text(test, result, {}) : "");
+  const Conduct& conduct = result.conduct;
+  keys += ", \"ignored_input\": " + std::string(conduct.ignored_input ? "true" : "false");
+  keys += ", \"printed\": " + std::string(conduct.printed ? "true" : "false");
+  keys += ", \"file_left\": " + json_string(conduct.file_left);
   return keys + ", \"feedback\": {" + feedback + "}";
 }
 

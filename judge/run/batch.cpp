@@ -9,7 +9,6 @@
 #include "run/faults.hpp"
 #include "run/job.hpp"
 #include "run/protocol.hpp"
-#include "run/working_folder.hpp"
 #include "system/error.hpp"
 #include "text/escape.hpp"
 
@@ -22,9 +21,8 @@ constexpr std::size_t kOutputKept = 8192;
 // the comparison keeps pace with it and the output needs no room in memory or on disk.
 class Solution {
  public:
-  Solution(const Setup& setup, const WorkingFolder& folder, const Descriptor& input)
-      : limit_(setup.output_limit_bytes),
-        process_(folder.command(), input, pipe_.write_end, setup.limits) {
+  Solution(const Setup& setup, const Command& command, const Descriptor& input)
+      : limit_(setup.output_limit_bytes), process_(command, input, pipe_.write_end, setup.limits) {
     set_nonblocking(pipe_.read_end);
   }
 
@@ -128,14 +126,22 @@ std::optional<Ruling> own_fault(const Setup& setup, const Solution& solution) {
   return runtime_fault(outcome);
 }
 
+Conduct conduct_of(const Setup& setup, const Solution& solution, const Descriptor& input,
+                   WorkingFolder& folder) {
+  const std::set<std::string> left = folder.files_left();
+  return {.ignored_input = setup.folder.input_file.empty() && is_unread(input.get()),
+          .printed = !solution.output_start().empty(),
+          .file_left = left.empty() ? "" : *left.begin(),
+          .files_left = left.size()};
+}
+
 }  // namespace
 
-Result run_batch_test(const Setup& setup, const Job& job) {
+Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder) {
   const Descriptor input =
       setup.input_as_arguments ? open_for_reading("/dev/null") : open_test_file(job.input);
   Jury jury(setup.jury, job);
-  const WorkingFolder folder(setup, job.input);
-  Solution solution(setup, folder, input);
+  Solution solution(setup, folder.prepare(job.input), input);
   const std::string& output_file = setup.folder.output_file;
   const bool has_output =
       output_file.empty() || solution.take_output_from(folder.path_of(output_file));
@@ -166,6 +172,7 @@ Result run_batch_test(const Setup& setup, const Job& job) {
 
   result.outcome = solution.process().outcome();
   if (setup.verbose || ruling.verdict != Verdict::kAC) result.errors = solution.process().errors();
+  if (ruling.verdict != Verdict::kAC) result.conduct = conduct_of(setup, solution, input, folder);
   const bool rejected =
       checked && (ruling.verdict == Verdict::kWA || ruling.verdict == Verdict::kPC);
   if (setup.verbose || rejected || ruling.verdict == Verdict::kNA)

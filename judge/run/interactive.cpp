@@ -4,7 +4,6 @@
 #include "run/faults.hpp"
 #include "run/job.hpp"
 #include "run/protocol.hpp"
-#include "run/working_folder.hpp"
 
 namespace judge {
 namespace {
@@ -85,7 +84,7 @@ Ruling converse(const Setup& setup, Jury& jury, Process& solution, Process& inte
 
 }  // namespace
 
-Result run_interactive_test(const Setup& setup, const Job& job) {
+Result run_interactive_test(const Setup& setup, const Job& job, WorkingFolder& folder) {
   open_test_file(job.input);
   Jury jury(setup.jury, job);
   std::optional<Transcript> transcript;
@@ -96,9 +95,9 @@ Result run_interactive_test(const Setup& setup, const Job& job) {
   Channel questions('>', transcript ? &*transcript : nullptr);
   Channel replies('<', transcript ? &*transcript : nullptr);
 
-  const WorkingFolder folder(setup, job.input);
+  const Command command = folder.prepare(job.input);
   Process interactor(jury.interactor_command(), questions.reader_end(), replies.writer_end(), {});
-  Process solution(folder.command(), replies.reader_end(), questions.writer_end(), setup.limits);
+  Process solution(command, replies.reader_end(), questions.writer_end(), setup.limits);
   Process::pair(solution, interactor);
   Result result{converse(setup, jury, solution, interactor, questions, replies)};
   result.outcome = solution.outcome();

@@ -15,13 +15,15 @@ auto fields_of_job(auto& job) {
 auto fields_of_reply(auto& reply) {
   auto& result = reply.result;
   auto& around = result.surroundings;
+  auto& conduct = result.conduct;
   auto& [message, score, multiplier] = result.feedback;
   return std::tie(reply.index, reply.fatal_error, reply.cannot_start, result.ruling.verdict,
                   result.ruling.message, result.ruling.points, result.outcome, result.output_start,
                   result.errors, result.answer_start, around.expected.first, around.expected.text,
                   around.actual.first, around.actual.text, around.answer_line, result.warning,
                   message.exists, message.start, score.exists, score.start, multiplier.exists,
-                  multiplier.start);
+                  multiplier.start, conduct.ignored_input, conduct.printed, conduct.file_left,
+                  conduct.files_left);
 }
 
 template <typename Value>

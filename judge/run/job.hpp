@@ -7,6 +7,7 @@
 
 #include "run/result.hpp"
 #include "run/setup.hpp"
+#include "run/working_folder.hpp"
 
 namespace judge {
 
@@ -25,13 +26,13 @@ struct Reply {
 };
 
 // The solution reads a file, and its output is then compared or checked.
-Result run_batch_test(const Setup& setup, const Job& job);
+Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder);
 
 // The solution talks with an interactor.
-Result run_interactive_test(const Setup& setup, const Job& job);
+Result run_interactive_test(const Setup& setup, const Job& job, WorkingFolder& folder);
 
 // Whoever called the judge talks with the solution, so only its limits and its end are judged.
-Result run_on_own_streams(const Setup& setup, const Job& job);
+Result run_on_own_streams(const Setup& setup, const Job& job, WorkingFolder& folder);
 
 std::string encode(const Job& job);
 std::string encode(const Reply& reply);

@@ -3,15 +3,13 @@
 
 #include "run/faults.hpp"
 #include "run/job.hpp"
-#include "run/working_folder.hpp"
 
 namespace judge {
 
-Result run_on_own_streams(const Setup& setup, const Job& job) {
-  const WorkingFolder folder(setup, job.input);
+Result run_on_own_streams(const Setup& setup, const Job& job, WorkingFolder& folder) {
   const Descriptor input(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
   const Descriptor output(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
-  Process solution(folder.command(), input, output, setup.limits);
+  Process solution(folder.prepare(job.input), input, output, setup.limits);
   solution.run_to_end();
 
   Result result{{Verdict::kNA, "ended with exit code 0"}, solution.outcome()};

@@ -1,11 +1,11 @@
 #include "run/protocol.hpp"
 
+#include <array>
 #include <cmath>
 #include <filesystem>
 
 #include "compare/number.hpp"
 #include "run/faults.hpp"
-#include "system/scan.hpp"
 #include "text/escape.hpp"
 
 namespace judge {
@@ -78,12 +78,48 @@ std::optional<std::string_view> uncaught_exception(std::string_view errors) {
   return errors.substr(start, errors.find('\n', start) - start);
 }
 
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\n\v\f\r";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
 std::string as_message(std::string_view text) {
-  while (!text.empty() && is_space(text.back())) {
-    text.remove_suffix(1);
-  }
+  text = trimmed(text);
   const std::string_view shown = cut_at_character(text, kLongestMessage);
   return printable(shown) + (shown.size() < text.size() ? "..." : "");
+}
+
+std::string joined(std::string_view first, std::string_view second) {
+  const std::string left = as_message(first), right = as_message(second);
+  return left + (left.empty() || right.empty() ? "" : "; ") + right;
+}
+
+// Runs the process to its end.
+std::string start_of_output(Process& process, const Descriptor& pipe) {
+  set_nonblocking(pipe);
+  std::string text;
+  std::array<char, 1 << 16> chunk;
+  while (true) {
+    text.append(chunk.data(), read_available(pipe, chunk));
+    text.resize(std::min(text.size(), chunk.size()));
+    if (!process.running()) return text;
+    PollSet poll_set;
+    poll_set.add(pipe);
+    process.watch(poll_set);
+    poll_set.wait();
+    process.update(poll_set);
+  }
+}
+
+// CMS and some other systems take a checker's verdict from such a number, on its first or last
+// line.
+bool gives_low_score(std::string_view printed) {
+  printed = trimmed(printed);
+  const auto is_low = [](std::string_view line) {
+    return leading_number(trimmed(line)).value_or(1) < 1;
+  };
+  return is_low(printed) || is_low(printed.substr(printed.rfind('\n') + 1));
 }
 
 }  // namespace
@@ -92,10 +128,18 @@ Ruling Jury::run_checker() {
   const bool icpc = setup_.protocol == Protocol::kIcpc;
   const Command command =
       complete(*setup_.checker, {job_.input, output_path(), answer_or_empty_file()});
-  Process checker(command, open_for_reading(icpc ? output_path() : "/dev/null"),
-                  open_for_writing("/dev/null"), {.wall_seconds = setup_.seconds});
-  checker.run_to_end();
-  return ruling_of("checker", checker);
+  const Pipe output;
+  Process checker(command, open_for_reading(icpc ? output_path() : "/dev/null"), output.write_end,
+                  {.wall_seconds = setup_.seconds});
+  const std::string printed = start_of_output(checker, output.read_end);
+  Ruling ruling = ruling_of("checker", checker, printed);
+  if (ruling.verdict == Verdict::kAC && !icpc && gives_low_score(printed)) {
+    return {Verdict::kJE,
+            "the checker printed a score under 1 and exited with 0, but here the exit "
+            "code is the verdict, and 1 rejects: " +
+                ruling.message};
+  }
+  return ruling;
 }
 
 Command Jury::interactor_command() {
@@ -131,11 +175,11 @@ Command Jury::complete(Command command, std::vector<std::string> testlib_files) 
   return command;
 }
 
-Ruling Jury::ruling_of(const std::string& role, const Process& process) {
+Ruling Jury::ruling_of(const std::string& role, const Process& process, std::string_view printed) {
   const Outcome& outcome = process.outcome();
   const Verdict verdict =
       outcome.exit_code ? verdict_of(setup_.protocol, *outcome.exit_code) : Verdict::kJE;
-  std::string message = as_message(process.errors());
+  std::string message = joined(printed, process.errors());
   std::optional<double> points;
   if (setup_.protocol == Protocol::kTestlib && outcome.exit_code) {
     const std::string errors = process.errors();
@@ -148,8 +192,8 @@ Ruling Jury::ruling_of(const std::string& role, const Process& process) {
     }
   }
   if (setup_.protocol == Protocol::kIcpc) {
-    const std::string feedback =
-        as_message(read_start(folder_.path_of("feedback/judgemessage.txt"), 2 * kLongestMessage));
+    const std::string feedback = joined(
+        read_start(folder_.path_of("feedback/judgemessage.txt"), 2 * kLongestMessage), printed);
     if (verdict != Verdict::kJE || !feedback.empty()) message = feedback;
     points = leading_number(read_start(folder_.path_of("feedback/score.txt"), 100));
     if (verdict == Verdict::kAC && points && points < setup_.full_points)

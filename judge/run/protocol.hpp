@@ -33,7 +33,7 @@ class Jury {
 
  private:
   Command complete(Command command, std::vector<std::string> testlib_files);
-  Ruling ruling_of(const std::string& role, const Process& process);
+  Ruling ruling_of(const std::string& role, const Process& process, std::string_view printed = {});
   std::string answer_or_empty_file() const;
 
   const JurySetup& setup_;

@@ -66,6 +66,15 @@ struct FeedbackFile {
 
 using Feedback = std::array<FeedbackFile, kFeedbackNames.size()>;
 
+// What the judge saw of a solution that did not pass. No verdict rests on it, since a program that
+// maps its input, or opens it again, seems to have read none.
+struct Conduct {
+  bool ignored_input = false;
+  bool printed = false;
+  std::string file_left = {};  // The first of those that it left in its working folder.
+  std::size_t files_left = 0;
+};
+
 struct Result {
   Ruling ruling;
   Outcome outcome = {};
@@ -75,6 +84,7 @@ struct Result {
   Surroundings surroundings = {};
   std::string warning = {};
   Feedback feedback = {};
+  Conduct conduct = {};
 };
 
 }  // namespace judge

@@ -25,6 +25,7 @@ struct JurySetup {
 
 struct FolderSetup {
   bool fresh = false;
+  bool keeps_words = false;  // The command names no file of the caller's by a relative path.
   std::vector<std::string> copies;
   std::string input_file;  // Empty if there is none, like output_file.
   std::string output_file;

@@ -27,34 +27,73 @@ void copy_tree(const fs::path& from, const fs::path& to) {
   fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
 }
 
-}  // namespace
-
-WorkingFolder::WorkingFolder(const Setup& setup, const std::string& input)
-    : command_(setup.solution) {
-  if (setup.folder.fresh) move_in(setup, input);
-  if (!setup.input_as_arguments) return;
-  std::istringstream words(read_start(input, 1 << 16));
-  command_.words.insert(command_.words.end(), std::istream_iterator<std::string>(words), {});
+std::set<std::string> names_in(const std::string& folder) {
+  std::set<std::string> names;
+  std::error_code ignored;
+  for (const fs::path& path : fs::directory_iterator(folder, ignored)) {
+    names.insert(path.filename());
+  }
+  return names;
 }
 
-void WorkingFolder::move_in(const Setup& setup, const std::string& input) {
-  command_.folder = folder_.path_of("");
-  for (const fs::path copy : setup.folder.copies) {
-    copy_tree(copy, path_of(fs::is_directory(copy) ? "" : copy.filename()));
-  }
-  // An output left by an earlier run would pass for this one's.
-  if (!setup.folder.output_file.empty()) fs::remove(path_of(setup.folder.output_file));
-  if (!setup.folder.input_file.empty()) copy_tree(input, path_of(setup.folder.input_file));
+bool is_as_new(const std::string& folder) {
+  std::error_code gone;
+  const fs::file_status status = fs::symlink_status(folder.substr(0, folder.size() - 1), gone);
+  return is_directory(status) && status.permissions() == fs::perms::owner_all &&
+         names_in(folder).empty();
+}
 
-  command_.path = fs::absolute(command_.path);
-  // So that `python3 a.py` still finds its script.
-  for (std::string& word : command_.words) {
+// So that `python3 a.py` still finds its script from another folder.
+Command with_absolute_paths(const Setup& setup, const std::string& folder) {
+  Command command = setup.solution;
+  command.path = fs::absolute(command.path);
+  if (setup.folder.keeps_words) return command;
+  for (std::string& word : command.words) {
     std::error_code ignored;
     if (word != setup.folder.output_file && fs::is_regular_file(word, ignored) &&
-        !fs::is_regular_file(path_of(word), ignored)) {
+        !fs::is_regular_file(folder / fs::path(word), ignored)) {
       word = fs::absolute(word);
     }
   }
+  return command;
+}
+
+}  // namespace
+
+Command WorkingFolder::prepare(const std::string& input) {
+  Command command = setup_.solution;
+  if (setup_.folder.fresh) {
+    if (!folder_ || !is_as_new(path_of(""))) folder_.emplace();
+    fill(input);
+    if (!command_) command_ = with_absolute_paths(setup_, path_of(""));
+    command = *command_;
+    command.folder = path_of("");
+  }
+  if (setup_.input_as_arguments) {
+    std::istringstream words(read_start(input, 1 << 16));
+    command.words.insert(command.words.end(), std::istream_iterator<std::string>(words), {});
+  }
+  return command;
+}
+
+void WorkingFolder::fill(const std::string& input) {
+  const FolderSetup& setup = setup_.folder;
+  for (const fs::path copy : setup.copies) {
+    copy_tree(copy, path_of(fs::is_directory(copy) ? "" : copy.filename()));
+  }
+  // An output left by an earlier run would pass for this one's.
+  if (!setup.output_file.empty()) fs::remove(path_of(setup.output_file));
+  if (!setup.input_file.empty()) copy_tree(input, path_of(setup.input_file));
+  if (!setup.copies.empty() || !setup.input_file.empty()) given_ = names_in(path_of(""));
+}
+
+std::set<std::string> WorkingFolder::files_left() {
+  if (!folder_) return {};
+  std::set<std::string> names = names_in(path_of(""));
+  std::erase_if(names, [this](const std::string& name) {
+    return given_.contains(name) || name == setup_.folder.output_file;
+  });
+  return names;
 }
 
 }  // namespace judge

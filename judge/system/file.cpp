@@ -134,6 +134,24 @@ void write_all(int descriptor, std::string_view bytes, const std::string& what) 
   }
 }
 
+bool is_unread(int descriptor) {
+  struct stat status {};
+  return lseek(descriptor, 0, SEEK_CUR) == 0 && fstat(descriptor, &status) == 0 &&
+         status.st_size > 0;
+}
+
+Stamp stamp_of(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
+#ifdef __APPLE__
+  const timespec written = status.st_mtimespec;
+#else
+  const timespec written = status.st_mtim;
+#endif
+  return {static_cast<std::uint64_t>(status.st_dev), status.st_ino, status.st_size,
+          std::int64_t{written.tv_sec} * 1'000'000'000 + written.tv_nsec};
+}
+
 bool is_disk_full(const std::string& folder) {
   struct statvfs disk {};
   if (statvfs(folder.c_str(), &disk) != 0 || (disk.f_flag & ST_RDONLY) != 0) return false;

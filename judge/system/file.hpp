@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -61,6 +62,20 @@ std::string read_start(const std::string& path, std::size_t size);
 
 // `what` names the file for an error.
 void write_all(int descriptor, std::string_view bytes, const std::string& what);
+
+// Whether a file has bytes, and its descriptor still stands at the first.
+bool is_unread(int descriptor);
+
+// A file's stamp changes when it is written, replaced or removed.
+struct Stamp {
+  std::uint64_t device = 0, inode = 0;
+  std::int64_t size = -1;  // -1 if it is no regular file.
+  std::int64_t written_nanoseconds = 0;
+
+  bool operator==(const Stamp&) const = default;
+};
+
+Stamp stamp_of(const std::string& path);
 
 bool is_disk_full(const std::string& folder);
 

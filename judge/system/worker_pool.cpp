@@ -23,6 +23,8 @@ constexpr std::array kFatalSignals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}
 
 // Global for the signal handler, and changed only while its signals are blocked.
 std::vector<pid_t> worker_ids;
+pid_t last_id = 0;  // Of the process that `finally` started.
+Descriptor* farewell_end = nullptr;
 
 class FatalSignalsBlocked {
  public:
@@ -48,6 +50,9 @@ void end_workers() {
     waitpid(worker, nullptr, 0);
   }
   worker_ids.clear();
+  if (last_id == 0) return;
+  farewell_end->close();
+  waitpid(std::exchange(last_id, 0), nullptr, 0);
 }
 
 void end_workers_and_die(int signal) {
@@ -165,6 +170,28 @@ WorkerPool::WorkerPool(int workers, const std::function<void(WorkerChannel&)>& w
 WorkerPool::~WorkerPool() {
   const FatalSignalsBlocked blocked;
   end_workers();
+}
+
+void WorkerPool::finally(const std::function<void()>& work) {
+  const FatalSignalsBlocked blocked;  // For good, in the child.
+  const pid_t child = fork();
+  if (child < 0) throw_system_error("start a process");
+  if (child == 0) {
+    setpgid(0, 0);
+    std::signal(SIGTTOU, SIG_IGN);  // It may write to the terminal from outside its group.
+    lifeline_.write_end.close();
+    farewell_.write_end.close();
+    try {
+      std::array<char, 1> nothing{};
+      read_some(farewell_.read_end.get(), nothing, "a pipe");
+      work();
+    } catch (const std::exception&) {
+      _exit(2);
+    }
+    _exit(0);
+  }
+  last_id = child;
+  farewell_end = &farewell_.write_end;
 }
 
 void WorkerPool::send(std::string_view request) {

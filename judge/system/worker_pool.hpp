@@ -45,6 +45,10 @@ class WorkerPool {
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
+  // A process of its own does this once the workers have ended, however the judge ends. The judge
+  // waits for it, unless it is killed outright. Call it at most once.
+  void finally(const std::function<void()>& work);
+
   // It never waits: what the queue has no room for goes out during `receive`.
   void send(std::string_view request);
 
@@ -56,6 +60,7 @@ class WorkerPool {
 
   Queue requests_, replies_;
   Pipe lifeline_;  // Only this process holds its write end, so the workers notice if it is killed.
+  Pipe farewell_;  // The workers hold its write end too, so it ends when they all have.
   std::string unsent_, received_;
 };
 

@@ -1,4 +1,4 @@
-"""Finding tests, the command line, and the two reports."""
+"""The command line, and the two reports."""
 
 import json
 import os
@@ -7,126 +7,6 @@ import re
 from harness import JUDGE, JudgeTest, exact_only
 
 from cardjudge.testing import in_terminal, run
-
-
-class DiscoveryTest(JudgeTest):
-    def verdicts(self, *paths):
-        return [(test["name"], test["verdict"]) for test in self.report(*paths, "--", "cat")]
-
-    def pair(self, input_name, answer_name):
-        self.write(input_name, repr(input_name))
-        self.write(answer_name, repr(input_name))
-
-    def test_all_layouts_in_natural_order(self):
-        self.pair("d/10.in", "d/10.ans")
-        self.write("d/10.out", "not the answer")
-        self.pair("d/2.in", "d/2.out")
-        self.pair("d/input/input7.txt", "d/output/output7.txt")
-        self.pair("d/input03.txt", "d/output03.txt")
-        self.pair("d/polygon/01", "d/polygon/01.a")
-        self.pair("d/polygon/big", "d/polygon/big.a")
-        self.write("d/README.md", "")
-        self.write("d/._2.in", "")
-        names = ["2", "10", "input/input7.txt", "input03.txt", "polygon/01", "polygon/big"]
-        self.assertEqual(self.verdicts("d/"), [(f"d/{name}", "AC") for name in names])
-
-    def test_the_general_rule_in_any_letter_case(self):
-        pairs = {
-            "2.IN": "2.OUT", "3.in": "3.Ans", "in4.txt": "out4.txt", "5.input": "5.output",
-            "a_input.TXT": "a_expected.txt", "b-in-1": "b-OK-1", "c.in.txt": "c.sol.txt",
-            "in/d.txt": "out/d.txt", "in/e.in": "out/e.ans", "Input/input.6": "Output/exp.6",
-            "INPUT7.TXT": "OUTPUT7.TXT", "input8.in": "output8.out", "09": "09.A",
-            "x.in": "x.OUT", "X.in": "X.OUT",
-        }  # fmt: skip
-        for input_name, answer_name in pairs.items():
-            self.pair(f"d/{input_name}", f"d/{answer_name}")
-        for other in ("main.txt", "maout.txt", "sol.cpp", "print.txt"):
-            self.write(f"d/{other}", "")
-        result = self.judge("run", "-q", "d", "--", "cat")
-        self.assertEqual((result.stdout, result.stderr), ("15 tests: 15 AC\n", ""))
-        self.assertEqual(self.verdicts("d/in"), [("d/in/d.txt", "AC"), ("d/in/e", "AC")])
-        self.assertEqual(self.verdicts("d/2.IN"), [("d/2", "AC")])
-
-    def test_names_that_file_managers_and_people_give(self):
-        names = ["%s.txt", "%s 2.txt", "%s (3).txt", "%s - Copy.txt", "Copy of %s.txt"]
-        names += ["%s — копия.txt", "%s(1).txt", "a.%s (1)", "%ss/1.txt"]
-        for name in names:
-            self.pair("d/" + name % "input", "d/" + name % "output")
-        self.pair("d/bigInput1.txt", "d/bigOutput1.txt")
-        self.pair("d/e/input.txt", "d/e/expected_output.txt")
-        self.pair("d/sum.inp", "d/sum.out")
-        result = self.judge("run", "-q", "d", "--", "cat")
-        self.assertEqual((result.stdout, result.stderr), ("12 tests: 12 AC\n", ""))
-
-    def test_whatever_else_looks_like_a_test_is_named(self):
-        passed_over = ["t/test3.txt", "t/tests/big.txt", "t/Sample 2", "t/input copy.txt"]
-        self.write_all(dict.fromkeys([*passed_over, "t/tests/README.txt", "t/tests/gen.py"], ""))
-        warning = self.judge("run", "t", "--", "cat").stderr.strip()
-        self.assertCountEqual(warning.partition("goes with ")[2].split(", "), passed_over)
-
-    def test_two_answers_must_agree_unless_the_usual_order_decides(self):
-        self.pair("d/1.in", "d/1.sol")
-        self.pair("d/1.in", "d/1.ok")
-        self.assertEqual(self.verdicts("d"), [("d/1", "AC")])
-        self.write("d/1.ok", "other")
-        self.assert_refused(self.judge("run", "d", "--", "cat"), "two different answers, d/1.ok")
-        self.pair("d/1.in", "d/1.OUT")
-        self.assertEqual(self.verdicts("d"), [("d/1", "AC")])
-
-    def test_a_saved_output_never_becomes_the_answer(self):
-        self.write("d/1.in", "1")
-        for _ in range(2):
-            self.assertEqual(self.verdicts("--save-output", ".", "d"), [("d/1", "NA")])
-
-    def test_a_zip_is_refused(self):
-        self.assert_refused(self.judge("run", self.write("t.zip", ""), "--", "cat"), "is a zip")
-
-    def test_files_may_be_named_twice_or_with_their_answers(self):
-        self.pair("d/1.in", "d/1.ans")
-        self.assertEqual(self.verdicts("d/1.in", "d/1.ans", "d"), [("d/1", "AC")])
-
-    def test_an_input_without_an_answer_is_na_and_its_output_is_shown(self):
-        for name in ("d/01", "d/a.in", "d/input1.txt"):
-            self.write(name, "")
-        self.assertEqual({verdict for _, verdict in self.verdicts("d")}, {"NA"})
-        self.assertEqual(self.judge("run", "d", "--", "echo", "hi").stdout.count("output: hi"), 3)
-
-    def test_an_answer_without_an_input_gets_a_warning(self):
-        for name in ("2.ans", "2.OUT", "output2.txt", "out/2.txt", "02.a", "in/3.txt"):
-            lonely = self.write(f"t/{name}", "")
-            self.assertIn(f"file goes with t/{name}", self.judge("run", "t", "--", "cat").stderr)
-            lonely.unlink()
-
-    def test_no_tests(self):
-        self.assert_refused(self.judge("run", "scratch", "--", "cat"), "no tests in scratch")
-        self.assert_refused(self.judge("run", "t", "absent", "--", "cat"), "cannot read absent")
-
-    def test_odd_names(self):
-        names = ["d/a b", 'd/it\'s "x" \\', "d/line\nbreak", "d/тест"]
-        for name in [*names, os.fsdecode(b"d/\xff")]:
-            self.pair(f"{name}.in", f"{name}.ans")
-        self.assertEqual(self.verdicts("d"), [(name, "AC") for name in [*names, "d/\\xff"]])
-
-    def test_links_are_followed_but_loops_are_not(self):
-        self.pair("d/sub/1.in", "d/sub/1.ans")
-        self.pair("elsewhere/2.in", "elsewhere/2.ans")
-        links = {"a": "sub", "self": "self", "sub/up": "..", "out": "..", "z": "../elsewhere"}
-        for name, target in links.items():
-            (self.folder / "d" / name).symlink_to(target)
-        self.assertEqual(self.verdicts("d"), [("d/sub/1", "AC"), ("d/z/2", "AC")])
-
-    def test_broken_test_files_are_je(self):
-        self.write("d/dangling.in", "")
-        (self.folder / "d/dangling.ans").symlink_to("absent")
-        os.mkfifo(self.folder / "d/fifo.in")
-        self.write("d/utf16.in", "1\n")
-        self.write("d/utf16.ans", "1\n".encode("utf-16"))
-        tests = self.report("d", "--", "cat")
-        for test, cause in zip(
-            tests, ("No such file", "not a regular file", "UTF-16"), strict=True
-        ):
-            self.assertEqual(test["verdict"], "JE")
-            self.assertIn(cause, test["message"])
 
 
 class CommandLineTest(JudgeTest):
@@ -143,7 +23,7 @@ class CommandLineTest(JudgeTest):
             ("Yes 105 2", ["--float-absolute-tolerance", "0.1"], 1),
             ("Yes 100 2.4", ["--float-relative-tolerance", "0.1"], 1),
             ("Yes 105 2.4", ["--float-tolerance", "0.5"], 0),
-            ("Yes inf nan", ["--float-tolerance", "1e300"], 1),
+            ("Yes inf nan", ["--float-absolute-tolerance", "1e300"], 1),
         ]
         for output, options, code in cases:
             self.write("output", output)
@@ -167,6 +47,8 @@ class CommandLineTest(JudgeTest):
             "run -x t -- cat": "unknown option -x",
             "run --compare fuzzy t -- cat": "lines, tokens or exact",
             "run --float-tolerance -1 t -- cat": "--float-tolerance is '-1'",
+            "run --float-tolerance 1e6 t -- cat": "less than 1, such as 1e-6",
+            "diff --float-relative-tolerance 1 t/1.ans t/1.ans": "less than 1",
             "run --checker true --ignore-case t -- cat": "no effect",
             "run --checker true --interactor true --protocol icpc t -- cat": "only one",
             "diff t/1.ans": "two files",
@@ -215,7 +97,7 @@ class CommandLineTest(JudgeTest):
 
 class ReportTest(JudgeTest):
     def test_the_json_format(self):
-        result = self.judge("run", "--json", "report.json", "t", "--", "sh", "-c", "exit 3")
+        result = self.judge("run", "--json", "report.json", "t", "--", "sh", "-c", "cat; exit 3")
         self.assertIn("RE  t/1", result.stdout)
         report = json.loads((self.folder / "report.json").read_text())
         for key in ("cpu_seconds", "wall_seconds", "memory_kib"):
@@ -233,7 +115,7 @@ class ReportTest(JudgeTest):
         self.assertLess(len(text), 1000)
 
     def test_a_failure_shows_the_input_the_difference_and_standard_error(self):
-        text = self.judge("run", "t", "--", "sh", "-c", "echo oh; echo oops >&2").stdout
+        text = self.judge("run", "t", "--", "sh", "-c", "read x; echo oh; echo oops >&2").stdout
         self.assertEqual(
             re.sub(r" +[\d.]+ s +[\d.]+ MiB", "", text),
             'WA  t/1\n    line 1, column 2: expected "ok", got "oh"\n'
@@ -292,7 +174,7 @@ class ReportTest(JudgeTest):
 
     def test_a_failed_write_leaves_the_earlier_report_whole(self):
         earlier = self.write("r.json", "earlier")
-        call = 'ulimit -f 0; exec "$0" run --json r.json t -- cat'
+        call = 'ulimit -f 0; exec "$0" run --fresh-dir --json r.json t -- cat'
         self.assert_refused(run("sh", "-c", call, JUDGE, cwd=self.folder), "cannot write r.json")
         self.assertEqual(earlier.read_text(), "earlier")
         self.assertEqual(sorted(os.listdir(self.folder)), ["r.json", "scratch", "t"])

@@ -1,5 +1,8 @@
 """The folder that a solution runs in."""
 
+import signal
+import subprocess
+
 from harness import JUDGE, JudgeTest
 
 from cardjudge.testing import needs, run
@@ -41,12 +44,26 @@ class FolderTest(JudgeTest):
             self.judge("run", "--output-file", "../x", "t", "--", "cat"), "no folder"
         )
 
-    def test_a_failure_that_may_come_from_sharing_names_the_flag(self):
-        self.write("t/2.in", "")
-        self.write("t/2.ans", "ok")
-        for solution, hinted in (("echo no", False), ("sleep 0.05; echo > tmp.txt", True)):
-            result = self.judge("run", "-j2", "t", "--", "sh", "-c", solution)
-            self.assertEqual("--fresh-dir" in result.stderr, hinted)
+    def test_a_folder_is_used_again_only_if_it_is_as_new(self):
+        acts = [":", ":", "touch .hidden", "chmod 500 .", 'rmdir "$PWD"', ":"]
+        for number, act in enumerate(acts):
+            self.write_all({f"d/{number}.in": f"pwd >&2; ls -A; ls -ld . | cut -c-4; {act}"})
+            self.write(f"d/{number}.ans", "drwx")
+        tests = self.report("-j1", "--fresh-dir", "--details", "-v", "d", "--", "sh")
+        self.assertEqual({test["verdict"] for test in tests}, {"AC"})
+        self.assertEqual(len({test["stderr"] for test in tests}), 4)
+
+    def test_a_failure_says_what_the_judge_saw(self):
+        seen = {
+            "echo no": "; it read none of its standard input; for a problem with named files",
+            "read x; echo > sum.out": "; it wrote sum.out; for a problem with named files, give",
+            "touch a b c": "; it read none of its standard input, and wrote a and 2 more; for",
+        }
+        for solution, note in seen.items():
+            self.assertIn(note, self.expect("WA", solution, "--fresh-dir")["message"])
+        self.assertEqual(self.expect("AC", "touch a; echo ok", "--fresh-dir")["message"], "")
+        for solution, options in (("cat", ("--copy", "t")), ("echo no > output.txt", NAMED)):
+            self.assertNotIn("named files", self.expect("WA", solution, *options)["message"])
 
     @needs("bwrap")
     def test_a_full_disk_is_the_judges_fault(self):
@@ -55,3 +72,44 @@ class FolderTest(JudgeTest):
         result = run(*small_disk, *call, cwd=self.folder, env=self.environment)
         self.assert_exit(result, 2)
         self.assertRegex(result.stdout, r"JE .*\n.*is full")
+
+
+class CallersFolderTest(JudgeTest):
+    """Without --fresh-dir, the solution can reach the tests."""
+
+    def setUp(self):
+        super().setUp()
+        self.files = {"sum.in": "1 2", "sum.out": "3", "t/1.in": "question\n", "t/1.ans": "ok\n"}
+        self.write_all(self.files)
+
+    def files_now(self):
+        return {name: (self.folder / name).read_text() for name in self.files}
+
+    def test_a_changed_file_is_put_back_and_earns_no_verdict(self):
+        for solution, verdicts in {
+            "echo 7 | tee sum.out": ["JE", "WA"],
+            "printf 7 | tee sum.out": ["JE", "WA"],
+            "echo 7 | tee t/1.ans": ["WA", "JE"],
+            "rm -f sum.in; echo 3": ["JE", "WA"],
+            "rm -rf t; echo 3": ["AC", "JE"],
+            "echo 3 | tee other.txt": ["AC", "WA"],
+        }.items():
+            tests = self.report("-j1", "sum.in", "t", "--", "sh", "-c", solution)
+            self.assertEqual([test["verdict"] for test in tests], verdicts, solution)
+            self.assertEqual(self.files_now(), self.files)
+
+    def test_the_changed_file_is_kept_too(self):
+        for number in "12":
+            result = self.judge("run", "sum.in", "--", "sh", "-c", f"echo {number} > sum.out")
+            self.assertIn("--output-file", result.stdout)
+            self.assertIn(f"put back; the changed file is sum.out.~{number}~", result.stderr)
+            self.assertEqual((self.folder / f"sum.out.~{number}~").read_text(), f"{number}\n")
+
+    def test_it_is_put_back_after_any_signal(self):
+        call = [JUDGE, "run", "-t", "30", "sum.in", "--", "sh", "-c", "echo 7 > sum.out; sleep 19"]
+        for number in (signal.SIGINT, signal.SIGKILL):
+            with subprocess.Popen(call, cwd=self.folder, stderr=subprocess.PIPE) as judge:
+                self.wait_until(lambda: self.files_now() != self.files)
+                judge.send_signal(number)
+                self.assertIn(b"put back", judge.communicate()[1])
+            self.assertEqual(self.files_now(), self.files)

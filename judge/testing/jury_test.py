@@ -6,6 +6,8 @@ import time
 
 from harness import ESCAPING, MISBEHAVE, NEVER_STOPPED_SECONDS, JudgeTest
 
+from cardjudge.places import ROOT
+
 
 def shell(text):
     """A checker or an interactor in which the judge's arguments are $1, $2 and so on."""
@@ -15,13 +17,30 @@ def shell(text):
 class CheckerTest(JudgeTest):
     def test_testlib_arguments_and_message(self):
         checker = shell('echo $(cat "$1" "$2" "$3") "$4" >&2; exit 1')
-        test = self.expect("WA", "echo mine", "--checker", checker, "--checker-arg", "a b")
+        test = self.expect("WA", "read x; echo mine", "--checker", checker, "--checker-arg", "a b")
         self.assertEqual(test["message"], "question mine ok a b")
 
     def test_icpc_arguments_and_message(self):
         checker = shell('echo $(cat "$1" "$2" -) > "$3"judgemessage.txt; exit 43')
-        test = self.expect("WA", "echo mine", "--checker", checker, "--protocol", "icpc")
+        test = self.expect("WA", "read x; echo mine", "--checker", checker, "--protocol", "icpc")
         self.assertEqual(test["message"], "question ok mine")
+
+    def test_what_it_prints_is_its_reason(self):
+        checker = shell("echo too low; echo line 1 >&2; exit 1")
+        self.assertEqual(
+            self.expect("WA", "cat", "--checker", checker)["message"], "too low; line 1"
+        )
+        flood = shell("echo too low; head -c 3000000 /dev/zero; exit 43")
+        test = self.expect("WA", "cat", "--checker", flood, "--protocol", "icpc")
+        self.assertTrue(test["message"].startswith("too low"))
+
+    def test_a_low_score_with_exit_code_0_is_never_ac(self):
+        for printed in ("0", " 0.0", "0.5 half", "0\nwrong", "checked\n0.99", "-1"):
+            test = self.expect("JE", "cat", "--checker", shell(f"echo '{printed}'"))
+            self.assertIn("a score under 1", test["message"])
+        for printed in ("1", "1.0\nright", "ok, 0 faults", "100"):
+            self.expect("AC", "cat", "--checker", shell(f"echo '{printed}'"))
+        self.expect("WA", "cat", "--checker", shell("echo 0; exit 1"))
 
     def test_exit_codes(self):
         meanings = {
@@ -124,6 +143,15 @@ class InteractorTest(JudgeTest):
         self.talk("AC", "true", shell('[ $# = 2 ] && [ -f "$2" ]'))
         icpc = shell('cat "$2" && [ -d "$3" ] && exit 42')
         self.talk("AC", "true", icpc, "--protocol", "icpc")
+
+    def test_the_manuals_example(self):
+        manual = (ROOT / "judge/README.md").read_text().partition("# Writing an interactor")[2]
+        example = self.write("guess.py", manual.split("```python\n")[1].partition("```")[0])
+        self.write("t/1.in", "3\n")
+        counts_up = 'i=0; until [ "$reply" = = ]; do i=$((i+%d)); echo $i; read reply || exit; done'
+        for step, verdict in ((1, "AC"), (2, "WA")):
+            self.talk(verdict, counts_up % step, shlex.join([sys.executable, str(example)]))
+        self.talk("WA", "echo what; cat", shlex.join([sys.executable, str(example)]))
 
     def test_an_early_wa_stands_whatever_the_solution_does_next(self):
         rejects = shell("read guess; exit 1")

@@ -66,9 +66,32 @@ def judge_run(folder: Path) -> Iterator[Row]:
         return report.endswith(b"1000 tests: 1000 AC\n") and printed == answers.encode()
 
     loop = Side([baseline("spawn_loop"), solution, *inputs])
-    for work, jobs, ratio in (("-j 1", ["-j", "1"], 1.2), ("with default jobs", [], 0.7)):
-        ours = Side([program_path("judge"), "run", *jobs, folder, "--", solution])
+    for work, flags, ratio in (
+        ("-j 1", ["-j", "1"], 1.2),
+        ("-j 1 --fresh-dir", ["-j", "1", "--fresh-dir"], 1.2),
+        ("with default jobs", [], 0.7),
+        ("--fresh-dir with default jobs", ["--fresh-dir"], 0.7),
+    ):
+        ours = Side([program_path("judge"), "run", *flags, folder, "--", solution])
         yield Row(f"judge run {work}, 1,000 tiny tests", ours, loop, at_most(ratio), agree)
+
+
+def judge_list(folder: Path) -> Iterator[Row]:
+    def listing(count: int) -> Side:
+        for number in range(count):
+            for name in (f"{number}/input.txt", f"input{number}/1.txt"):
+                for path in (name, name.replace("input", "output")):
+                    (file := folder / str(count) / path).parent.mkdir(parents=True, exist_ok=True)
+                    file.touch()
+        return Side([program_path("judge"), "list", folder / str(count)])
+
+    yield Row(
+        "judge list, 10,000 tests in folders of their own against 1,000",
+        listing(5000),
+        listing(500),
+        at_most(11),
+        lambda large, small: (large.count(0), small.count(0)) == (30_000, 3000),
+    )
 
 
 def judge_diff(folder: Path) -> Iterator[Row]:
@@ -214,6 +237,7 @@ def start_up(_folder: Path) -> Iterator[Row]:
 
 GROUPS: dict[str, Callable[[Path], Iterator[Row | strength.Series]]] = {
     "run": judge_run,
+    "list": judge_list,
     "diff": judge_diff,
     "bridgepts": bridgepts,
     "conway_topswop": conway_topswop,

@@ -16,7 +16,7 @@ from cardjudge.cmake import build_programs
 from cardjudge.console import pass_on, shown
 from cardjudge.errors import NoProgramError, UserError
 from cardjudge.model import Result, Test
-from cardjudge.options import Options
+from cardjudge.options import ONLINE_JUDGE, Options
 from cardjudge.places import JUDGE_OPTIONS, program_path
 from cardjudge.processes import child
 
@@ -59,23 +59,33 @@ def _failure(status: int, errors: bytes, kind: type[UserError] = UserError) -> B
     return kind(lines[-1].removeprefix("judge: "))
 
 
-def _ask(*words: str, inherit: bool = False) -> bytes:
+def _ask(*words: str, inherit: bool = False) -> tuple[bytes, bytes]:
     """With `inherit` it has our standard output and descriptors, which a report's path may name."""
     streams = {"stdout": None if inherit else PIPE, "stderr": PIPE, "close_fds": not inherit}
     with child([judge_path(), *words], own_group=False, **streams) as process:
         output, errors = process.communicate()
     if process.returncode != 0:
         raise _failure(process.returncode, errors)
-    return output
+    return output, errors
+
+
+def _pass_on_warnings(errors: bytes, *, again: bool) -> None:
+    for warning in errors.decode(errors="replace").splitlines():
+        if again or warning not in _warnings_shown:
+            _warnings_shown.add(warning)
+            pass_on(warning)
 
 
 def judge_version() -> str:
-    return _ask("--version").decode().split()[-1]
+    return _ask("--version")[0].decode().split()[-1]
 
 
-def list_tests(paths: Iterable[Path]) -> list[Test]:
+def list_tests(paths: Iterable[Path], *, with_warnings: bool = False) -> list[Test]:
     """In the order in which the judge reports them, and with its names."""
-    fields = iter(os.fsdecode(_ask("list", *map(shown, paths))).split("\0"))
+    listing, warnings = _ask("list", *map(shown, paths))
+    if with_warnings:
+        _pass_on_warnings(warnings, again=True)
+    fields = iter(os.fsdecode(listing).split("\0"))
     triples = zip(fields, fields, fields, strict=False)
     return [
         Test(name, Path(given), Path(answer) if answer else None) for name, given, answer in triples
@@ -98,6 +108,15 @@ def _run_words(
 ) -> list[str]:
     own = [judge_path(), "run", "--details", f"--json={report}"]
     return [*own, *options.arguments(), *map(shown, paths), "--", *command]
+
+
+def _environment() -> dict[str, str]:
+    """For programs that start in another folder than the person's."""
+    environment = os.environ | ONLINE_JUDGE
+    for name in ("PYTHONPATH", "NODE_PATH"):
+        if folders := environment.get(name):
+            environment[name] = ":".join(map(os.path.abspath, folders.split(":")))
+    return environment
 
 
 def _results(report: bytes, status: int, errors: bytes) -> list[Result]:
@@ -123,18 +142,15 @@ def run_judge(
     if show:
         with _report_file() as path:
             words = _run_words(paths, command, options, str(path))
-            with child(words, stdin=DEVNULL, stderr=PIPE) as process:
+            with child(words, env=_environment(), stdin=DEVNULL, stderr=PIPE) as process:
                 _, errors = process.communicate()
             report = path.read_bytes()
     else:
         words = _run_words(paths, command, options, "-")
-        with child(words, stdin=DEVNULL, stdout=PIPE, stderr=PIPE) as process:
+        with child(words, env=_environment(), stdin=DEVNULL, stdout=PIPE, stderr=PIPE) as process:
             report, errors = process.communicate()
     results = _results(report, process.returncode, errors)
-    for warning in errors.decode(errors="replace").splitlines():
-        if show or warning not in _warnings_shown:
-            _warnings_shown.add(warning)
-            pass_on(warning)
+    _pass_on_warnings(errors, again=show)
     return results
 
 
@@ -155,5 +171,7 @@ def converse(command: list[str], options: Options) -> Iterator[Conversation]:
     with _report_file() as report:
         (test := report.with_name("talk.in")).touch()
         words = _run_words([test], command, options._replace(own_streams=True, jobs=1), str(report))
-        with child(words, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0) as process:
+        with child(
+            words, env=_environment(), stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0
+        ) as process:
             yield Conversation(process, report)

@@ -21,6 +21,7 @@ _FEW_TESTS = 100  # Up to here, static linking costs more time than it saves.
 
 
 def with_built_jury(problem: Problem, build: Build) -> Problem:
+    problem.require_interactor()
     for role in ("checker", "interactor"):
         juror = getattr(problem.options, role)
         if juror and not juror.command:
@@ -121,9 +122,17 @@ class Output(NamedTuple):
     path: Path  # Valid until the next outputs in the same folder.
 
     @property
-    def failed(self) -> bool:
-        """There is no answer file, so a run that goes well is NA."""
-        return self.result.verdict != "NA"
+    def fault(self) -> str:
+        """Why this is not the output that was wanted, or ""."""
+        result = self.result
+        if result.verdict != "NA":  # There is no answer file, so that is how a good run ends.
+            return result.ending()
+        if result.file_left and not result.printed:
+            return (
+                f"printed nothing, but wrote {result.file_left}; a problem with named files needs "
+                "input_file and output_file"
+            )
+        return ""
 
 
 def outputs_of(

@@ -44,6 +44,7 @@ class Generation:
     """Everything is made in `scratch` first, so a failure changes no test."""
 
     def __init__(self, problem: Problem, build: Build, scratch: Path) -> None:
+        problem.require_interactor()
         self.problem, self.build, self.scratch = problem, build, scratch
         self.folder = folder_for_tests(problem.folder)
         self.made: dict[Path, Path] = {}  # Where each file belongs, and where it is now.
@@ -93,10 +94,9 @@ class Generation:
             for (name, arguments), first, again in zip(
                 batch, made, made[len(batch) :], strict=False
             ):
-                if first.failed:
+                if first.fault:
                     raise UserError(
-                        f"{name}: with the arguments '{arguments}' the generator "
-                        f"{first.result.ending()}"
+                        f"{name}: with the arguments '{arguments}' the generator {first.fault}"
                     )
                 if _digest(first.path) != _digest(again.path):
                     raise UserError(
@@ -163,8 +163,8 @@ class Generation:
                 reference, links, self.scratch / "answers", options.for_reference()
             )
             for (path, wanted), answer in zip(batch, answers, strict=True):
-                if answer.failed:
-                    raise UserError(f"{self._name(path)}: the reference {answer.result.ending()}")
+                if answer.fault:
+                    raise UserError(f"{self._name(path)}: the reference {answer.fault}")
                 if wanted:
                     self._keep(_answer_path(path), answer.path)
 

@@ -20,6 +20,7 @@ class Group(NamedTuple):
 class Manifest(NamedTuple):
     title: str
     url: str
+    interactive: bool
     options: Options
     groups: tuple[Group, ...]
     generate: tuple[tuple[str, str], ...]
@@ -38,10 +39,14 @@ _KEYS: dict[str, Check] = {
     "time_limit": (number_between(0.001, 1e6), "seconds above 0"),
     "memory_limit": (lambda value: type(value) is int and 1 <= value <= 10**9, "whole MiB above 0"),
     "compare": _one_of("lines", "tokens", "exact"),
-    "float_tolerance": (number_between(0, 1e300), "0 or more"),
+    "float_tolerance": (
+        lambda value: number_between(0, 1)(value) and value < 1,
+        "0 or more, and less than 1, such as 1e-6",
+    ),
     "url": (lambda value: isinstance(value, str), "text"),
     "checker": (is_text, "the path of a source"),
     "interactor": (is_text, "the path of a source"),
+    "interactive": (lambda value: isinstance(value, bool), "true or false"),
     "protocol": _one_of("testlib", "icpc"),
     "full_points": (number_between(1e-9, 1e300), "a number above 0"),
     "input_file": (is_file_name, "a file's name, with no folder"),
@@ -94,6 +99,8 @@ def _check_combination(place: str, table: Table) -> None:
         if key in table:
             cause = f"the {jury[0]} decides" if jury else "there is no checker or interactor"
             raise UserError(f"{place}: {key} would have no effect, as {cause}")
+    if "interactor" in table and not table.get("interactive", True):
+        raise UserError(f"{place}: interactive is false, but there is an interactor")
     for key in ("input_file", "output_file"):
         if key in table and "interactor" in table:
             raise UserError(f"{place}: {key} does not go with an interactor")
@@ -111,6 +118,7 @@ def read_manifest(path: Path) -> Manifest:
     return Manifest(
         table["title"],
         table.get("url", ""),
+        table.get("interactive", False),
         Options(**{key: value for key, value in table.items() if key in Options._fields}),
         _read_groups(place, table.get("group", [])),
         _read_recipes(place, table.get("generate", {})),

@@ -74,6 +74,10 @@ class Result(NamedTuple):
     stderr: str = ""
     evidence: str = ""  # What the judge's text report shows of a failure.
     feedback: Mapping[str, str] = {}  # An ICPC validator's files, by their names.
+    # What the judge saw of a program that did not pass.
+    ignored_input: bool = False
+    printed: bool = False
+    file_left: str = ""
 
     def ending(self) -> str:
         """The cause of a crash comes with the line of standard error that names it."""

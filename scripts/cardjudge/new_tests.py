@@ -25,7 +25,9 @@ def folder_for_tests(near: Path) -> Path:
     return folder
 
 
-def save_as_next_test(folder: Path, text: bytes, answer: bytes | None) -> str:
+def save_as_next_test(folder: Path, text: bytes, answer: bytes | None, start: str = "") -> str:
+    """Its name is `start` and the next number."""
     names = os.listdir(folder) if folder.exists() else []
-    numbers = [int(found[1]) for name in names if (found := re.match(r"([0-9]+)(\.|$)", name))]
-    return save_test(shown(folder / str(max(numbers, default=0) + 1)), text, answer)
+    pattern = re.compile(rf"{re.escape(start)}([0-9]+)(\.|$)", re.IGNORECASE)
+    numbers = [int(found[1]) for found in map(pattern.match, names) if found]
+    return save_test(shown(folder / f"{start}{max(numbers, default=0) + 1}"), text, answer)

@@ -15,6 +15,8 @@ COMPARISON = (
     "float_relative_tolerance",
 )
 JURY = ("checker", "interactor", "protocol", "checker_arg", "full_points")
+# Templates look for this, and read their author's own files without it.
+ONLINE_JUDGE = {"ONLINE_JUDGE": "1"}
 _DEBUG_SLOWDOWN = 10
 
 
@@ -39,7 +41,7 @@ class Options(NamedTuple):
     verbose: bool = False
     save_output: Path | None = None
 
-    fresh_dir: bool = False
+    fresh_dir: bool = True
     copy: tuple[Path, ...] = ()
     input_file: str | None = None
     output_file: str | None = None
@@ -58,6 +60,7 @@ class Options(NamedTuple):
     full_points: float | None = None
 
     out_of_memory_text: tuple[str, ...] = ()
+    keep_words: bool = True
     strip_prefix: str | None = None
     input_as_arguments: bool = False
     own_streams: bool = False
@@ -95,7 +98,6 @@ class Options(NamedTuple):
     def for_reference(self) -> "Options":
         """A helper that finds and leaves the same files as a solution."""
         return self.for_helper()._replace(
-            fresh_dir=self.fresh_dir,
             copy=self.copy,
             input_file=self.input_file,
             output_file=self.output_file,

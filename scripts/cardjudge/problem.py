@@ -14,7 +14,7 @@ from cardjudge.expectation import Expectation, Submission
 from cardjudge.manifest import Group, read_manifest
 from cardjudge.model import Test
 from cardjudge.options import Changes, Options
-from cardjudge.places import PROBLEMS, TESTDATA
+from cardjudge.places import PROBLEMS, ROOT, TESTDATA
 
 TEST_FOLDERS = ("tests", "test", "samples")
 _FOLDER_OF_TESTS = re.compile(
@@ -32,6 +32,7 @@ class Problem(NamedTuple):
     options: Options = Options()
     groups: tuple[Group, ...] = ()
     url: str = ""
+    interactive: bool = False  # It may be so, and yet have no interactor.
     generate: tuple[tuple[str, str], ...] = ()  # Each test's name, and the generator's arguments.
     # These two are empty until with_tests. `paths` are folders or inputs in which the judge finds
     # just these tests, in this order; a package has none.
@@ -56,6 +57,14 @@ class Problem(NamedTuple):
         """The forgiving program if there is one, and else the solution."""
         main = self.folder / "main.cpp"
         return main if main.exists() else self.solution
+
+    def require_interactor(self) -> None:
+        if self.interactive and not self.options.interactor:
+            raise UserError(
+                f"{shown(self.folder / 'problem.toml')} says that the problem is interactive, so "
+                "judging needs an interactor; set interactor there, or give --interactor. "
+                f"'Writing an interactor' in {ROOT / 'judge/README.md'} has one of ten lines"
+            )
 
     def source(self, stem: str) -> Path | None:
         """The solution, the reference or the generator, in whichever language it is written."""
@@ -106,7 +115,11 @@ class Problem(NamedTuple):
         plain = [test for test in problem.tests if not test.input.absolute().is_relative_to(untidy)]
         if not plain:
             raise UserError(f"no tests in {shown(self.testdata)}; expected NAME.in and NAME.ans")
-        return problem._replace(tests=plain, paths=[test.input for test in plain])
+        return problem.with_only(plain)
+
+    def with_only(self, tests: Sequence[Test]) -> "Problem":
+        """Some of its tests, in their order."""
+        return self._replace(tests=tests, paths=[test.input for test in tests])
 
     def with_given_tests(self, given: Sequence[Path], scratch: Path) -> "Problem":
         """Folders, inputs or zips instead of its own tests, and so without its groups."""
@@ -120,7 +133,7 @@ class Problem(NamedTuple):
     def _with_tests_at(self, paths: Sequence[Path], root: Path) -> "Problem":
         for path in paths:
             if not path.exists():
-                raise UserError(f"{path}: no such folder of tests")
+                raise UserError(f"{path}: no such file or folder of tests")
         found = list_tests(paths)
         names = [os.path.relpath(test.name, root) for test in found]
         if len(set(names)) < len(names):  # Two inputs can share a name, as 1.in and 1.IN do.

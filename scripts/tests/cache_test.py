@@ -15,8 +15,8 @@ SLOWLY_PRINTS_V = "#include <unistd.h>\n// __DATE__\n" + PRINTS_V.replace("{", "
 WAITS_FOR_GO = """#include <stdio.h>
 #include <unistd.h>
 int main() {
-  fopen("started", "w");
-  for (int tries = 0; tries < 5000 && access("go", F_OK); ++tries) usleep(10000);
+  fopen("HERE/started", "w");
+  for (int tries = 0; tries < 5000 && access("HERE/go", F_OK); ++tries) usleep(10000);
   puts("2");
 }"""
 EVERYTHING = "#include <bits/stdc++.h>\n"
@@ -165,7 +165,7 @@ class SharedCacheTest(testing.FolderTest):
         def programs():
             return set(self.folder.glob("cache/**/program"))
 
-        self.write_all({"a.c": WAITS_FOR_GO, "b.py": "print(2)"})
+        self.write_all({"a.c": WAITS_FOR_GO.replace("HERE", str(self.folder)), "b.py": "print(2)"})
         self.write_all({"cache/other/data": "mine", "cache/other/.lock": "", "cache/lock": ""})
         time.sleep(0.05)  # A source that has only just been saved is not kept.
         call = (*testing.cardjudge_command(), "a.c", "-j", "1", "--wall-limit", "60", "-q")

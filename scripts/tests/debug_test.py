@@ -32,7 +32,7 @@ int main() {
   }
 #endif
 #ifdef LOCAL
-  if (std::cin.peek() == '2') std::cout.rdbuf((new std::ofstream("output.txt"))->rdbuf());
+  if (std::cin.peek() == '2') std::cout.rdbuf((new std::ofstream("OUTPUT.TXT"))->rdbuf());
   std::cerr << "debug line";
 #endif
   int n = 0, factor = 0;
@@ -83,12 +83,19 @@ class DebugTest(testing.FolderTest):
             self.write_all(
                 {f"tests/{number}.in": str(number), f"tests/{number}.ans": f"{2 * number}"}
             )
-        result = self.cardjudge("a.cpp", "--debug", "-v")
+        result = self.cardjudge("a.cpp", "--debug", "-v", "--copy", "factor.txt")
         self.assert_exit(result, 0)
         self.assertEqual(result.stdout.count("debug line"), 2)
         self.assertEqual({name: (self.folder / name).read_text() for name in own}, own)
         named = ("--output-file", "cow.out", "--copy", "factor.txt")
         self.assert_exit(self.cardjudge("a.cpp", "--debug", *named), 0)
+
+    def test_names_in_capitals(self):
+        source = '#include <fstream>\nint main() { int n = 0; std::ifstream("INPUT.TXT") >> n; '
+        self.write_all(
+            {"a.cpp": source + 'std::ofstream("A.OUT") << n; }', "1.in": "7", "1.ans": "7"}
+        )
+        self.assert_exit(self.cardjudge("a.cpp", "--debug"), 0)
 
     def test_large_containers_are_not_too_slow(self):
         self.write_all({"a.cpp": BIG_CONTAINERS, "1.in": "", "1.ans": "2 21"})

@@ -193,6 +193,7 @@ class ManifestTest(testing.FolderTest):
             self.VALID + "timelimit = 1": "unknown key 'timelimit'",
             self.VALID + 'compare = "fuzzy"': "compare is 'fuzzy'",
             self.VALID + "float_tolerance = nan": "float_tolerance is nan",
+            self.VALID + "float_tolerance = 1e6": "less than 1, such as 1e-6",
             self.VALID.replace("1.5", "true"): "time_limit is True",
             self.VALID.replace("64", '"64"'): "memory_limit is '64'",
             "time_limit = 1\nmemory_limit = 1": "title is missing",

@@ -149,6 +149,38 @@ class LanguagesTest(testing.FolderTest):
                 )
                 self.assertEqual(found, ["MLE"], messages)
 
+    def test_a_template_finds_itself_on_an_online_judge(self):
+        java = 'System.getProperty("ONLINE_JUDGE") != null && System.getenv("ONLINE_JUDGE") != null'
+        sources = {
+            ("cc", "a.c"): '#include <stdlib.h>\nint main() { return !getenv("ONLINE_JUDGE"); }',
+            ("python3", "a.py"): "import os; os.environ['ONLINE_JUDGE']",
+            ("javac", "a.java"): "class A { public static void main(String[] a) "
+            f'{{ System.exit({java} && System.getProperty("LOCAL") == null ? 0 : 1); }} }}',
+            ("rustc", "a.rs"): 'fn main() { assert!(cfg!(ONLINE_JUDGE)); env!("ONLINE_JUDGE"); }',
+            ("go", "a.go"): 'package main\nimport "os"\n'
+            'func main() { _ = os.Getenv("ONLINE_JUDGE")[0] }',
+            ("node", "a.js"): "process.env.ONLINE_JUDGE.length",
+        }
+        self.write_all({"e.in": "", "e.ans": ""})
+        for (tool, name), source in sources.items():
+            for options in ((), ("--debug",), ("--sandbox",)):
+                with self.subTest(name, options=options):
+                    testing.require_tools(tool, "bwrap")
+                    found, messages = self.verdicts(self.write(name, source), "e.in", *options)
+                    self.assertEqual(found, ["AC"], messages)
+
+    @testing.needs("node")
+    def test_javascript_loses_no_output_at_an_exit_and_is_seen_to_read(self):
+        self.write_all({"1.in": "300000", "1.ans": "7\n" * 300_000, "2.in": "1", "2.ans": ""})
+        prints = 'console.log("7\\n".repeat(readFileSync("/dev/stdin", "utf8"))); process.exit();'
+        for name, start in (
+            ("a.js", 'const { readFileSync } = require("fs");'),
+            ("a.mjs", 'import { readFileSync } from "fs";'),
+        ):
+            found, messages = self.verdicts(self.write(name, start + prints), "1.in", "2.in")
+            self.assertEqual(found, ["AC", "WA"], messages)
+            self.assertNotIn("read none", messages[1])
+
     def test_a_missing_compiler_gets_one_line(self):
         result = self.cardjudge(self.write("a.go", GO), env={"PATH": "/absent"})
         self.assert_refused(result, "go was not found; to install it, run: sudo apt-get install")

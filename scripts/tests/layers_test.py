@@ -10,7 +10,7 @@ PACKAGE = SCRIPTS / "cardjudge"
 LAYERS = [
     "archives config console errors expectation files model options places processes tables",
     "cmake engine toolchain",
-    "compile manifest problem sandbox",
+    "compile manifest problem rounds sandbox",
     "evaluate report scoring",
     "bundle companion generate icpc mark match new_tests stress",
     "commands testing",

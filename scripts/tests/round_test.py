@@ -152,6 +152,13 @@ class ListenTest(testing.FolderTest):
         )
         self.assert_exit(self.cardjudge("a/b/Б-Да-нет/solution.py"), 0)
 
+    def test_an_interactive_problem_is_not_judged_without_an_interactor(self):
+        self.post({"interactive": True, "tests": [{"input": "1", "output": "1"}]})
+        self.assertEqual(self.terminal.process.wait(), 0)
+        for call in (["run"], ["generate"], ["export", "-o", "p"], ["mark", "a/b/A", "-o", "m"]):
+            self.assert_refused(self.cardjudge(*call, "a/b/A"), "'Writing an interactor' in ")
+        self.assert_exit(self.cardjudge("a/b/A/solution.py", "--interactor", "true"), 0)
+
     def test_limits_that_are_missing_or_meaningless_get_ours_and_a_note(self):
         for value in (None, 0, "1", -1, float("nan")):
             fields = {"timeLimit": value, "memoryLimit": value, "batch": {"id": "x", "size": 5}}

@@ -19,6 +19,7 @@ _NOT_OFFERED = (
     "json",
     "details",
     "out_of_memory_text",
+    "keep_words",
     "strip_prefix",
     "input_as_arguments",
     "own_streams",

@@ -18,10 +18,11 @@ from cardjudge.commands.run_jobs import (
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import language_of
 from cardjudge.console import note, shown
+from cardjudge.engine import list_tests
 from cardjudge.errors import UserError
 from cardjudge.evaluate import with_built_jury
 from cardjudge.model import Run
-from cardjudge.places import ROOT, SCRIPTS
+from cardjudge.places import ROOT, SCRIPTS, TESTDATA
 from cardjudge.problem import (
     Problem,
     bare_problem,
@@ -31,10 +32,12 @@ from cardjudge.problem import (
     tests_passed_over,
 )
 from cardjudge.report.saving import ENDINGS, check_reports, save_reports
+from cardjudge.rounds import for_sources
 
 EXAMPLES = """\
   %(prog)s                                  the problem in this folder, or else all ours
   %(prog)s a.cpp --watch                    a source on the tests near it, at every save
+  %(prog)s a.cpp 3.in                       on that test alone
   %(prog)s bridgepts --solution mine.cpp    your solution of a problem
   %(prog)s --tests t.zip --solution class/*.cpp --csv marks.csv
   %(prog)s my_problem --all                 a setter's right and wrong solutions
@@ -100,6 +103,7 @@ def judge(arguments: argparse.Namespace, scratch: Path, *, show: bool) -> list[R
         problem = problem.with_given_tests(arguments.tests, scratch)
     else:
         problem = problem.with_tests(lenient=arguments.is_own_program)
+        problem = for_sources(problem, sources) if arguments.beside else problem
     return judge_solutions(with_built_jury(problem, build), sources, build, driver, show=show)
 
 
@@ -133,7 +137,10 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = Parser("Compile what is out of date, then judge solutions.", EXAMPLES)
     add = parser.add_argument
     add(
-        "targets", nargs="*", metavar="FILE|PROBLEM", help="a source, or a problem's name or folder"
+        "targets",
+        nargs="*",
+        metavar="FILE|PROBLEM",
+        help="a source, a test's input, or a problem's name or folder",
     )
     add(
         "--solution",
@@ -150,7 +157,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         default=[],
         type=Path,
         metavar="DIR",
-        help="a folder or a zip of tests",
+        help="a folder, a zip or the inputs of tests",
     )
     add("--package", type=Path, metavar="DIR", help="an ICPC problem package, or a zip of one")
     add_compile_flags(parser)
@@ -164,8 +171,11 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add_judge_flags(parser)
     arguments = parser.parse_intermixed_args(words)
 
-    files = list(filter(_is_source, arguments.targets))
-    arguments.problems = [target for target in arguments.targets if target not in files]
+    tests = _tests_among(arguments.targets, has_solution=bool(arguments.solution))
+    arguments.tests += map(Path, tests)
+    targets = [target for target in arguments.targets if target not in tests]
+    files = list(filter(_is_source, targets))
+    arguments.problems = [target for target in targets if target not in files]
     arguments.solution = [*map(Path, files), *arguments.solution]
     if not (arguments.targets or arguments.tests or arguments.package):
         arguments.problems = _problem_here(has_solution=bool(arguments.solution))
@@ -184,6 +194,25 @@ def _problem_here(*, has_solution: bool) -> list[str]:
     if is_elsewhere and not has_solution and any(map(language_of, Path().iterdir())):
         note("these are cardjudge's own problems; to judge a source here, give its name")
     return []
+
+
+def _tests_among(targets: list[str], *, has_solution: bool) -> list[str]:
+    """Beside a solution: files of data, by the judge's rule, and folders that are no problem."""
+
+    def holds_tests(path: Path) -> bool:
+        if path.is_dir():
+            return not (path / "problem.toml").exists() and path.resolve().parent != TESTDATA
+        if language_of(path) or not path.is_file():
+            return False
+        return path.suffix.lower() == ".zip" or bool(list_tests([path]))
+
+    if len(targets) + has_solution < 2:
+        return []
+    tests = [each for each in targets if each not in problem_names() and holds_tests(Path(each))]
+    if has_solution or any(_is_source(each) for each in targets if each not in tests):
+        return tests
+    # Then the first file is the solution, as in `a.txt 3.in --language cpp`.
+    return tests[1:] if tests and _is_source(tests[0]) else []
 
 
 def _is_source(target: str) -> bool:

@@ -18,6 +18,7 @@ from cardjudge.files import emptied, numbered
 from cardjudge.new_tests import folder_for_tests, save_as_next_test, save_test
 from cardjudge.problem import bare_problem, load_problem, problem_beside
 from cardjudge.report.terminal import show_warnings
+from cardjudge.rounds import start_of_test_names
 from cardjudge.stress.search import Search
 from cardjudge.stress.shrink import Shrinker
 from cardjudge.stress.trial import Difference, GeneratorError, HelperError, Trial
@@ -68,7 +69,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     elif files:
         arguments.problem = problem_beside(Path(files[0]))
     interactive = "interactor" in arguments.changes or (
-        arguments.problem and arguments.problem.options.interactor
+        arguments.problem
+        and (arguments.problem.options.interactor or arguments.problem.interactive)
     )
     free = [role for role in ROLES if not getattr(arguments, role)]
     if interactive and len(files) < len(free) and "reference" in free:
@@ -176,12 +178,13 @@ def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Na
         save(difference, stem)
         print("not shrunk: that needs --validator FILE or --shrink")
     if arguments.add:
-        folder = (
-            arguments.problem.testdata
-            if arguments.problem
-            else folder_for_tests(arguments.solution.parent)
-        )
-        print(f"added {printable(save_as_next_test(folder, difference.input, difference.answer))}")
+        if arguments.problem:
+            folder, start = arguments.problem.testdata, ""
+        else:
+            folder = folder_for_tests(arguments.solution.parent)
+            start = start_of_test_names(bare_problem(folder), arguments.solution)
+        added = save_as_next_test(folder, difference.input, difference.answer, start)
+        print(f"added {printable(added)}")
     else:
         print(
             f"to make it the next test: cardjudge add {printable(shlex.quote(test_stem + '.in'))}"

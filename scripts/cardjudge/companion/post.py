@@ -90,6 +90,7 @@ def _read_fields(fields: Any) -> Post:
     lines = [f"title = {_toml_string(name)}", f"url = {_toml_string(fields.get('url', ''))}"]
     lines += [f"time_limit = {seconds:.10g}", f"memory_limit = {memory}"]
     if fields.get("interactive"):
+        lines.append("interactive = true")
         remarks.append(
             "it is interactive, so its samples only show a conversation; set interactor to judge it"
         )

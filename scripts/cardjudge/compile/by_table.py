@@ -11,6 +11,7 @@ from cardjudge.compile.cache import Reading, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError
 from cardjudge.compile.languages import Language, Words, compiler_of, filled, find_tool
 from cardjudge.compile.projects import for_project
+from cardjudge.compile.staging import stage
 from cardjudge.errors import CompileError
 from cardjudge.files import stamp_of
 from cardjudge.model import Program
@@ -21,6 +22,7 @@ _STANDARD_LIBRARY_FIRST = (
     "sys.path[:] = [*filter(None, sys.path), os.path.dirname(__file__)]; del os, sys;"
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
 )
+_NODE_STREAMS = Path(__file__).with_name("node_streams.cjs")
 _COMPILED_FROM_COPIES = ("java", "kotlin", "go")
 
 Values = dict[str, Words]  # For the placeholders of the table's commands.
@@ -135,8 +137,11 @@ def compile_by_table(sources: list[Path], language: Language, build: Build) -> P
     name = digest([language, sources], *map(Path.read_bytes, sources))
     folder, _, reads = cached(name, lambda: _read(sources, language, values, build), make)
     values |= _places_in(folder / "out", language)
-    program = Path(values["program"][0])
-    if language.family == "python":
+    program, needs = Path(values["program"][0]), [folder / "out"]
+    if language.family == "script":
+        needs.append(stage({_NODE_STREAMS.name: _NODE_STREAMS}))
+        values["node_streams"] = [str(needs[-1] / _NODE_STREAMS.name)]
+    elif language.family == "python":
         values["main"] = _python_main(sources[0], build)
     elif language.family == "java":
         starts = sources[:1] if build.is_project else sources
@@ -145,4 +150,4 @@ def compile_by_table(sources: list[Path], language: Language, build: Build) -> P
         values["main"] = [build.entry or jvm.main_class_of_jar(program)]
     tool, *arguments = filled(language.run, values)
     command = [tool if os.path.isabs(tool) else find_tool(tool, ""), *arguments]
-    return Program(command, [folder / "out"], reads=reads)
+    return Program(command, needs, reads=reads)

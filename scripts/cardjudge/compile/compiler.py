@@ -10,6 +10,7 @@ from subprocess import DEVNULL, PIPE, TimeoutExpired
 
 from cardjudge.errors import CompileError, UserError
 from cardjudge.model import Printed
+from cardjudge.options import ONLINE_JUDGE
 from cardjudge.processes import child
 
 COMPILE_SECONDS = 120
@@ -56,7 +57,7 @@ def run_compiler(
             command,
             own_group=True,
             cwd=folder,
-            env=environment | {"TMPDIR": scratch},
+            env=environment | ONLINE_JUDGE | {"TMPDIR": scratch},
             stdin=DEVNULL,
             stdout=PIPE,
             stderr=PIPE,

@@ -9,17 +9,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
-// input.txt, in.txt or a.in, in any folder, and the like.
+// input.txt, IN.TXT or a.in, in any folder, and the like.
 static int is_named_for(const char* path, const char* word, const char* longer_word) {
   const char* const slash = strrchr(path, '/');
   const char* const name = slash != NULL ? slash + 1 : path;
   const char* const dot = strrchr(name, '.');
-  if (dot != NULL && strcmp(dot, ".txt") != 0) return strcmp(dot + 1, word) == 0;
+  if (dot != NULL && strcasecmp(dot, ".txt") != 0) {
+    return strcasecmp(dot + 1, word) == 0 || strcasecmp(dot + 1, longer_word) == 0;
+  }
   const size_t length = dot != NULL ? (size_t)(dot - name) : strlen(name);
-  return (length == strlen(word) && strncmp(name, word, length) == 0) ||
-         (length == strlen(longer_word) && strncmp(name, longer_word, length) == 0);
+  return (length == strlen(word) && strncasecmp(name, word, length) == 0) ||
+         (length == strlen(longer_word) && strncasecmp(name, longer_word, length) == 0);
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): theirs are reserved names.

@@ -57,7 +57,9 @@ _RUN_JVM = (
     "-Xmx{memory}m", "-XX:NewRatio=7", "-Xss{stack}m", "-Dfile.encoding=UTF-8", "{mode}",
     "-cp", "{program}", "{main}",
 )  # fmt: skip
-_JVM = (_RUN_JVM, ("-DONLINE_JUDGE=true",), ("-ea", "-DLOCAL=true"))
+# Under --debug, only C and C++ are told that they are not on an online judge, since only their
+# files can be led back to the test.
+_JVM = (_RUN_JVM, ("-DONLINE_JUDGE=true",), ("-DONLINE_JUDGE=true", "-ea"))
 
 # These compilers end before the JVM's slow optimizer pays off, so they run without it.
 _JAVAC = (
@@ -73,7 +75,10 @@ _RUSTC = (
     "--emit=link={program} --out-dir={folder} {source}"
 )
 _GO = "env GO111MODULE=off GOFLAGS= {tool} build {flags} -o {program} {sources}"
-_NODE = "{tool} --stack-size={stack}000 --max-old-space-size={memory} {flags} {source}"
+_NODE = (
+    "{tool} --stack-size={stack}000 --max-old-space-size={memory} --require {node_streams} "
+    "{flags} {source}"
+)
 
 _TABLE = (
     _native("c", ".c", "-std=gnu17 -Wno-error=implicit-function-declaration"),
@@ -100,7 +105,7 @@ _TABLE = (
         "rustc",
         _RUSTC.split(),
         release=["--cfg", "ONLINE_JUDGE"],
-        debug=["-g", "-Cdebug-assertions", "--cfg", "LOCAL"],
+        debug=["-g", "-Cdebug-assertions", "--cfg", "ONLINE_JUDGE"],
     ),
     Language(
         "go",

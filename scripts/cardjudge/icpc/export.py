@@ -130,6 +130,7 @@ def _shown_samples(data: Files) -> list[tuple[str, bytes]]:
 
 
 def _files(problem: Problem, build: Build, *, legacy: bool, zipped: bool) -> Files:
+    problem.require_interactor()
     for key in ("input_file", "output_file"):
         if getattr(problem.options, key):
             raise UserError(

@@ -30,7 +30,6 @@ def rules_for(move_seconds: float, memory_limit: float | None = None) -> Rules:
         time_limit=_NO_LIMIT_SECONDS,
         wall_limit=_NO_LIMIT_SECONDS,
         memory_limit=memory_limit or problem.options.memory_limit,
-        fresh_dir=True,
     )
     referee = build_helper(problem.folder / "referee.cpp", "referee", Build())
     return Rules(referee, options, move_seconds)

@@ -134,5 +134,5 @@ class Sandbox:
         inside = ["sh", "-c", _start_script(options, room), "sh", *program.command]
         # The working folder is the sandbox's, so the judge has none to prepare.
         return [*outside, *inside], options._replace(
-            fresh_dir=False, copy=(), input_file=None, output_file=None, relayed_end=True
+            copy=(), input_file=None, output_file=None, relayed_end=True
         )

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardjudge.options import ONLINE_JUDGE
 from cardjudge.places import ROOT, cache_folder
 
 SCRATCH = "/scratch"
@@ -100,6 +101,6 @@ def walls(
 
     path = ":".join([*(f"{home}/bin" for home in tools), "/usr/local/bin", "/usr/bin", "/bin"])
     words += ["--chdir", SCRATCH, "--clearenv"]
-    for name, value in {"PATH": path, "HOME": SCRATCH, "LANG": "C.UTF-8"}.items():
+    for name, value in {"PATH": path, "HOME": SCRATCH, "LANG": "C.UTF-8", **ONLINE_JUDGE}.items():
         words += ["--setenv", name, value]
     return words

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from cardjudge.console import note
 from cardjudge.errors import UserError
-from cardjudge.stress.trial import Difference, HelperError, Trial
+from cardjudge.stress.trial import Difference, Trial
 
 _LARGEST_BATCH = 500
 _BATCH_SECONDS = 1.0
@@ -39,23 +39,6 @@ class Search:
             raise failure
         return None
 
-    def _try_with_care(self, seeds: Sequence[int]) -> Difference | None:
-        """Programs with a scratch file disturb each other, so a finding must also stand alone."""
-        if len(seeds) == 1 or self.trial.options.jobs == 1:
-            return self._try(seeds)
-        try:
-            if not (difference := self._try(seeds)):
-                return None
-            index = difference.index_in_batch
-        except HelperError as error:
-            difference, index = None, error.index
-        if difference and (alone := self.trial.try_text(difference.input)):
-            return alone._replace(index_in_batch=index)
-        if difference:
-            note(f"seed {seeds[index]} failed only beside other runs, so they now go one at a time")
-        self.trial.options = self.trial.options._replace(jobs=1)
-        return self._try(seeds)
-
     def _require_variety(self) -> None:
         """Distant seeds get a chance too, before the generator is blamed."""
         if len(self.seen) == 1 and self.count > 1:
@@ -72,7 +55,7 @@ class Search:
         while runs is None or self.count < runs:
             size = min(size, runs - self.count) if runs else size
             start = time.monotonic()
-            if difference := self._try_with_care(range(self.seed, self.seed + size)):
+            if difference := self._try(range(self.seed, self.seed + size)):
                 return difference
             took = time.monotonic() - start
             self.count += size
@@ -80,6 +63,8 @@ class Search:
             self._require_variety()
             growth = min(16, _BATCH_SECONDS / took, _BATCH_BYTES / (self.batch_bytes + 1))
             size = max(1, min(int(size * growth), _LARGEST_BATCH))
+        if self.trial.reference_ignored_input:
+            note("the reference read none of its standard input, so this may show nothing")
         if self.count <= _MOST_REMEMBERED and 2 * len(self.seen) <= self.count:
             note(f"the generator often gave the same input: only {len(self.seen)} were different")
         return None

@@ -43,14 +43,15 @@ class Trial:
     validator: Program | None
     options: Options
     folder: Path
+    reference_ignored_input: bool = False
 
     def generate(self, seeds: Sequence[int]) -> tuple[list[Path], HelperError | None]:
         """The inputs, up to the first seed on which the generator fails."""
         cases, inputs = emptied(self.folder / "cases"), list[Path]()
         outputs = generated_inputs(self.generator, list(map(str, seeds)), self.folder, self.options)
         for index, output in enumerate(outputs):
-            if output.failed:
-                cause = f"the generator failed on seed {seeds[index]}: it {output.result.ending()}"
+            if output.fault:
+                cause = f"the generator failed on seed {seeds[index]}: it {output.fault}"
                 return inputs, GeneratorError(cause, index, output.path.read_bytes())
             inputs.append(output.path.replace(cases / f"{index}.in"))
         return inputs, None
@@ -98,7 +99,7 @@ class Trial:
             self.validator, inputs, self.folder / "said", self.options.for_helper()
         )
         for index, output in enumerate(outputs):
-            if output.failed and output.result.exit_code != _VALID:
+            if output.result.verdict != "NA" and output.result.exit_code != _VALID:
                 cause = f"the validator {output.result.ending()}"
                 return inputs[:index], HelperError(cause, index, inputs[index].read_bytes())
         return inputs, None
@@ -110,8 +111,9 @@ class Trial:
         options = self.options.for_reference()
         outputs = outputs_of(self.reference, inputs, self.folder / "answers", options)
         for index, output in enumerate(outputs):
-            if output.failed:
-                cause = f"the reference {output.result.ending()}"
+            if output.fault:
+                cause = f"the reference {output.fault}"
                 return inputs[:index], HelperError(cause, index, inputs[index].read_bytes())
+            self.reference_ignored_input |= output.result.ignored_input
             output.path.replace(inputs[index].with_suffix(".ans"))
         return inputs, None
