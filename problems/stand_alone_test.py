@@ -2,7 +2,7 @@
 
 import re
 
-from cardjudge.problem import load_problem, problem_names
+from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import FolderTest, require_tools, run
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from cardjudge.problem import load_problem, problem_names
+from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import FolderTest, run
 
 PROBLEMS = [load_problem(name) for name in problem_names()]

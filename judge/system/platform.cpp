@@ -23,7 +23,7 @@ double to_seconds(timeval time) {
 
 Platform& platform() {
   static std::unique_ptr<Platform> chosen = linux_platform();
-  if (!chosen) chosen = plain_platform();
+  if (!chosen) chosen = portable_platform();
   return *chosen;
 }
 

@@ -1,5 +1,5 @@
 // All that differs between systems. linux.cpp uses Linux's own calls and /proc, and is exact.
-// plain.cpp needs only POSIX, and takes over wherever those are absent or forbidden.
+// portable.cpp needs only POSIX, and takes over wherever those are absent or forbidden.
 #pragma once
 
 #include <sys/resource.h>
@@ -54,7 +54,7 @@ class Platform {
 // The best that works here.
 Platform& platform();
 
-std::unique_ptr<Platform> plain_platform();
+std::unique_ptr<Platform> portable_platform();
 
 // Null where it cannot work. `may_list_children` is false only to test the slower way.
 std::unique_ptr<Platform> linux_platform(bool may_list_children = true);

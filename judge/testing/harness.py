@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardjudge import testing
-from cardjudge.places import build_folder, program_path
+from cardjudge.base.places import build_folder, program_path
 
 JUDGE = program_path("judge")
 MISBEHAVE = build_folder() / "test" / "misbehave"

@@ -6,7 +6,7 @@ import time
 
 from harness import ESCAPING, MISBEHAVE, NEVER_STOPPED_SECONDS, JudgeTest
 
-from cardjudge.places import ROOT
+from cardjudge.base.places import ROOT
 
 
 def shell(text):

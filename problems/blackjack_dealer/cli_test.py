@@ -1,7 +1,7 @@
 import re
 
 from cardjudge import testing
-from cardjudge.places import program_path
+from cardjudge.base.places import program_path
 
 OPEN_ROUND = "shoe 10 9 6 8\nbet 10\n"
 SHOWN_CARD = re.compile(r"\|(\w+) +\|")  # The rank in a drawn card's top corner.

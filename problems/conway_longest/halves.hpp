@@ -15,8 +15,8 @@
 
 namespace longest {
 
-using PlainGames = Games<PlainRow>;
-using PlainSink = GameSink<PlainRow>;
+using PortableGames = Games<PortableRow>;
+using PortableSink = GameSink<PortableRow>;
 
 #ifdef CARDJUDGE_X86_VECTORS
 // An Extender with all of its code compiled for VectorRow's instructions.
@@ -28,14 +28,14 @@ struct VectorExtender {
   Extender<VectorRow, LongerRow> extender;
 };
 
-inline PlainSink vector_chain(int smallest, Goal goal, const Reach& reach, PlainSink sink) {
-  GameSink<VectorRow> chain = VectorExtender<PlainRow>{{goal, reach, std::move(sink)}};
+inline PortableSink vector_chain(int smallest, Goal goal, const Reach& reach, PortableSink sink) {
+  GameSink<VectorRow> chain = VectorExtender<PortableRow>{{goal, reach, std::move(sink)}};
   for (goal = goal.smaller(); goal.size > smallest; goal = goal.smaller()) {
     chain = VectorExtender<VectorRow>{{goal, reach, std::move(chain)}};
   }
-  return [chain](const PlainGames& games) {
+  return [chain](const PortableGames& games) {
     Games<VectorRow> converted;
-    for (const Game<PlainRow>& game : games) {
+    for (const Game<PortableRow>& game : games) {
       converted.push_back({VectorRow(game.start), VectorRow(game.end), game.seen, game.steps});
     }
     chain(converted);
@@ -44,8 +44,8 @@ inline PlainSink vector_chain(int smallest, Goal goal, const Reach& reach, Plain
 #endif
 
 // Takes games of `smallest` cards, and gives `sink` those of the goal that come from them.
-inline PlainSink chain_of(int smallest, Goal goal, const Reach& reach,
-                          [[maybe_unused]] bool vectors, PlainSink sink) {
+inline PortableSink chain_of(int smallest, Goal goal, const Reach& reach,
+                             [[maybe_unused]] bool vectors, PortableSink sink) {
   for (; goal.size > smallest; goal = goal.smaller()) {
 #ifdef CARDJUDGE_X86_VECTORS
     const bool fits = static_cast<std::size_t>(goal.size) <= kVectorPlaces + 1;
@@ -53,13 +53,13 @@ inline PlainSink chain_of(int smallest, Goal goal, const Reach& reach,
       return vector_chain(smallest, goal, reach, std::move(sink));
     }
 #endif
-    sink = Extender<PlainRow, PlainRow>(goal, reach, std::move(sink));
+    sink = Extender<PortableRow, PortableRow>(goal, reach, std::move(sink));
   }
   return sink;
 }
 
-inline Game<PlainRow> played(const PlainRow& start) {
-  Game<PlainRow> game{start, start, 0, 0};
+inline Game<PortableRow> played(const PortableRow& start) {
+  Game<PortableRow> game{start, start, 0, 0};
   for (int top = start.top(); top != 0; top = game.end.top()) {
     game = {start, game.end.reversed(top), game.seen | 1U << top, game.steps + 1};
   }
@@ -83,8 +83,8 @@ class Seeds {
   int size() const { return size_; }
   std::uint64_t count() const { return count_; }
 
-  PlainRow operator[](std::uint64_t index) const {
-    PlainRow row = PlainRow::sorted();
+  PortableRow operator[](std::uint64_t index) const {
+    PortableRow row = PortableRow::sorted();
     std::uint64_t rank = index * stride_ % count_;
     for (auto places = static_cast<std::size_t>(size_); places > 1; rank /= places--) {
       std::swap(row.cards[places - 1], row.cards[rank % places]);
@@ -98,7 +98,7 @@ class Seeds {
   std::uint64_t stride_;
 };
 
-inline Deck deck_of(const PlainRow& row, int size) {
+inline Deck deck_of(const PortableRow& row, int size) {
   Deck deck(row.cards.begin(), row.cards.begin() + size);
   for (int& card : deck) {
     ++card;
@@ -109,7 +109,7 @@ inline Deck deck_of(const PlainRow& row, int size) {
 // Gives `sink` each of the part's games once, if it reaches the bar as that is in the end, and
 // perhaps some that were long enough earlier. It is called from several threads.
 inline void list_games(Goal goal, const Reach& reach, Shard part, const Effort& effort,
-                       const PlainSink& sink) {
+                       const PortableSink& sink) {
   const Seeds seeds(goal.size);
   const std::uint64_t first = seeds.count() * (part.index - 1) / part.count;
   const std::uint64_t count = seeds.count() * part.index / part.count - first;
@@ -119,12 +119,12 @@ inline void list_games(Goal goal, const Reach& reach, Shard part, const Effort& 
     seed_goal = seed_goal.smaller();
   std::atomic<std::uint64_t> taken{0};
   in_threads(count > 1000 || goal.size > 12 ? effort.threads : 1, [&](bool reports) {
-    const PlainSink chain = chain_of(seeds.size(), goal, reach, effort.vectors, sink);
-    PlainGames games;
+    const PortableSink chain = chain_of(seeds.size(), goal, reach, effort.vectors, sink);
+    PortableGames games;
     for (std::uint64_t start = 0; (start = taken.fetch_add(share)) < count; games.clear()) {
       const std::uint64_t end = std::min(start + share, count);
       for (std::uint64_t index = start; index < end; ++index) {
-        const Game<PlainRow> game = played(seeds[first + index]);
+        const Game<PortableRow> game = played(seeds[first + index]);
         if (game.steps >= seed_goal.least()) games.push_back(game);
       }
       chain(games);
@@ -140,8 +140,8 @@ inline Record longest_in(int size, int least, double cut, const Reach& reach, Sh
   Record record{least};
   std::atomic<int> bar{least};
   std::atomic_flag is_busy = ATOMIC_FLAG_INIT;  // Not every library has std::mutex.
-  list_games({size, &bar, cut}, reach, part, effort, [&](const PlainGames& games) {
-    for (const Game<PlainRow>& game : games) {
+  list_games({size, &bar, cut}, reach, part, effort, [&](const PortableGames& games) {
+    for (const Game<PortableRow>& game : games) {
       if (game.steps < bar) continue;
       while (is_busy.test_and_set()) {
       }

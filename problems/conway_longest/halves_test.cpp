@@ -16,10 +16,10 @@ const std::vector<int> kSmallMaxima = {0, 0, 1, 2, 4, 7, 10, 16, 22, 30, 38, 51,
 using Listed = std::multiset<std::pair<int, Deck>>;
 
 // Collects the games, and replays each to check what is carried along with it.
-PlainSink into(Listed& listed, int size) {
-  return [&listed, size](const PlainGames& games) {
-    for (const Game<PlainRow>& game : games) {
-      const Game<PlainRow> replayed = played(game.start);
+PortableSink into(Listed& listed, int size) {
+  return [&listed, size](const PortableGames& games) {
+    for (const Game<PortableRow>& game : games) {
+      const Game<PortableRow> replayed = played(game.start);
       ASSERT_EQ(std::tie(game.steps, game.seen, game.end.cards),
                 std::tie(replayed.steps, replayed.seen, replayed.end.cards));
       listed.emplace(game.steps, deck_of(game.start, size));
@@ -52,7 +52,7 @@ TEST(Halves, ListsEachGameOnceAsBruteForceDoesForEveryBar) {
 }
 
 // Step by step, as a check on the walk back that is taken in pieces.
-std::size_t games_that_end_in(const PlainRow& row, int size, int steps_left) {
+std::size_t games_that_end_in(const PortableRow& row, int size, int steps_left) {
   std::size_t games = 1;
   for (int card = 1; card < size && steps_left > 0; ++card) {
     if ((row.in_place() >> card & 1) != 0)
@@ -63,18 +63,18 @@ std::size_t games_that_end_in(const PlainRow& row, int size, int steps_left) {
 
 TEST(Halves, AVeryWideWalkBackLosesNoGameAndPassesThemOnInPieces) {
   // Undoing the turn leaves ten cards in place.
-  const Game<PlainRow> second =
-      played(PlainRow::sorted().reversed_under_top(11).with(0, 11).with(1, 0));
+  const Game<PortableRow> second =
+      played(PortableRow::sorted().reversed_under_top(11).with(0, 11).with(1, 0));
   const std::atomic<int> bar{0};
   std::size_t found = 0;
   std::size_t most_at_once = 0;
-  chain_of(12, {13, &bar}, reach_of({0}), true, [&](const PlainGames& games) {
+  chain_of(12, {13, &bar}, reach_of({0}), true, [&](const PortableGames& games) {
     most_at_once = std::max(most_at_once, games.size());
-    for (const Game<PlainRow>& game : games) {
+    for (const Game<PortableRow>& game : games) {
       found += game.start.cards[12] == second.start.top() && game.steps > second.steps ? 1U : 0U;
     }
-  })(PlainGames(500, second));
-  const PlainRow before_turn = second.start.reversed_under_top(11).with(0, 12);
+  })(PortableGames(500, second));
+  const PortableRow before_turn = second.start.reversed_under_top(11).with(0, 12);
   EXPECT_EQ(found, 500 * games_that_end_in(before_turn, 12, second.steps - 1));
   EXPECT_GT(found, 100000U);
   EXPECT_LE(most_at_once, 8192U);
@@ -128,9 +128,9 @@ TEST(Halves, TheDivisionIntoPartsIsFixed) {
 TEST(Halves, BothPathsAgreeFromFifteenCardsToEighteen) {
   std::mt19937 random(1);
   for (int size = 16; size <= kMostCardsInRow; ++size) {
-    PlainGames seeds;
+    PortableGames seeds;
     for (int round = 0; round < 100; ++round) {
-      PlainRow row = PlainRow::sorted();
+      PortableRow row = PortableRow::sorted();
       std::shuffle(row.cards.begin(), row.cards.begin() + 15, random);
       seeds.push_back(played(row));
     }

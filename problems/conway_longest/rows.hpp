@@ -30,9 +30,9 @@ inline int lowest_bit(std::uint64_t bits) {
 #endif
 }
 
-struct PlainRow {
-  static PlainRow sorted() {
-    PlainRow row;
+struct PortableRow {
+  static PortableRow sorted() {
+    PortableRow row;
     std::iota(row.cards.begin(), row.cards.end(), 0);
     return row;
   }
@@ -40,27 +40,27 @@ struct PlainRow {
   int top() const { return cards[0]; }
 
   // With places 0 to `last` reversed.
-  PlainRow reversed(int last) const {
-    PlainRow row = *this;
+  PortableRow reversed(int last) const {
+    PortableRow row = *this;
     std::reverse(row.cards.begin(), row.cards.begin() + last + 1);
     return row;
   }
 
   // With places 1 to `last` reversed.
-  PlainRow reversed_under_top(int last) const {
-    PlainRow row = *this;
+  PortableRow reversed_under_top(int last) const {
+    PortableRow row = *this;
     std::reverse(row.cards.begin() + 1, row.cards.begin() + last + 1);
     return row;
   }
 
-  PlainRow with(int place, int card) const {
-    PlainRow row = *this;
+  PortableRow with(int place, int card) const {
+    PortableRow row = *this;
     row.cards[static_cast<std::size_t>(place)] = static_cast<std::uint8_t>(card);
     return row;
   }
 
-  PlainRow renamed(int card, int name) const {
-    PlainRow row = *this;
+  PortableRow renamed(int card, int name) const {
+    PortableRow row = *this;
     for (std::uint8_t& each : row.cards) {
       each = each == card ? static_cast<std::uint8_t>(name) : each;
     }
@@ -101,10 +101,10 @@ constexpr std::array<Shuffle, kVectorPlaces> reversals_from(std::size_t first) {
 class VectorRow {
  public:
   VectorRow() = default;
-  explicit VectorRow(const PlainRow& row) : cards_(load(row.cards.data())) {}
+  explicit VectorRow(const PortableRow& row) : cards_(load(row.cards.data())) {}
 
-  explicit operator PlainRow() const {
-    PlainRow row = PlainRow::sorted();
+  explicit operator PortableRow() const {
+    PortableRow row = PortableRow::sorted();
     _mm_storeu_si128(reinterpret_cast<__m128i*>(row.cards.data()), cards_);
     return row;
   }

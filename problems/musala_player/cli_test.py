@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from cardjudge import testing
-from cardjudge.places import program_path, solution_path
+from cardjudge.base.places import program_path, solution_path
 
 FOLDER = Path(__file__).parent
 CONVERSATION = (FOLDER / "../../testdata/musala_player/sample.interaction").read_text().splitlines()

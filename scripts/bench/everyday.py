@@ -7,7 +7,7 @@ from pathlib import Path
 
 from measure import Row, Side, at_most, faster_by
 
-from cardjudge.places import program_path
+from cardjudge.base.places import program_path
 
 SORTER = """\
 #include <bits/stdc++.h>

@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.engine import run_judge
-from cardjudge.errors import UserError
-from cardjudge.options import Options
+from cardjudge.base.errors import UserError
+from cardjudge.base.options import Options
+from cardjudge.engine.judge import run_judge
 
 
 class Side(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from measure import Measured, Verdict
 
-from cardjudge.errors import UserError
+from cardjudge.base.errors import UserError
+from cardjudge.base.processes import cores
 from cardjudge.match.match import built_in_player, play_match, rules_for, share_and_margin, wins
-from cardjudge.processes import cores
 
 GAMES = 400
 FIRST_DEAL = 9_000_000  # No weight or design was chosen on these deals.

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from workloads import GROUPS
 
-from cardjudge.cmake import build_targets
+from cardjudge.base.console import Progress
+from cardjudge.base.processes import cores
 from cardjudge.commands.frame import Parser, positive_integer
-from cardjudge.console import Progress
-from cardjudge.problem import problem_names
-from cardjudge.processes import cores
+from cardjudge.engine.cmake import build_targets
+from cardjudge.problem.loading import problem_names
 
 EXAMPLES = f"""\
   %(prog)s              every group, in about half an hour

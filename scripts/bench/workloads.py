@@ -22,7 +22,7 @@ from measure import (
     longer_by_at_most,
 )
 
-from cardjudge.places import ROOT, build_folder, program_path, solution_path
+from cardjudge.base.places import ROOT, build_folder, program_path, solution_path
 
 BLOCK = 50_000
 

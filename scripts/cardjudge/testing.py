@@ -16,7 +16,7 @@ from contextlib import contextmanager, suppress
 from functools import cache, wraps
 from pathlib import Path
 
-from cardjudge.places import ROOT, build_folder, program_path
+from cardjudge.base.places import ROOT, build_folder, program_path
 
 PATIENCE_SECONDS = 300  # Only so that a hang fails. No test is about speed.
 

@@ -1,10 +1,10 @@
 from cardjudge import testing
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Program
 from cardjudge.bundle.cpp import bundle
 from cardjudge.compile.build import Build
-from cardjudge.errors import UserError
-from cardjudge.evaluate import judge, with_built_jury
-from cardjudge.model import Program
-from cardjudge.problem import load_problem, problem_names
+from cardjudge.judging.evaluate import judge, with_built_jury
+from cardjudge.problem.loading import load_problem, problem_names
 
 ONCE = "#pragma once\nint once() { return 7; }\n"
 GUARDED = "// About it.\n#ifndef GUARD\n#define GUARD\nint guarded() { return 7; }\n#endif\n"

@@ -5,8 +5,8 @@ import shutil
 import sys
 
 from cardjudge import testing
-from cardjudge.places import ROOT, build_folder, program_path
-from cardjudge.problem import problem_names
+from cardjudge.base.places import ROOT, build_folder, program_path
+from cardjudge.problem.loading import problem_names
 
 # Instead of compiling it three more times.
 SHARES_THE_JUDGE = """add_custom_target(judge COMMAND "${CMAKE_COMMAND}" -E copy_if_different

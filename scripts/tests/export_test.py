@@ -5,11 +5,11 @@ import zipfile
 from pathlib import Path
 
 from cardjudge import testing
-from cardjudge.engine import run_judge
+from cardjudge.base.options import Options
+from cardjudge.engine.judge import run_judge
 from cardjudge.icpc.config import Config
 from cardjudge.icpc.exported_programs import standing_alone
-from cardjudge.options import Options
-from cardjudge.problem import load_problem, problem_names
+from cardjudge.problem.loading import load_problem, problem_names
 
 FOLDERS = {
     "AC": "accepted",

@@ -4,10 +4,10 @@ import sys
 from xml.etree import ElementTree
 
 from cardjudge import testing
-from cardjudge.errors import UserError
-from cardjudge.manifest import read_manifest
-from cardjudge.options import Options
-from cardjudge.places import ROOT
+from cardjudge.base.errors import UserError
+from cardjudge.base.options import Options
+from cardjudge.base.places import ROOT
+from cardjudge.problem.manifest import read_manifest
 
 ECHO_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", abs(n)); }'
 GLOBAL_COUNTERS = """#include <cstdio>

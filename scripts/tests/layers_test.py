@@ -4,16 +4,18 @@ import ast
 import graphlib
 import unittest
 
-from cardjudge.places import SCRIPTS
+from cardjudge.base.places import SCRIPTS
 
 PACKAGE = SCRIPTS / "cardjudge"
 LAYERS = [
-    "archives config console errors expectation files model options places processes tables",
-    "cmake engine toolchain",
-    "compile manifest problem rounds sandbox",
-    "evaluate report scoring",
-    "bundle companion generate icpc mark match new_tests stress",
-    "commands testing",
+    "base",
+    "engine",
+    "compile sandbox",
+    "problem",
+    "judging",
+    "bundle companion generate icpc mark match stress",
+    "commands",
+    "testing",
 ]
 LAYER_OF = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
 TREES = {
@@ -44,7 +46,7 @@ def own_imports_of(module):
 
 def users_of(name):
     return {
-        top(module)
+        "commands" if top(module) == "commands" else module
         for module, tree in TREES.items()
         if any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(tree))
     }
@@ -64,5 +66,5 @@ class LayersTest(unittest.TestCase):
     def test_arguments_printing_and_the_judge_each_have_their_place(self):
         parsers = {top(module) for module in TREES if "argparse" in imports_of(module)}
         self.assertEqual(parsers, {"commands"})
-        self.assertEqual(users_of("print"), {"commands", "report", "console"})
-        self.assertEqual(users_of("judge_path"), {"engine"})
+        self.assertEqual(users_of("print"), {"commands", "judging.terminal", "base.console"})
+        self.assertEqual(users_of("judge_path"), {"engine.judge"})

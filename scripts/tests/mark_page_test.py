@@ -11,15 +11,15 @@ from pathlib import Path
 from browser import chromium_tab
 
 from cardjudge import testing
-from cardjudge.errors import CompileError
-from cardjudge.manifest import Group
+from cardjudge.base.errors import CompileError
+from cardjudge.base.model import Result, Run
+from cardjudge.judging.scoring import Scheme
 from cardjudge.mark.folder import page_names_for, write_folder
 from cardjudge.mark.marks import Mark
 from cardjudge.mark.page import page
 from cardjudge.mark.roster import Student
 from cardjudge.mark.wording import feedback
-from cardjudge.model import Result, Run
-from cardjudge.scoring import Scheme
+from cardjudge.problem.manifest import Group
 
 TESTS = [f"small/{number}" for number in range(10)] + [f"large/{number}" for number in range(40)]
 SCHEME = Scheme({Group("small", (), 20, "all"): TESTS[:10], Group("large", (), 80): TESTS[10:]}, 10)

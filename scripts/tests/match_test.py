@@ -1,9 +1,9 @@
 import re
 
 from cardjudge import testing
+from cardjudge.base.places import PROBLEMS, program_path
 from cardjudge.match.game import Game
 from cardjudge.match.match import Played, share_and_margin
-from cardjudge.places import PROBLEMS, program_path
 
 PLAYER = PROBLEMS / "musala_player"
 DEEP_BOT = """#include <unistd.h>

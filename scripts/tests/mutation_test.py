@@ -16,8 +16,8 @@ import time
 from mutants import mutants_of
 
 from cardjudge import testing
-from cardjudge.places import program_path
-from cardjudge.problem import load_problem, problem_names
+from cardjudge.base.places import program_path
+from cardjudge.problem.loading import load_problem, problem_names
 
 EVERY_MUTANT = bool(os.environ.get("CARDJUDGE_EVERY_MUTANT"))
 SHARE = 5  # Changes for each problem.

@@ -2,10 +2,10 @@ import shutil
 import unittest
 
 from cardjudge import testing
-from cardjudge.expectation import matches
+from cardjudge.base.model import Result, Run
 from cardjudge.icpc.expectations import folder_expectation
 from cardjudge.icpc.package import read_package
-from cardjudge.model import Result, Run
+from cardjudge.judging.expectation import matches
 
 CURRENT = "problem_format_version: 2025-09\n"
 YAML = "submissions/submissions.yaml"

@@ -9,7 +9,7 @@ import subprocess
 import time
 
 from cardjudge import testing
-from cardjudge.files import write_files
+from cardjudge.base.files import write_files
 
 LIMITS = 'title = "x"\ntime_limit = 2\nmemory_limit = 256\n'
 PRINTS_2 = '#include <stdio.h>\nint main(void) { puts("2"); }\n'

@@ -3,9 +3,10 @@
 import sys
 from unittest import mock
 
-from cardjudge import testing, toolchain
-from cardjudge.errors import UserError
-from cardjudge.places import SCRIPTS
+from cardjudge import testing
+from cardjudge.base.errors import UserError
+from cardjudge.base.places import SCRIPTS
+from cardjudge.engine import toolchain
 from cardjudge.sandbox import diagnosis
 
 EVERYTHING = "#include <bits/stdc++.h>\nint main() { std::cout << std::set<int>{1, TWO}.size(); }"

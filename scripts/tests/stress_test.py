@@ -1,7 +1,7 @@
 import unittest
 
 from cardjudge import testing
-from cardjudge.places import ROOT
+from cardjudge.base.places import ROOT
 from cardjudge.stress.shrink import Shrinker
 
 GENERATOR = "#!/bin/sh\nseq $1 $(($1 + 999)) | sed 's/$/ 5 70/'\n"

@@ -3,7 +3,7 @@
 import sys
 
 from cardjudge import testing
-from cardjudge.places import ROOT
+from cardjudge.base.places import ROOT
 
 COMMAND = "sudo apt-get update && sudo apt-get install -y g++ cmake make"
 
@@ -22,7 +22,7 @@ class BareMachineTest(testing.FolderTest):
 
     def call(self, user, *, for_tests=False):
         program = (
-            f"import os; os.geteuid = lambda: {user}; from cardjudge import toolchain;"
+            f"import os; os.geteuid = lambda: {user}; from cardjudge.engine import toolchain;"
             "from cardjudge.commands import frame;"
             f"frame.run(lambda: toolchain.require_build_tools(for_tests={for_tests}))"
         )

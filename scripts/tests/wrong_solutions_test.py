@@ -1,8 +1,9 @@
 """The tests give each wrong solution the verdict that it declares."""
 
 from cardjudge.compile.build import Build
-from cardjudge.evaluate import evaluate, with_built_jury
-from cardjudge.problem import load_problem, problem_names
+from cardjudge.judging.evaluate import evaluate, with_built_jury
+from cardjudge.judging.expectation import submissions_of
+from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import FolderTest
 
 
@@ -24,7 +25,7 @@ class WrongSolutionsTest(FolderTest):
             problem = with_built_jury(load_problem(name).with_tests(), Build())
             verdicts = problem.wrong_solutions()
             self.assertTrue(verdicts, name)
-            for submission in problem.submissions():
+            for submission in submissions_of(problem):
                 if submission.source in verdicts:
                     with self.subTest(problem=name, solution=submission.name):
                         self.check(problem, submission, verdicts[submission.source])

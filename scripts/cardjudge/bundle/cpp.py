@@ -8,11 +8,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardjudge.base.console import printable, shown
+from cardjudge.base.errors import CompileError, UserError
 from cardjudge.bundle.directives import Piece, guard_macro, is_pragma_once, split_source
 from cardjudge.compile.compiler import run_compiler
 from cardjudge.compile.native import standard_command
-from cardjudge.console import printable, shown
-from cardjudge.errors import CompileError, UserError
 
 MARK = "// Bundled by cardjudge"
 

@@ -4,9 +4,9 @@ import ast
 import sys
 from pathlib import Path
 
-from cardjudge.console import shown
-from cardjudge.errors import UserError
-from cardjudge.places import PROBLEMS
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.places import PROBLEMS
 
 
 def _is_main_block(statement: ast.stmt) -> bool:

@@ -5,8 +5,8 @@ import os
 import sys
 from typing import NoReturn
 
+from cardjudge.base.errors import UserError
 from cardjudge.commands import frame
-from cardjudge.errors import UserError
 
 COMMANDS = {
     "run": "judge a source on the tests near it, a problem, or a package",
@@ -35,7 +35,7 @@ def _dispatch(arguments: list[str]) -> int:
         print("\n'cardjudge FILE' is 'cardjudge run FILE'. Each command has --help.")
         return 0
     if first == "--version":
-        from cardjudge.engine import judge_version
+        from cardjudge.engine.judge import judge_version
 
         print(f"cardjudge {judge_version()}")
         return 0

@@ -4,11 +4,11 @@ import re
 import sys
 from pathlib import Path
 
+from cardjudge.base.console import note, printable
+from cardjudge.base.errors import UserError
 from cardjudge.commands.frame import Parser
-from cardjudge.console import note, printable
-from cardjudge.engine import list_tests
-from cardjudge.errors import UserError
-from cardjudge.new_tests import folder_for_tests, save_as_next_test
+from cardjudge.engine.judge import list_tests
+from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test
 
 EXAMPLES = """\
   %(prog)s                              paste the input, Ctrl-D, paste the answer, Ctrl-D

@@ -5,18 +5,18 @@ import sys
 import tempfile
 from pathlib import Path
 
+from cardjudge.base.console import note, shown
+from cardjudge.base.errors import CompileError, UserError
+from cardjudge.base.files import write_files
+from cardjudge.base.model import Program
 from cardjudge.bundle.cpp import MARK, bundle
 from cardjudge.commands.flags import add_include_flag, build_from
 from cardjudge.commands.frame import Parser
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import BUILT_IN, HEADER_ENDINGS
 from cardjudge.compile.program import build_program
-from cardjudge.console import note, shown
-from cardjudge.errors import CompileError, UserError
-from cardjudge.evaluate import judge, with_built_jury
-from cardjudge.files import write_files
-from cardjudge.model import Program
-from cardjudge.problem import Problem, load_problem, problem_near
+from cardjudge.judging.evaluate import judge, with_built_jury
+from cardjudge.problem.loading import Problem, load_problem, problem_near
 
 EXAMPLES = """\
   %(prog)s bridgepts --short -o submit.cpp --verify

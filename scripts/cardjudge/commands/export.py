@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
+from cardjudge.base.console import note, printable
 from cardjudge.commands.flags import add_include_flag, build_from
 from cardjudge.commands.frame import Parser
-from cardjudge.console import note, printable
 from cardjudge.icpc.export import export
-from cardjudge.problem import load_problem
+from cardjudge.problem.loading import load_problem
 
 EXAMPLES = """\
   %(prog)s bridgepts -o bridgepts.zip        for DOMjudge

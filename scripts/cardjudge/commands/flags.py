@@ -7,12 +7,12 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
+from cardjudge.base.config import load_config
+from cardjudge.base.errors import UserError
+from cardjudge.base.options import Changes, Checker, Options, flag_of
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import language_of
-from cardjudge.config import load_config
-from cardjudge.engine import option_rows
-from cardjudge.errors import UserError
-from cardjudge.options import Changes, Juror, Options, flag_of
+from cardjudge.engine.judge import option_rows
 
 # The judge has these too, but for the scripts, which set them themselves.
 _NOT_OFFERED = (
@@ -42,7 +42,7 @@ def _typed(field: str, placeholder: str, text: str) -> object:
         if not text:
             raise UserError(f"{flag_of(field)} is ''; expected a source or a command")
         is_source = language_of(Path(text)) and os.path.isfile(text)
-        return Juror(source=Path(text)) if is_source else Juror(command=text)
+        return Checker(source=Path(text)) if is_source else Checker(command=text)
     return text
 
 

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
-from cardjudge.console import note
-from cardjudge.errors import UserError
+from cardjudge.base.console import note
+from cardjudge.base.errors import UserError
 
 
 class Parser(argparse.ArgumentParser):

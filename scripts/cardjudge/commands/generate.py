@@ -3,11 +3,11 @@
 import tempfile
 from pathlib import Path
 
+from cardjudge.base.console import Progress, printable, shown
 from cardjudge.commands.flags import add_include_flag, build_from
 from cardjudge.commands.frame import Parser
-from cardjudge.console import Progress, printable, shown
-from cardjudge.generate import Generation
-from cardjudge.problem import load_problem
+from cardjudge.generate.generation import Generation
+from cardjudge.problem.loading import load_problem
 
 
 def main(words: list[str]) -> int:

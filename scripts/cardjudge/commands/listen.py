@@ -3,13 +3,13 @@
 import threading
 from pathlib import Path
 
+from cardjudge.base.config import load_config
+from cardjudge.base.console import printable
+from cardjudge.base.errors import UserError
+from cardjudge.base.places import TEMPLATE
 from cardjudge.commands.frame import Parser
 from cardjudge.companion.post import Post
 from cardjudge.companion.server import Listener
-from cardjudge.config import load_config
-from cardjudge.console import printable
-from cardjudge.errors import UserError
-from cardjudge.places import TEMPLATE
 
 
 def announce(folder: Path, post: Post) -> None:

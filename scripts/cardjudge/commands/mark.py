@@ -5,21 +5,21 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+from cardjudge.base.console import as_named, note, printable, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.processes import cores, stop_children
 from cardjudge.commands.flags import add_include_flag, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.build import Build
-from cardjudge.console import as_named, note, printable, shown
-from cardjudge.errors import UserError
-from cardjudge.evaluate import with_built_jury
+from cardjudge.judging.evaluate import with_built_jury
+from cardjudge.judging.scoring import Scheme, scheme_of
 from cardjudge.mark.folder import check_folder, marks_csv, page_names_for, write_folder
 from cardjudge.mark.marks import Mark, Marker
 from cardjudge.mark.page import page
 from cardjudge.mark.roster import Student, open_class
 from cardjudge.mark.wording import feedback, score_text, verdict_of
-from cardjudge.problem import Problem, bare_problem, load_problem
-from cardjudge.processes import cores, stop_children
+from cardjudge.problem.loading import Problem, bare_problem, load_problem
 from cardjudge.sandbox.confinement import Sandbox
-from cardjudge.scoring import Scheme, scheme_of
 
 EXAMPLES = """\
   %(prog)s class.zip my_problem -o marks

@@ -5,13 +5,15 @@ import random
 from contextlib import closing
 from pathlib import Path
 
+from cardjudge.base.console import Progress, printable, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.files import write_files
+from cardjudge.base.model import Program
+from cardjudge.base.processes import cores
 from cardjudge.commands.flags import add_include_flag, build_from
 from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_program, must_compile
-from cardjudge.console import Progress, printable, shown
-from cardjudge.errors import UserError
-from cardjudge.files import write_files
 from cardjudge.match.match import (
     STRATEGIES,
     Played,
@@ -22,8 +24,6 @@ from cardjudge.match.match import (
     share_and_margin,
     wins,
 )
-from cardjudge.model import Program
-from cardjudge.processes import cores
 
 EXAMPLES = """\
   %(prog)s mine.cpp                        against ours

@@ -5,11 +5,11 @@ import re
 import shlex
 from pathlib import Path
 
+from cardjudge.base.console import printable, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.files import write_files
+from cardjudge.base.places import IS_INSTALLED, PROBLEMS, SCRIPTS, TEMPLATE, TESTDATA
 from cardjudge.commands.frame import Parser
-from cardjudge.console import printable, shown
-from cardjudge.errors import UserError
-from cardjudge.files import write_files
-from cardjudge.places import IS_INSTALLED, PROBLEMS, SCRIPTS, TEMPLATE, TESTDATA
 
 # A problem's name is also a folder in problems/ and a target of CMake, make and Ninja.
 RESERVED = re.compile(

@@ -7,6 +7,10 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from cardjudge.base.console import note, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Run
+from cardjudge.base.places import ROOT, SCRIPTS, TESTDATA
 from cardjudge.commands.flags import add_compile_flags, add_judge_flags, build_from, refuse
 from cardjudge.commands.frame import Parser
 from cardjudge.commands.run_jobs import (
@@ -17,13 +21,10 @@ from cardjudge.commands.run_jobs import (
 )
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import language_of
-from cardjudge.console import note, shown
-from cardjudge.engine import list_tests
-from cardjudge.errors import UserError
-from cardjudge.evaluate import with_built_jury
-from cardjudge.model import Run
-from cardjudge.places import ROOT, SCRIPTS, TESTDATA
-from cardjudge.problem import (
+from cardjudge.engine.judge import list_tests
+from cardjudge.judging.evaluate import with_built_jury
+from cardjudge.judging.saving import ENDINGS, check_reports, save_reports
+from cardjudge.problem.loading import (
     Problem,
     bare_problem,
     load_problem,
@@ -31,8 +32,7 @@ from cardjudge.problem import (
     problem_near,
     tests_passed_over,
 )
-from cardjudge.report.saving import ENDINGS, check_reports, save_reports
-from cardjudge.rounds import for_sources
+from cardjudge.problem.rounds import for_sources
 
 EXAMPLES = """\
   %(prog)s                                  the problem in this folder, or else all ours
@@ -73,7 +73,7 @@ def judge_and_report(arguments: argparse.Namespace) -> list[Run]:
         check_reports(reports, tests_read(arguments), reads, arguments.changes)
         save_reports(reports, runs)
     if arguments.json == "-":
-        from cardjudge.report.formats import json_text
+        from cardjudge.judging.formats import json_text
 
         sys.stdout.write(json_text(runs))
     return runs

@@ -4,18 +4,18 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardjudge.cmake import build_programs
+from cardjudge.base.console import Progress, note, printable, shown
+from cardjudge.base.errors import CompileError, MissingToolError, NoProgramError, UserError
+from cardjudge.base.model import Run
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import HEADER_ENDINGS, language_named, language_of
 from cardjudge.compile.program import our_program
-from cardjudge.console import Progress, note, printable, shown
-from cardjudge.errors import CompileError, MissingToolError, NoProgramError, UserError
-from cardjudge.evaluate import evaluate, judge, with_built_jury, with_own_output_folder
-from cardjudge.expectation import Submission
-from cardjudge.model import Run
-from cardjudge.problem import Problem
-from cardjudge.report.terminal import mismatch_mark, overview, show_compile_error, table_text
-from cardjudge.scoring import scheme_of
+from cardjudge.engine.cmake import build_programs
+from cardjudge.judging.evaluate import evaluate, judge, with_built_jury, with_own_output_folder
+from cardjudge.judging.expectation import Submission, submissions_of
+from cardjudge.judging.scoring import scheme_of
+from cardjudge.judging.terminal import mismatch_mark, overview, show_compile_error, table_text
+from cardjudge.problem.loading import Problem
 
 
 def judge_solutions(
@@ -143,7 +143,7 @@ def _how_it_went(problem: Problem, submission: Submission, run: Run) -> str:
 
 def judge_every_program(problem: Problem, build: Build, *, show: bool) -> list[Run]:
     problem = with_built_jury(problem.with_tests(), build)
-    options, submissions, runs = problem.options, problem.submissions(), []
+    options, submissions, runs = problem.options, submissions_of(problem), []
     if problem.is_scored:
         scheme_of(problem)  # A group with no tests is named before anything runs.
     if show:

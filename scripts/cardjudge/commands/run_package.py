@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardjudge.base.console import printable, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Run
+from cardjudge.base.options import COMPARISON, JURY, Changes
 from cardjudge.commands.flags import refuse
 from cardjudge.commands.run_jobs import judge_solutions
 from cardjudge.compile.build import Build
-from cardjudge.console import printable, shown
-from cardjudge.errors import UserError
-from cardjudge.evaluate import batches_of
 from cardjudge.icpc.expectations import Expectations
 from cardjudge.icpc.grading import grade
 from cardjudge.icpc.package import Package, open_package
 from cardjudge.icpc.sources import UnsupportedProgramError, entries_of
 from cardjudge.icpc.submissions import Entrant, Timing, build_entrant, derive_time_limit, verify
 from cardjudge.icpc.validators import input_validators, validate_inputs, with_output_validators
-from cardjudge.model import Run
-from cardjudge.options import COMPARISON, JURY, Changes
-from cardjudge.report.terminal import mismatch_mark, table_text
+from cardjudge.judging.evaluate import batches_of
+from cardjudge.judging.terminal import mismatch_mark, table_text
 
 
 class _Verification:

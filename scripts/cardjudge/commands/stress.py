@@ -8,17 +8,17 @@ import sys
 import tempfile
 from pathlib import Path
 
+from cardjudge.base.console import Progress, printable, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.files import emptied, numbered
 from cardjudge.commands.flags import add_compile_flags, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.program import build_helper, build_program, must_compile, our_program
-from cardjudge.console import Progress, printable, shown
-from cardjudge.errors import UserError
-from cardjudge.evaluate import build_for, judge, problem_of_inputs, with_built_jury
-from cardjudge.files import emptied, numbered
-from cardjudge.new_tests import folder_for_tests, save_as_next_test, save_test
-from cardjudge.problem import bare_problem, load_problem, problem_beside
-from cardjudge.report.terminal import show_warnings
-from cardjudge.rounds import start_of_test_names
+from cardjudge.judging.evaluate import build_for, judge, problem_of_inputs, with_built_jury
+from cardjudge.judging.terminal import show_warnings
+from cardjudge.problem.loading import bare_problem, load_problem, problem_beside
+from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test, save_test
+from cardjudge.problem.rounds import start_of_test_names
 from cardjudge.stress.search import Search
 from cardjudge.stress.shrink import Shrinker
 from cardjudge.stress.trial import Difference, GeneratorError, HelperError, Trial

@@ -5,12 +5,12 @@ import re
 import subprocess
 import sys
 
-from cardjudge.cmake import build_targets
+from cardjudge.base.errors import UserError
+from cardjudge.base.places import SCRIPTS, build_folder
+from cardjudge.base.processes import cores
 from cardjudge.commands.frame import Parser
-from cardjudge.errors import UserError
-from cardjudge.places import SCRIPTS, build_folder
-from cardjudge.processes import cores
-from cardjudge.toolchain import require_build_tools
+from cardjudge.engine.cmake import build_targets
+from cardjudge.engine.toolchain import require_build_tools
 
 EXAMPLES = """\
   %(prog)s                  everything

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from cardjudge.base.console import note
+from cardjudge.base.errors import UserError
+from cardjudge.base.files import stamp_of
+from cardjudge.base.model import Run
 from cardjudge.compile.languages import HEADER_ENDINGS, language_of
-from cardjudge.console import note
-from cardjudge.engine import list_tests
-from cardjudge.errors import UserError
-from cardjudge.files import stamp_of
-from cardjudge.model import Run
+from cardjudge.engine.judge import list_tests
 
 _POLL_SECONDS = 0.1
 _MOST_FILES_SEEN = 5000  # In case the source lies in a home folder.

@@ -8,10 +8,10 @@ import unicodedata
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardjudge.files import numbered, write_files
-from cardjudge.manifest import is_file_name
-from cardjudge.options import Options
-from cardjudge.tables import is_text, number_between
+from cardjudge.base.files import numbered, write_files
+from cardjudge.base.options import Options
+from cardjudge.base.tables import is_text, number_between
+from cardjudge.problem.manifest import is_file_name
 
 
 class MalformedPostError(Exception):

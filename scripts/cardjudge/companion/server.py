@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+from cardjudge.base.console import note, printable
 from cardjudge.companion.post import MalformedPostError, Post, read_post, save
-from cardjudge.console import note, printable
 
 LARGEST_BODY = 64 << 20
 

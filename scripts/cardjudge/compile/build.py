@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cardjudge.base.model import Confinement, Printed
+from cardjudge.base.options import Options
 from cardjudge.compile.compiler import run_compiler
-from cardjudge.model import Confinement, Printed
-from cardjudge.options import Options
 
 
 class Build(NamedTuple):

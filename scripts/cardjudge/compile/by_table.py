@@ -5,6 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from cardjudge.base.errors import CompileError
+from cardjudge.base.files import stamp_of
+from cardjudge.base.model import Program
 from cardjudge.compile import jvm
 from cardjudge.compile.build import Build
 from cardjudge.compile.cache import Reading, cached, digest
@@ -12,9 +15,6 @@ from cardjudge.compile.compiler import CompilerFailedError
 from cardjudge.compile.languages import Language, Words, compiler_of, filled, find_tool
 from cardjudge.compile.projects import for_project
 from cardjudge.compile.staging import stage
-from cardjudge.errors import CompileError
-from cardjudge.files import stamp_of
-from cardjudge.model import Program
 
 # Starts a script with its own folder last in the search for modules, where Python puts it first.
 _STANDARD_LIBRARY_FIRST = (

@@ -26,9 +26,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.errors import CompileError
-from cardjudge.places import cache_folder
-from cardjudge.processes import meanwhile
+from cardjudge.base.errors import CompileError
+from cardjudge.base.places import cache_folder
+from cardjudge.base.processes import meanwhile
 
 _UNUSED_SECONDS = 14 * 24 * 3600
 _CLEARING_INTERVAL_SECONDS = 3600

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, TimeoutExpired
 
-from cardjudge.errors import CompileError, UserError
-from cardjudge.model import Printed
-from cardjudge.options import ONLINE_JUDGE
-from cardjudge.processes import child
+from cardjudge.base.errors import CompileError, UserError
+from cardjudge.base.model import Printed
+from cardjudge.base.options import ONLINE_JUDGE
+from cardjudge.base.processes import child
 
 COMPILE_SECONDS = 120
 SEARCH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")

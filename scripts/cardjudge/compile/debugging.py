@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from cardjudge.base.console import note
+from cardjudge.base.errors import CompileError
 from cardjudge.compile.cache import Reading, cached
 from cardjudge.compile.compiler import run_compiler
 from cardjudge.compile.parts import HERE, compiled_part, key_of, our_headers
-from cardjudge.console import note
-from cardjudge.errors import CompileError
 
 _SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _TRAPS = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")  # These need no library.

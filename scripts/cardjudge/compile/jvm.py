@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from cardjudge.errors import CompileError
+from cardjudge.base.errors import CompileError
 
 _NOT_CODE = re.compile(
     r"""(?s)//[^\n]*|/\*.*?\*/|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\])[']"""

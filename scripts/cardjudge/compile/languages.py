@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.config import load_config
-from cardjudge.errors import MissingToolError, UserError
-from cardjudge.places import config_file
-from cardjudge.toolchain import how_to_install, require_compiler
+from cardjudge.base.config import load_config
+from cardjudge.base.errors import MissingToolError, UserError
+from cardjudge.base.places import config_file
+from cardjudge.engine.toolchain import how_to_install, require_compiler
 
 HEADER_ENDINGS = (".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp")
 Words = Sequence[str]

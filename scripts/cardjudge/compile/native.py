@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from cardjudge.base.model import Program
 from cardjudge.compile.build import Build
 from cardjudge.compile.cache import Reading, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
@@ -15,8 +16,7 @@ from cardjudge.compile.debugging import debugging_aids
 from cardjudge.compile.languages import BUILT_IN, Language, compiler_of
 from cardjudge.compile.parts import PREPROCESS, files_in, key_of, our_headers
 from cardjudge.compile.precompiled import may_use_precompiled, with_precompiled
-from cardjudge.model import Program
-from cardjudge.toolchain import words_of
+from cardjudge.engine.toolchain import words_of
 
 _TAKES_NEXT_WORD = ("-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros")
 # These make the compiler read no file but through the preprocessor. Any other flag, such as a

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from cardjudge.base.console import note
+from cardjudge.base.files import stamp_of
 from cardjudge.compile.cache import Reading, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
 from cardjudge.compile.staging import stage
-from cardjudge.console import note
-from cardjudge.files import stamp_of
 
 HERE = Path(__file__).parent
 # They choose the compiler's tools and libraries, which the preprocessor's output does not show.

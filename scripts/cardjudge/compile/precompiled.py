@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from cardjudge.base.errors import CompileError
+from cardjudge.base.model import Program
+from cardjudge.base.processes import meanwhile
 from cardjudge.compile.build import Build
 from cardjudge.compile.cache import digest, newest_build
 from cardjudge.compile.parts import HERE, compiled_part
-from cardjudge.errors import CompileError
-from cardjudge.model import Program
-from cardjudge.processes import meanwhile
 
 _EVERYTHING = HERE / "everything.hpp"
 _STARTS_WITH_EVERYTHING = re.compile(

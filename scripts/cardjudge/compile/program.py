@@ -5,7 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardjudge.cmake import build_programs
+from cardjudge.base.console import shown
+from cardjudge.base.errors import CompileError, NoProgramError, UserError
+from cardjudge.base.model import Program
+from cardjudge.base.options import Options
+from cardjudge.base.places import program_path
 from cardjudge.compile.build import Build
 from cardjudge.compile.by_table import compile_by_table
 from cardjudge.compile.encodings import encoding_fault
@@ -19,11 +23,7 @@ from cardjudge.compile.languages import (
 )
 from cardjudge.compile.native import compile_native
 from cardjudge.compile.staging import stage_with_its_own
-from cardjudge.console import shown
-from cardjudge.errors import CompileError, NoProgramError, UserError
-from cardjudge.model import Program
-from cardjudge.options import Options
-from cardjudge.places import program_path
+from cardjudge.engine.cmake import build_programs
 
 
 def _language_for(sources: Sequence[Path], build: Build) -> Language | None:

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from cardjudge.console import shown
-from cardjudge.errors import UserError
-from cardjudge.toolchain import import_yaml
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
+from cardjudge.engine.toolchain import import_yaml
 
 
 def yaml_text(content: Mapping[str, object]) -> bytes:

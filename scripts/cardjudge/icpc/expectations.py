@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from cardjudge.expectation import CRASHES, Expectation, Submission, matches
 from cardjudge.icpc.config import Config
 from cardjudge.icpc.package import Package
 from cardjudge.icpc.sources import entries_of
+from cardjudge.judging.expectation import CRASHES, Expectation, Submission, matches
 
 _VERDICTS = {"AC": {"AC"}, "WA": {"WA"}, "TLE": {"TLE"}, "RTE": CRASHES}  # Theirs, and ours.
 _FOLDERS = {  # What each permits, and what it requires.

@@ -7,20 +7,20 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.files import write_files
+from cardjudge.base.model import Result
 from cardjudge.compile.build import Build
-from cardjudge.console import shown
-from cardjudge.errors import UserError
-from cardjudge.evaluate import evaluate, with_built_jury
-from cardjudge.files import write_files
 from cardjudge.icpc import exported_programs as programs
 from cardjudge.icpc.config import yaml_text
 from cardjudge.icpc.exported_data import Layout, validator_arguments
 from cardjudge.icpc.exported_programs import Files
 from cardjudge.icpc.exported_submissions import exported_submissions
 from cardjudge.icpc.statement import html_statement, images, markdown_statement, tex_statement
-from cardjudge.model import Result
-from cardjudge.problem import Problem
-from cardjudge.scoring import scheme_of
+from cardjudge.judging.evaluate import evaluate, with_built_jury
+from cardjudge.judging.scoring import scheme_of
+from cardjudge.problem.loading import Problem
 
 # Contest systems know a problem by its uuid, so this must never change.
 _UUID_NAMESPACE = uuid.UUID("6c1f0f5e-52b7-4c0b-9a43-7d3be1a8c2d9")

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.console import note, shown
-from cardjudge.errors import UserError
+from cardjudge.base.console import note, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Test
 from cardjudge.icpc.config import yaml_text
 from cardjudge.icpc.exported_programs import Files, plain_name
-from cardjudge.manifest import Group
-from cardjudge.model import Test
-from cardjudge.problem import Problem
-from cardjudge.scoring import scheme_of
+from cardjudge.judging.scoring import scheme_of
+from cardjudge.problem.loading import Problem
+from cardjudge.problem.manifest import Group
 
 
 def validator_arguments(problem: Problem) -> list[str]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardjudge.base.console import note, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.places import PROBLEMS
 from cardjudge.bundle import cpp, python
 from cardjudge.compile.languages import language_of
-from cardjudge.console import note, shown
-from cardjudge.errors import UserError
-from cardjudge.places import PROBLEMS
-from cardjudge.problem import Problem
+from cardjudge.problem.loading import Problem
 
 Files = dict[str, bytes]
 

@@ -5,16 +5,16 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from cardjudge.base.console import shown
+from cardjudge.base.errors import MissingToolError, UserError
+from cardjudge.base.files import numbered
 from cardjudge.compile import jvm
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import BUILT_IN, language_of
 from cardjudge.compile.program import build_helper
 from cardjudge.compile.staging import named_by
-from cardjudge.console import shown
-from cardjudge.errors import MissingToolError, UserError
-from cardjudge.files import numbered
 from cardjudge.icpc.exported_programs import Files, standing_alone
-from cardjudge.problem import Problem
+from cardjudge.problem.loading import Problem
 
 # Kattis starts the class that has the file's name, in no package.
 _PACKAGE_OR_CLASS_NAME = re.compile(

@@ -5,11 +5,11 @@ import statistics
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from cardjudge.console import shown
-from cardjudge.errors import UserError
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Result, Run, Test
 from cardjudge.icpc.config import Config
 from cardjudge.icpc.package import Package, PackageGroup, inherited
-from cardjudge.model import Result, Run, Test
 
 _AGGREGATES: dict[str, Callable[[list[float]], float]] = {
     "sum": math.fsum,

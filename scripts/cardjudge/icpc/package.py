@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardjudge.archives import is_zip, unpack
-from cardjudge.console import shown
-from cardjudge.errors import UserError
+from cardjudge.base.archives import is_zip, unpack
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Test
+from cardjudge.base.options import Changes, Options
 from cardjudge.icpc.config import Config
 from cardjudge.icpc.sources import entries_of
-from cardjudge.model import Test
-from cardjudge.options import Changes, Options
-from cardjudge.problem import Problem
+from cardjudge.problem.loading import Problem
 
 _LEGACY_VERSIONS = ("legacy", "legacy-icpc")
 _CURRENT_VERSIONS = ("2025-09", "2023-07-draft")

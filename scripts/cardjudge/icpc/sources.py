@@ -5,13 +5,13 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from cardjudge.base.errors import CompileError, MissingToolError, UserError
+from cardjudge.base.model import Program
 from cardjudge.compile.build import Build
 from cardjudge.compile.compiler import run_compiler
 from cardjudge.compile.entry_points import read_source, starts_among
 from cardjudge.compile.languages import Language, language_named, language_of
 from cardjudge.compile.program import build_program
-from cardjudge.errors import CompileError, MissingToolError, UserError
-from cardjudge.model import Program
 
 
 class UnsupportedProgramError(Exception):

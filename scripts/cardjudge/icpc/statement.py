@@ -6,10 +6,10 @@ import string
 import subprocess
 from pathlib import Path
 
-from cardjudge.console import shown
-from cardjudge.errors import UserError
-from cardjudge.problem import Problem
-from cardjudge.toolchain import install
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
+from cardjudge.engine.toolchain import install
+from cardjudge.problem.loading import Problem
 
 _FILTER = Path(__file__).with_name("statement_filter.lua")
 

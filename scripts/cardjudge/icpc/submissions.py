@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cardjudge.base.errors import CompileError, UserError
+from cardjudge.base.model import Program, Result, Run, Test
+from cardjudge.base.options import Changes
 from cardjudge.compile.build import Build
-from cardjudge.errors import CompileError, UserError
-from cardjudge.evaluate import build_for, judge, with_own_output_folder
-from cardjudge.expectation import Submission, matches
 from cardjudge.icpc.grading import Grader, grade, score_range
 from cardjudge.icpc.package import Package
 from cardjudge.icpc.sources import UnsupportedProgramError, build_packaged
-from cardjudge.model import Program, Result, Run, Test
-from cardjudge.options import Changes
+from cardjudge.judging.evaluate import build_for, judge, with_own_output_folder
+from cardjudge.judging.expectation import Submission, matches
 
 _WHILE_DERIVING = {"time_limit": 60, "jobs": 1, "fail_fast": True}
 

@@ -5,15 +5,15 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Program, Result, Run
+from cardjudge.base.options import Checker
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import helper_build, must_compile
-from cardjudge.console import shown
-from cardjudge.errors import UserError
-from cardjudge.evaluate import judge
 from cardjudge.icpc.package import Package
 from cardjudge.icpc.sources import UnsupportedProgramError, build_packaged, entries_of
-from cardjudge.model import Program, Result, Run
-from cardjudge.options import Juror
+from cardjudge.judging.evaluate import judge
 
 _VALID = 42
 
@@ -45,8 +45,8 @@ def with_output_validators(package: Package, build: Build, scratch: Path) -> Pac
         return package
     (script := scratch / "validate.sh").write_text(_script_for(validators))
     role = "interactor" if "interactive" in package.kinds else "checker"
-    juror = Juror(command=shlex.join(["sh", str(script)]))
-    return package.changed({role: juror, "protocol": "icpc"})
+    checker = Checker(command=shlex.join(["sh", str(script)]))
+    return package.changed({role: checker, "protocol": "icpc"})
 
 
 def input_validators(package: Package) -> list[Path]:

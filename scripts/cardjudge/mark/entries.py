@@ -5,8 +5,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from cardjudge.archives import ArchiveError, extract, is_link, name_of, path_of
-from cardjudge.errors import UserError
+from cardjudge.base.archives import ArchiveError, extract, is_link, name_of, path_of
+from cardjudge.base.errors import UserError
 
 _SYSTEM_LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini", ".DS_Store"}
 

@@ -8,15 +8,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cardjudge.console import as_named, shown
-from cardjudge.engine import check_report_path
-from cardjudge.errors import UserError
-from cardjudge.files import numbered, write_files
+from cardjudge.base.console import as_named, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.files import numbered, write_files
+from cardjudge.engine.judge import check_report_path
+from cardjudge.judging.formats import spreadsheet
+from cardjudge.judging.scoring import Scheme, points_text
 from cardjudge.mark.marks import Mark
 from cardjudge.mark.roster import Student
 from cardjudge.mark.wording import FEEDBACK_START, reason_of, score_text, verdict_of
-from cardjudge.report.formats import spreadsheet
-from cardjudge.scoring import Scheme, points_text
 
 COLUMNS = ("student", "score", "max_score", "verdict", "reason")
 _RECORD = ".written.json"  # A digest of each file as it was written, which shows a later edit.

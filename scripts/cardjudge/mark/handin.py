@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardjudge.archives import Allowance, ArchiveError, UnknownPackingError, name_of, open_zip
+from cardjudge.base.archives import Allowance, ArchiveError, UnknownPackingError, name_of, open_zip
 from cardjudge.mark.entries import Entry, children_of, is_zip_file, top_of
 
 MOST_MEBIBYTES = 512

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cardjudge.base.console import as_named
+from cardjudge.base.errors import CompileError, UserError
+from cardjudge.base.model import Program, Run
 from cardjudge.compile.build import Build
 from cardjudge.compile.entry_points import Source
 from cardjudge.compile.program import build_program
-from cardjudge.console import as_named
-from cardjudge.errors import CompileError, UserError
-from cardjudge.evaluate import build_for, judge
+from cardjudge.judging.evaluate import build_for, judge
+from cardjudge.judging.scoring import Scheme
 from cardjudge.mark import finding, obstacles
 from cardjudge.mark.handin import HandIn, HandInError, handed_in, refusal_of
 from cardjudge.mark.roster import Student, listed
 from cardjudge.mark.tree import Tree
-from cardjudge.model import Program, Run
-from cardjudge.problem import Problem
-from cardjudge.scoring import Scheme
+from cardjudge.problem.loading import Problem
 
 
 class Mark(NamedTuple):

@@ -8,10 +8,10 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from cardjudge.console import as_named
+from cardjudge.base.console import as_named
+from cardjudge.judging.scoring import Scheme, points_text
 from cardjudge.mark import wording
 from cardjudge.mark.marks import Mark
-from cardjudge.scoring import Scheme, points_text
 
 _LONGEST_DETAIL = 4000
 

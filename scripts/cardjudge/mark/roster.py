@@ -8,10 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from cardjudge.archives import ArchiveError, is_zip, open_zip
+from cardjudge.base.archives import ArchiveError, is_zip, open_zip
+from cardjudge.base.console import note, shown
+from cardjudge.base.errors import UserError
 from cardjudge.compile.languages import language_of
-from cardjudge.console import note, shown
-from cardjudge.errors import UserError
 from cardjudge.mark.entries import Entry, OnDisk, children_of, is_zip_file, top_of
 from cardjudge.mark.finding import candidates_among, project_text, read_sources
 from cardjudge.mark.handin import HandInError, handed_in

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from cardjudge.base.model import Program
 from cardjudge.compile.entry_points import Source
 from cardjudge.compile.projects import for_installed_go
 from cardjudge.compile.staging import stage
 from cardjudge.mark.finding import LIBRARY_FOLDERS, OUTPUT_FOLDERS
-from cardjudge.model import Program
 
 _LARGE_BYTES = 1 << 20
 _MANY_FILES = 200  # Each is copied for each test, in the test's own time.

@@ -1,9 +1,9 @@
 """A mark in words: its verdict, its reason, and the feedback for the student."""
 
-from cardjudge.console import as_named, printable
+from cardjudge.base.console import as_named, printable
+from cardjudge.base.model import Result
+from cardjudge.judging.scoring import Scheme, points_text
 from cardjudge.mark.marks import Mark
-from cardjudge.model import Result
-from cardjudge.scoring import Scheme, points_text
 
 FEEDBACK_START = "Feedback for "
 VERDICT_WORDS = {

@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from subprocess import PIPE
 from typing import NamedTuple
 
-from cardjudge.engine import converse
-from cardjudge.errors import UserError
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Program
+from cardjudge.base.options import Options
+from cardjudge.base.processes import child
+from cardjudge.engine.judge import converse
 from cardjudge.match.bot import Bot, ForfeitError
-from cardjudge.model import Program
-from cardjudge.options import Options
-from cardjudge.processes import child
 
 
 class Rules(NamedTuple):

@@ -6,13 +6,13 @@ from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from cardjudge.base.model import Program
+from cardjudge.base.options import Options
+from cardjudge.base.processes import stop_children
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_helper, our_program
 from cardjudge.match.game import Game, Rules, play_game
-from cardjudge.model import Program
-from cardjudge.options import Options
-from cardjudge.problem import load_problem
-from cardjudge.processes import stop_children
+from cardjudge.problem.loading import load_problem
 
 PROBLEM = "musala_player"
 STRATEGIES = {"ours": "search", "sampling": "sampling", "greedy": "greedy"}

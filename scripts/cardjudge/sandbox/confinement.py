@@ -9,14 +9,14 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardjudge.base.errors import CompileError, UserError
+from cardjudge.base.model import Printed, Program, Result
+from cardjudge.base.options import Options
 from cardjudge.compile.compiler import COMPILE_SECONDS, outcome
-from cardjudge.engine import relay_command, run_judge
-from cardjudge.errors import CompileError, UserError
-from cardjudge.model import Printed, Program, Result
-from cardjudge.options import Options
+from cardjudge.engine.judge import relay_command, run_judge
+from cardjudge.engine.toolchain import install
+from cardjudge.sandbox.bubblewrap import bound_at, bwrap_arguments, powerless, scratch_at
 from cardjudge.sandbox.diagnosis import cure_for
-from cardjudge.sandbox.walls import bound_at, powerless, scratch_at, walls
-from cardjudge.toolchain import install
 
 _RUN_MEBIBYTES = 64
 _COMPILE_MEBIBYTES = 512
@@ -101,7 +101,10 @@ class Sandbox:
 
     def compile(self, command: Sequence[str], readable: Sequence[Path], product: Path) -> Printed:
         room = scratch_at(product, _COMPILE_MEBIBYTES)
-        outside = [self.bwrap, *walls(command, readable, self.hidden, _COMPILE_MEBIBYTES, room)]
+        outside = [
+            self.bwrap,
+            *bwrap_arguments(command, readable, self.hidden, _COMPILE_MEBIBYTES, room),
+        ]
         inside = [*powerless(_COMPILE_MEBIBYTES << 20), "sh", "-c", _COMPILE_SCRIPT, "sh"]
         with tempfile.TemporaryDirectory() as folder:
             words = [*outside, *inside, str(product), *command]
@@ -130,7 +133,10 @@ class Sandbox:
             more += ["--perms", "0444", "--ro-bind-data", "0", "/input"]
         for number, copy in enumerate(options.copy):
             more += bound_at(copy, Path("/copies", str(number), "" if copy.is_dir() else copy.name))
-        outside = [self.bwrap, *walls(program.command, program.needs, self.hidden, room, more)]
+        outside = [
+            self.bwrap,
+            *bwrap_arguments(program.command, program.needs, self.hidden, room, more),
+        ]
         inside = ["sh", "-c", _start_script(options, room), "sh", *program.command]
         # The working folder is the sandbox's, so the judge has none to prepare.
         return [*outside, *inside], options._replace(

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable, Sequence
 
-from cardjudge.console import note
-from cardjudge.errors import UserError
+from cardjudge.base.console import note
+from cardjudge.base.errors import UserError
 from cardjudge.stress.trial import Difference, Trial
 
 _LARGEST_BATCH = 500

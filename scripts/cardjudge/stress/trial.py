@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.evaluate import generated_inputs, judge, outputs_of, problem_of_inputs
-from cardjudge.files import emptied
-from cardjudge.model import Program, Result
-from cardjudge.options import Options
+from cardjudge.base.files import emptied
+from cardjudge.base.model import Program, Result
+from cardjudge.base.options import Options
+from cardjudge.judging.evaluate import generated_inputs, judge, outputs_of, problem_of_inputs
 
 _VALID = 42  # An ICPC input validator's exit code.
 

@@ -6,8 +6,8 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardjudge.options import ONLINE_JUDGE
-from cardjudge.places import ROOT, cache_folder
+from cardjudge.base.options import ONLINE_JUDGE
+from cardjudge.base.places import ROOT, cache_folder
 
 SCRATCH = "/scratch"
 _MOST_PROCESSES = 256  # With threads.
@@ -55,7 +55,7 @@ def scratch_at(path: str | Path, mebibytes: float) -> list[str]:
     return ["--perms", "0777", "--size", str(int(mebibytes * (1 << 20))), "--tmpfs", str(path)]
 
 
-def walls(
+def bwrap_arguments(
     command: Sequence[str],
     readable: Sequence[Path],
     hidden: Sequence[Path],

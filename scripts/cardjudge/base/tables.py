@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from cardjudge.console import shown
-from cardjudge.errors import UserError
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
 
 Table = dict[str, Any]
 Check = tuple[Callable[[Any], object], str]  # Whether a value will do, and what would.

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cardjudge.base.console import shown
+from cardjudge.base.errors import CompileError, UserError
+from cardjudge.base.files import emptied
+from cardjudge.base.model import Program, Result, Run, Test
+from cardjudge.base.options import Checker, Options
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_helper, build_program
-from cardjudge.console import shown
-from cardjudge.engine import list_tests, run_judge
-from cardjudge.errors import CompileError, UserError
-from cardjudge.files import emptied
-from cardjudge.model import Program, Result, Run, Test
-from cardjudge.options import Juror, Options
-from cardjudge.problem import Problem
-from cardjudge.report.terminal import show_warnings
+from cardjudge.engine.judge import list_tests, run_judge
+from cardjudge.judging.terminal import show_warnings
+from cardjudge.problem.loading import Problem
 
 _FEW_TESTS = 100  # Up to here, static linking costs more time than it saves.
 
@@ -23,10 +23,10 @@ _FEW_TESTS = 100  # Up to here, static linking costs more time than it saves.
 def with_built_jury(problem: Problem, build: Build) -> Problem:
     problem.require_interactor()
     for role in ("checker", "interactor"):
-        juror = getattr(problem.options, role)
-        if juror and not juror.command:
-            program = build_helper(juror.source, role, build)
-            built = Juror(juror.source, shlex.join(program.command))
+        checker = getattr(problem.options, role)
+        if checker and not checker.command:
+            program = build_helper(checker.source, role, build)
+            built = Checker(checker.source, shlex.join(program.command))
             problem = problem._replace(
                 options=problem.options._replace(**{role: built}),  # type: ignore[arg-type]
                 jury_reads=problem.jury_reads | program.reads,

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from cardjudge.errors import UserError
-from cardjudge.manifest import Group
-from cardjudge.model import Result
-from cardjudge.problem import Problem
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Result
+from cardjudge.problem.loading import Problem
+from cardjudge.problem.manifest import Group
 
 _EVERY_TEST = Group("all", ("*",), 100)
 

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cardjudge.engine import check_report_path
-from cardjudge.errors import UserError
-from cardjudge.files import write_files
-from cardjudge.model import Run
-from cardjudge.options import Changes, Options
+from cardjudge.base.errors import UserError
+from cardjudge.base.files import write_files
+from cardjudge.base.model import Run
+from cardjudge.base.options import Changes, Options
+from cardjudge.engine.judge import check_report_path
 
 ENDINGS = {"csv": ".csv", "junit": ".xml", "json": ".json"}
 
 
 def _files_named_by(options: Options) -> list[Path]:
     named = list(map(Path, options.checker_arg))
-    for juror in filter(None, (options.checker, options.interactor)):
+    for checker in filter(None, (options.checker, options.interactor)):
         with suppress(ValueError):  # The judge names a command that cannot be split.
-            named += [juror.source] if juror.source else map(Path, shlex.split(juror.command))
+            named += [checker.source] if checker.source else map(Path, shlex.split(checker.command))
     for copy in options.copy:
         named += [copy, *copy.rglob("*")]
     return named
@@ -36,7 +36,7 @@ def check_reports(
 
 
 def save_reports(reports: Mapping[str, Path], runs: Sequence[Run]) -> None:
-    from cardjudge.report.formats import FORMATS  # Here, since most runs start faster without it.
+    from cardjudge.judging.formats import FORMATS  # Here, since most runs start faster without it.
 
     write_files(
         {path: FORMATS[kind](runs).encode() for kind, path in reports.items()}, replace=True

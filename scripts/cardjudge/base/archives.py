@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 
-from cardjudge.errors import UserError
+from cardjudge.base.errors import UserError
 
 
 class ArchiveError(UserError):

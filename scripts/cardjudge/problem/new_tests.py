@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from cardjudge.console import shown
-from cardjudge.engine import list_tests
-from cardjudge.files import write_files
-from cardjudge.problem import problem_near
+from cardjudge.base.console import shown
+from cardjudge.base.files import write_files
+from cardjudge.engine.judge import list_tests
+from cardjudge.problem.loading import problem_near
 
 
 def save_test(stem: str, text: bytes, answer: bytes | None) -> str:

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.model import Run
+from cardjudge.base.model import Run
+from cardjudge.problem.loading import Problem
 
+_ACCEPTED = frozenset(["AC"])
 CRASHES = frozenset(("RE", "MLE", "OLE"))  # A package knows them as one verdict.
 EVERY_VERDICT = frozenset(("AC", "WA", "TLE")) | CRASHES
 
@@ -80,3 +82,21 @@ class Submission(NamedTuple):
             if result.verdict == "JE":
                 return f"got JE on {result.name}: {result.message}"
         return next(filter(None, (each.mismatch(run, scores) for each in self.expectations)), "")
+
+
+def submissions_of(problem: Problem) -> list[Submission]:
+    """Its own programs. The reference may be too slow, and partial credit may go with WA."""
+    right = [path for path in (problem.solution, problem.program_source) if path.exists()]
+    reference = problem.source("reference")
+    if not right and not reference:
+        right = [problem.solution]  # Building it says that it is missing.
+    expected = dict.fromkeys(right, Expectation("*", _ACCEPTED, _ACCEPTED))
+    if reference:
+        expected[reference] = Expectation("*", _ACCEPTED | {"TLE"}, _ACCEPTED)
+    for path, verdict in problem.wrong_solutions().items():
+        permitted = _ACCEPTED | ({"WA", "PC"} if verdict == "WA" else {verdict})
+        expected[path] = Expectation("*", permitted, frozenset([verdict]))
+    return [
+        Submission(str(path.relative_to(problem.folder)), path, [expectation])
+        for path, expectation in expected.items()
+    ]

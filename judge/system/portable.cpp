@@ -93,7 +93,7 @@ void lower_limit(Resource resource, double most) {
   setrlimit(resource, &limit);
 }
 
-class PlainPlatform final : public Platform {
+class PortablePlatform final : public Platform {
  public:
   pid_t start_child(const Limits& limits, const std::function<void()>& become) override {
     const pid_t child = fork();
@@ -131,8 +131,8 @@ class PlainPlatform final : public Platform {
 
 }  // namespace
 
-std::unique_ptr<Platform> plain_platform() {
-  return std::make_unique<PlainPlatform>();
+std::unique_ptr<Platform> portable_platform() {
+  return std::make_unique<PortablePlatform>();
 }
 
 }  // namespace judge

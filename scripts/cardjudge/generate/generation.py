@@ -6,23 +6,23 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardjudge.base.console import Progress, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.files import emptied, write_files
+from cardjudge.base.model import Program
+from cardjudge.base.processes import cores
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_helper
-from cardjudge.console import Progress, shown
-from cardjudge.engine import list_tests
-from cardjudge.errors import UserError
-from cardjudge.evaluate import (
+from cardjudge.engine.judge import list_tests
+from cardjudge.judging.evaluate import (
     generated_inputs,
     judge,
     outputs_of,
     problem_of_inputs,
     with_built_jury,
 )
-from cardjudge.files import emptied, write_files
-from cardjudge.model import Program
-from cardjudge.new_tests import folder_for_tests
-from cardjudge.problem import Problem
-from cardjudge.processes import cores
+from cardjudge.problem.loading import Problem
+from cardjudge.problem.new_tests import folder_for_tests
 
 _RECORD = ".generated.json"  # The digest of each file that was written, by its name.
 

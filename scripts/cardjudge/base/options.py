@@ -20,7 +20,7 @@ ONLINE_JUDGE = {"ONLINE_JUDGE": "1"}
 _DEBUG_SLOWDOWN = 10
 
 
-class Juror(NamedTuple):
+class Checker(NamedTuple):
     """A checker or an interactor. One with a source has no command until that is built."""
 
     source: Path | None = None
@@ -52,8 +52,8 @@ class Options(NamedTuple):
     float_absolute_tolerance: float | None = None
     float_relative_tolerance: float | None = None
 
-    checker: Juror | None = None
-    interactor: Juror | None = None
+    checker: Checker | None = None
+    interactor: Checker | None = None
     protocol: str | None = None
     checker_arg: tuple[str, ...] = ()
     checker_time_limit: float | None = None
@@ -108,7 +108,7 @@ class Options(NamedTuple):
         for field, value in self._asdict().items():
             if value is True:
                 words.append(flag_of(field))
-            elif isinstance(value, Juror):
+            elif isinstance(value, Checker):
                 words.append(f"{flag_of(field)}={value.command}")
             elif isinstance(value, tuple):
                 words += [f"{flag_of(field)}={item}" for item in value]

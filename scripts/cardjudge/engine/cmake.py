@@ -11,12 +11,12 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from cardjudge.console import note, pass_on, shown
-from cardjudge.errors import UserError
-from cardjudge.files import stamp_of
-from cardjudge.places import IS_INSTALLED, ROOT, build_folder, program_path
-from cardjudge.processes import cores
-from cardjudge.toolchain import require_build_tools
+from cardjudge.base.console import note, pass_on, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.files import stamp_of
+from cardjudge.base.places import IS_INSTALLED, ROOT, build_folder, program_path
+from cardjudge.base.processes import cores
+from cardjudge.engine.toolchain import require_build_tools
 
 Stamps = dict[str, str]  # A file's path, and its size and times.
 

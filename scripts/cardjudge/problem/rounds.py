@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardjudge.base.console import note, shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Test
 from cardjudge.compile.languages import language_of
-from cardjudge.console import note, shown
-from cardjudge.engine import list_tests
-from cardjudge.errors import UserError
-from cardjudge.model import Test
-from cardjudge.problem import Problem
+from cardjudge.engine.judge import list_tests
+from cardjudge.problem.loading import Problem
 
 _MOST_NAMED = 5
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from cardjudge.errors import CompileError
-from cardjudge.options import Options
+from cardjudge.base.errors import CompileError
+from cardjudge.base.options import Options
 
 # Python's comes last, but other languages go on to list the calls.
 _NAMES_A_CRASH = re.compile(

@@ -6,22 +6,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.model import Test
+from cardjudge.base.options import Changes, Options
+from cardjudge.base.places import PROBLEMS, ROOT, TESTDATA
 from cardjudge.compile.languages import language_of
-from cardjudge.console import shown
-from cardjudge.engine import list_tests
-from cardjudge.errors import UserError
-from cardjudge.expectation import Expectation, Submission
-from cardjudge.manifest import Group, read_manifest
-from cardjudge.model import Test
-from cardjudge.options import Changes, Options
-from cardjudge.places import PROBLEMS, ROOT, TESTDATA
+from cardjudge.engine.judge import list_tests
+from cardjudge.problem.manifest import Group, read_manifest
 
 TEST_FOLDERS = ("tests", "test", "samples")
 _FOLDER_OF_TESTS = re.compile(
     r"(?i)(test|sample|example)(s|[ _-]?(cases|data))?(\W.*|\d+)?|in(puts?)?"
 )
 _INPUT_FILE = re.compile(r"(?i)(?!stress-)(.*\.in|in(put)?([^a-z].*)?\.txt)")
-_ACCEPTED = frozenset(["AC"])
 
 
 class Problem(NamedTuple):
@@ -86,23 +84,6 @@ class Problem(NamedTuple):
             verdicts[path] = declared[1].decode()
         return verdicts
 
-    def submissions(self) -> list[Submission]:
-        """Its own programs. The reference may be too slow, and partial credit may go with WA."""
-        right = [path for path in (self.solution, self.program_source) if path.exists()]
-        reference = self.source("reference")
-        if not right and not reference:
-            right = [self.solution]  # Building it says that it is missing.
-        expected = dict.fromkeys(right, Expectation("*", _ACCEPTED, _ACCEPTED))
-        if reference:
-            expected[reference] = Expectation("*", _ACCEPTED | {"TLE"}, _ACCEPTED)
-        for path, verdict in self.wrong_solutions().items():
-            permitted = _ACCEPTED | ({"WA", "PC"} if verdict == "WA" else {verdict})
-            expected[path] = Expectation("*", permitted, frozenset([verdict]))
-        return [
-            Submission(str(path.relative_to(self.folder)), path, [expectation])
-            for path, expectation in expected.items()
-        ]
-
     def changed(self, changes: Changes) -> "Problem":
         return self._replace(options=self.options.changed(changes))
 
@@ -145,7 +126,7 @@ class Problem(NamedTuple):
 def _unpacked(path: Path, scratch: Path) -> Path:
     if path.suffix.lower() != ".zip" or not path.is_file():
         return path
-    from cardjudge.archives import unpack  # Here, since most runs can start faster without it.
+    from cardjudge.base.archives import unpack  # Here, since most runs can start faster without it.
 
     folder = scratch / path.name
     while folder.exists():

@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.errors import UserError
-from cardjudge.places import config_file
-from cardjudge.tables import Check, check_table, is_text, is_texts, read_toml
+from cardjudge.base.errors import UserError
+from cardjudge.base.places import config_file
+from cardjudge.base.tables import Check, check_table, is_text, is_texts, read_toml
 
 _WORDS: Check = (
     lambda value: isinstance(value, str) or is_texts(value),

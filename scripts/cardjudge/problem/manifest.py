@@ -4,10 +4,18 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.console import shown
-from cardjudge.errors import UserError
-from cardjudge.options import Juror, Options
-from cardjudge.tables import Check, Table, check_table, is_text, is_texts, number_between, read_toml
+from cardjudge.base.console import shown
+from cardjudge.base.errors import UserError
+from cardjudge.base.options import Checker, Options
+from cardjudge.base.tables import (
+    Check,
+    Table,
+    check_table,
+    is_text,
+    is_texts,
+    number_between,
+    read_toml,
+)
 
 
 class Group(NamedTuple):
@@ -114,7 +122,7 @@ def read_manifest(path: Path) -> Manifest:
         source = path.absolute().parent / table[role]
         if not source.is_file():
             raise UserError(f"{place}: the {role} {shown(source)} does not exist")
-        table[role] = Juror(source)
+        table[role] = Checker(source)
     return Manifest(
         table["title"],
         table.get("url", ""),

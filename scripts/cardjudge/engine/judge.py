@@ -12,13 +12,13 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import NamedTuple
 
-from cardjudge.cmake import build_programs
-from cardjudge.console import pass_on, shown
-from cardjudge.errors import NoProgramError, UserError
-from cardjudge.model import Result, Test
-from cardjudge.options import ONLINE_JUDGE, Options
-from cardjudge.places import JUDGE_OPTIONS, program_path
-from cardjudge.processes import child
+from cardjudge.base.console import pass_on, shown
+from cardjudge.base.errors import NoProgramError, UserError
+from cardjudge.base.model import Result, Test
+from cardjudge.base.options import ONLINE_JUDGE, Options
+from cardjudge.base.places import JUDGE_OPTIONS, program_path
+from cardjudge.base.processes import child
+from cardjudge.engine.cmake import build_programs
 
 _warnings_shown: set[str] = set()
 

@@ -5,7 +5,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 PROBLEMS = ROOT / "problems"
 TESTDATA = ROOT / "testdata"
 SCRIPTS = ROOT / "scripts"

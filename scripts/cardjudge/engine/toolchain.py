@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from cardjudge.console import note, user_agrees
-from cardjudge.errors import UserError
+from cardjudge.base.console import note, user_agrees
+from cardjudge.base.errors import UserError
 
 _SYSTEM_YAML = Path("/usr/lib/python3/dist-packages/yaml")
 _COMPILERS = {"CXX": ("g++", "clang++", "c++"), "CC": ("gcc", "clang", "cc")}

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from xml.etree import ElementTree
 
-from cardjudge.console import as_named, printable
-from cardjudge.model import Result, Run
-from cardjudge.report.terminal import COLUMNS, COMPILER_LINES, summary_row
+from cardjudge.base.console import as_named, printable
+from cardjudge.base.model import Result, Run
+from cardjudge.judging.terminal import COLUMNS, COMPILER_LINES, summary_row
 
 _JSON_KEYS = (
     "name", "verdict", "cpu_seconds", "wall_seconds", "memory_kib", "exit_code", "signal",

@@ -2,9 +2,9 @@
 
 import random
 
-from cardjudge.engine import run_judge
-from cardjudge.places import program_path, solution_path
-from cardjudge.problem import load_problem, problem_names
+from cardjudge.base.places import program_path, solution_path
+from cardjudge.engine.judge import run_judge
+from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import FolderTest, is_sanitized, run
 
 PROBLEMS = [

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
-from cardjudge.console import coloured, pass_on, printable, takes_colour
-from cardjudge.errors import COLOUR_CODE
-from cardjudge.model import Program, Run
+from cardjudge.base.console import coloured, pass_on, printable, takes_colour
+from cardjudge.base.errors import COLOUR_CODE
+from cardjudge.base.model import Program, Run
 
 COMPILER_LINES = 30
 COLUMNS = ("solution", "verdict", "passed", "tests", "cpu_seconds", "memory_mib", "first_failure")

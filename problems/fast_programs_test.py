@@ -7,10 +7,10 @@ import select
 import subprocess
 import unittest
 
-from cardjudge.engine import run_judge
-from cardjudge.options import Options
-from cardjudge.places import program_path
-from cardjudge.problem import load_problem, problem_names
+from cardjudge.base.options import Options
+from cardjudge.base.places import program_path
+from cardjudge.engine.judge import run_judge
+from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import PATIENCE_SECONDS, FolderTest, is_sanitized, run
 
 PROBLEMS = [

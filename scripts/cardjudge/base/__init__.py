@@ -1,0 +1,1 @@
+"""The types, options, settings, files, processes and the console."""

@@ -1,0 +1,1 @@
+"""Calling the judge binary, and building it first."""

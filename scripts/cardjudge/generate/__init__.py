@@ -1,0 +1,1 @@
+"""Writing a problem's generated tests and their answers."""

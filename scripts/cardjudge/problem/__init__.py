@@ -1,0 +1,1 @@
+"""Loading a problem, and saving tests in it."""

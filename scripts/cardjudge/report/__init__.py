@@ -1,1 +1,0 @@
-"""Results for people, spreadsheets and programs."""
