@@ -4,8 +4,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
 list(FILTER sources EXCLUDE REGEX "(/main|_test|/(baseline|testing)/[^/]*)\\.cpp$")
 add_library(judge_core STATIC ${sources})
 target_include_directories(judge_core PUBLIC .)
-# The standard headers cost more to compile than these files do, so several share one run.
-set_target_properties(judge_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+# The standard headers cost more to compile than these files do, so two runs take them all.
+set_target_properties(judge_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
 
 add_executable(judge main.cpp)
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -20,7 +20,7 @@ install(TARGETS judge)
 cardjudge_baseline(spawn_loop baseline/spawn_loop.cpp)
 cardjudge_baseline(scanf_compare baseline/scanf_compare.cpp)
 
-cardjudge_cpp_tests(judge "${CMAKE_CURRENT_SOURCE_DIR}" judge_core)
+cardjudge_cpp_tests(judge judge_core)
 if(CARDJUDGE_TESTS)
   # Its size and its crashes are what the tests measure, so it is never sanitized.
   cardjudge_program(misbehave test testing/misbehave.cpp)

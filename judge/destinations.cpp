@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
-#include <optional>
 #include <set>
 
 #include "discovery/names.hpp"
@@ -20,59 +19,40 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using Identities = std::set<std::pair<std::uint64_t, std::uint64_t>>;
+
 // The tests and the programs, known by identity so that links and other spellings count too.
-class FilesInUse {
- public:
-  FilesInUse(const Options& options, const std::vector<Test>& tests)
-      : options_(options), tests_(tests) {}
-
-  void refuse_to_replace(const std::string& path) {
-    const std::optional<Identity> identity = identity_of(path);
-    if (!identity) return;
-    if (!identities_) collect();
-    if (identities_->contains(*identity)) {
-      throw Error("will not write over " + path + ", which is a test file or part of a command");
+Identities files_in_use(const Setup& setup, const std::vector<Test>& tests) {
+  Identities files;
+  const auto add = [&files](const std::string& path) {
+    if (const Stamp stamp = stamp_of(path); stamp.size >= 0)
+      files.emplace(stamp.device, stamp.inode);
+  };
+  for (const Test& test : tests) {
+    add(test.input);
+    add(test.answer);
+  }
+  std::for_each(setup.jury.arguments.begin(), setup.jury.arguments.end(), add);
+  for (const std::string& copy : setup.folder.copies) {
+    add(copy);
+    std::error_code no_folder;
+    for (const fs::path& inside : fs::recursive_directory_iterator(copy, no_folder)) {
+      add(inside);
     }
   }
-
- private:
-  using Identity = std::pair<dev_t, ino_t>;
-
-  static std::optional<Identity> identity_of(const std::string& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-    return Identity{status.st_dev, status.st_ino};
+  for (const auto& command : {{setup.solution}, setup.jury.checker, setup.jury.interactor}) {
+    if (!command) continue;
+    add(command->path);
+    std::for_each(command->words.begin(), command->words.end(), add);
   }
+  return files;
+}
 
-  void collect() {
-    identities_.emplace();
-    const auto add = [this](const std::string& path) {
-      if (const auto identity = identity_of(path)) identities_->insert(*identity);
-    };
-    for (const Test& test : tests_) {
-      add(test.input);
-      add(test.answer);
-    }
-    const Setup& setup = options_.setup;
-    std::for_each(setup.jury.arguments.begin(), setup.jury.arguments.end(), add);
-    for (const std::string& copy : setup.folder.copies) {
-      add(copy);
-      std::error_code no_folder;
-      for (const fs::path& inside : fs::recursive_directory_iterator(copy, no_folder)) {
-        add(inside);
-      }
-    }
-    for (const auto& command : {{setup.solution}, setup.jury.checker, setup.jury.interactor}) {
-      if (!command) continue;
-      add(command->path);
-      std::for_each(command->words.begin(), command->words.end(), add);
-    }
+void refuse_if_in_use(const std::string& path, const Identities& in_use) {
+  if (const Stamp stamp = stamp_of(path); in_use.contains({stamp.device, stamp.inode})) {
+    throw Error("will not write over " + path + ", which is a test file or part of a command");
   }
-
-  const Options& options_;
-  const std::vector<Test>& tests_;
-  std::optional<std::set<Identity>> identities_;
-};
+}
 
 // The test's name as a path that cannot leave the folder it is put in.
 fs::path confined(const std::string& name) {
@@ -103,8 +83,8 @@ void check_report_path(const std::string& path, std::string_view ending, const O
                        const std::vector<Test>& tests) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) throw Error("cannot write " + path + ": it is a folder");
-  FilesInUse(options, tests).refuse_to_replace(path);
   const bool exists = fs::exists(path, ignored);
+  if (exists) refuse_if_in_use(path, files_in_use(options.setup, tests));
   if (exists && access(path.c_str(), W_OK) != 0) throw_system_error("write " + path);
   if (is_stream(path)) return;
   const fs::path target = fs::weakly_canonical(path);  // A link's own ending says nothing.
@@ -139,7 +119,7 @@ void write_report(const std::string& path, std::string_view text) {
 std::vector<std::string> prepare_save_paths(const Options& options,
                                             const std::vector<Test>& tests) {
   if (options.save_folder.empty()) return std::vector<std::string>(tests.size());
-  FilesInUse in_use(options, tests);
+  const Identities in_use = files_in_use(options.setup, tests);
   std::vector<std::string> paths;
   std::set<std::string> taken;
   for (const Test& test : tests) {
@@ -148,7 +128,7 @@ std::vector<std::string> prepare_save_paths(const Options& options,
     for (int copy = 2; !taken.insert(path).second; ++copy) {
       path = stem.string() + "." + std::to_string(copy) + ".output";
     }
-    in_use.refuse_to_replace(path);
+    refuse_if_in_use(path, in_use);
     std::error_code error;
     fs::create_directories(stem.parent_path(), error);
     if (error) throw Error("cannot make " + stem.parent_path().string() + ": " + error.message());

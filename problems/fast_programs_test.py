@@ -11,7 +11,7 @@ from cardjudge.base.options import Options
 from cardjudge.base.places import program_path
 from cardjudge.engine.judge import run_judge
 from cardjudge.problem.loading import load_problem, problem_names
-from cardjudge.testing import PATIENCE_SECONDS, FolderTest, is_sanitized, run
+from cardjudge.testing import ALL_TESTS, PATIENCE_SECONDS, FolderTest, is_sanitized, needs, run
 
 PROBLEMS = [
     problem
@@ -41,7 +41,7 @@ SAVED_FORMS = {
 }
 
 
-class AllSolutionsTest(FolderTest):
+class FastProgramsTest(FolderTest):
     def for_each(self, check):
         for problem in PROBLEMS:
             with self.subTest(problem.name):
@@ -59,7 +59,7 @@ class AllSolutionsTest(FolderTest):
     def test_they_agree_with_their_references_on_random_input(self):
         def check(problem, *_):
             records = SLOW_REFERENCE_RECORDS.get(problem.name, 2000)
-            for seed in "1" if is_sanitized() else "12":
+            for seed in "12" if ALL_TESTS else "1":
                 text = run(problem.folder / "generate.py", seed, str(records)).stdout
                 answer = run(problem.folder / "reference.py", stdin=text)
                 self.assert_exit(answer, 0)
@@ -73,6 +73,7 @@ class AllSolutionsTest(FolderTest):
     def test_generators_depend_on_the_seed_alone(self):
         def check(problem, *_):
             first, again, other = (run(problem.folder / "generate.py", seed) for seed in "112")
+            self.assertEqual([each.returncode for each in (first, again, other)], [0, 0, 0])
             self.assertEqual(first.stdout, again.stdout)
             self.assertNotEqual(first.stdout, other.stdout)
 
@@ -81,6 +82,7 @@ class AllSolutionsTest(FolderTest):
     def test_files_as_people_save_them_give_the_same_answers(self):
         def check(_, program, sample):
             expected = run(program, stdin=sample).stdout
+            self.assertTrue(expected)
             for name, change in SAVED_FORMS.items():
                 result = run(program, stdin=change(sample))
                 self.assertEqual((result.stdout, result.returncode), (expected, 0), name)
@@ -130,6 +132,7 @@ class AllSolutionsTest(FolderTest):
 
         self.for_each(check)
 
+    @needs("timeout")
     def test_an_endless_line_is_refused(self):
         def check(_, program, _sample):
             result = run("sh", "-c", 'exec timeout 20 "$0" < /dev/zero', program)
@@ -137,6 +140,7 @@ class AllSolutionsTest(FolderTest):
 
         self.for_each(check)
 
+    @needs("/dev/full")
     def test_a_failed_write_gives_exit_code_1(self):
         def check(_, program, sample):
             result = run("sh", "-c", 'exec "$0" > /dev/full', program, stdin=sample)

@@ -5,7 +5,7 @@ import random
 from cardjudge.base.places import program_path, solution_path
 from cardjudge.engine.judge import run_judge
 from cardjudge.problem.loading import load_problem, problem_names
-from cardjudge.testing import FolderTest, is_sanitized, run
+from cardjudge.testing import ALL_TESTS, FolderTest, is_sanitized, run
 
 PROBLEMS = [
     problem
@@ -14,7 +14,6 @@ PROBLEMS = [
     and (problem.folder / "main.cpp").exists()
     and not problem.options.interactor
 ]
-SEARCHES = ("blackjack_odds", "conway_longest")  # Too slow for every test under a sanitizer.
 HAND = "1 2 3 4 5 6 7 8 9 10 11 12"
 CARD = "(60_A_30_B)(0,0,0,0)"
 UNREADABLE = {
@@ -75,15 +74,13 @@ UNREADABLE = {
 }
 
 
-class PlainSolutionsTest(FolderTest):
-    def test_they_pass_the_plain_tests_also_with_crlf_and_no_final_newline(self):
+class SolutionsTest(FolderTest):
+    def test_they_pass_the_strict_tests_also_with_crlf_and_no_final_newline(self):
         for problem in PROBLEMS:
             for path in (test.input for test in problem.with_tests().tests):
-                if is_sanitized() and problem.name in SEARCHES and path.stem != "sample":
-                    continue
                 text = path.read_bytes()
                 forms = {"crlf-cut": text.rstrip().replace(b"\n", b"\r\n")}
-                if path.stem != "largest" and not is_sanitized():
+                if path.stem != "largest" and ALL_TESTS:
                     forms |= {"lf": text, "crlf": text.replace(b"\n", b"\r\n")}
                 for form, saved in forms.items():
                     stem = f"{problem.name}/{path.stem}-{form}"
@@ -103,11 +100,12 @@ class PlainSolutionsTest(FolderTest):
                     self.assert_refused(result, f"line {text.count(chr(10)) + 1}: ")
                     self.assertEqual(result.stdout, "")
 
-    def test_they_agree_with_the_forgiving_programs_on_random_and_mutated_input(self):
+    def test_they_agree_with_the_fast_programs_on_random_and_mutated_input(self):
         generator = random.Random(1)
         for problem in PROBLEMS:
-            for seed in range(3):
+            for seed in range(3 if ALL_TESTS else 1):
                 text = run(problem.folder / "generate.py", str(seed)).stdout
+                self.assertTrue(text)
                 self.assertEqual(self.compare(problem, text.encode()), 0)
                 for _ in range(10):
                     mutant = bytearray(text.encode())
@@ -116,10 +114,10 @@ class PlainSolutionsTest(FolderTest):
                     self.assertIn(self.compare(problem, bytes(mutant)), (0, 2), mutant)
 
     def compare(self, problem, text):
-        """Return the plain solution's exit code. If it answers, so must the other, alike."""
-        plain = run(solution_path(problem.name), stdin=text)
-        if plain.returncode == 0:
+        """Return the solution's exit code. If it answers, so must the other, alike."""
+        solved = run(solution_path(problem.name), stdin=text)
+        if solved.returncode == 0:
             answer = self.write("answer", run(program_path(problem.name), stdin=text).stdout)
             diff = ("diff", "--float-absolute-tolerance", "1e-9", answer, "-")
-            self.assert_exit(run(program_path("judge"), *diff, stdin=plain.stdout), 0)
-        return plain.returncode
+            self.assert_exit(run(program_path("judge"), *diff, stdin=solved.stdout), 0)
+        return solved.returncode

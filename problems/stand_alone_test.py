@@ -3,7 +3,7 @@
 import re
 
 from cardjudge.problem.loading import load_problem, problem_names
-from cardjudge.testing import FolderTest, require_tools, run
+from cardjudge.testing import FolderTest, long_check, require_tools, run
 
 
 class StandAloneTest(FolderTest):
@@ -21,8 +21,10 @@ class StandAloneTest(FolderTest):
         flags = ["-std=c++17", "-fsyntax-only", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
         self.assert_exit(run(compiler, *flags, *self.folder.iterdir()), 0)
 
+    @long_check
     def test_they_compile_alone_under_clang(self):
         self.assert_no_warnings("clang++")
 
+    @long_check
     def test_they_compile_alone_under_mingw(self):
         self.assert_no_warnings("x86_64-w64-mingw32-g++")

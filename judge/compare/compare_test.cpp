@@ -155,7 +155,7 @@ TEST(Compare, AgreesWithANaiveComparerInEveryMode) {
   constexpr int kRounds = 12000;
   for (int round = 0; round < kRounds; ++round) {
     // Now and then the interesting part straddles the end of a full buffer.
-    const bool large = round % 60 == 0;
+    const bool large = round % 20 == 0;
     const Comparison comparison = maker.comparison();
     const auto [answer, output] = maker.texts(large ? 65536 - maker.below(24) : 0);
     const std::size_t piece = large || round % 2 == 0 ? 1 << 20 : 1 + maker.below(40);

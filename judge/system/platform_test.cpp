@@ -9,7 +9,7 @@ namespace {
 
 TEST(Platform, BothWaysOfListingFindTheSameChild) {
   const auto listing = linux_platform(true), scanning = linux_platform(false);
-  if (!listing) GTEST_SKIP() << "only the plain path works here";
+  if (!listing) GTEST_SKIP() << "only the portable path works here";
   const Descriptor nothing = open_for_reading("/dev/null");
   Process child(find_command({"sleep", "20"}), nothing, nothing, {});
   EXPECT_EQ(listing->children().size(), 1U);

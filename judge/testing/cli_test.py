@@ -6,7 +6,7 @@ import re
 
 from harness import JUDGE, JudgeTest, exact_only
 
-from cardjudge.testing import in_terminal, run
+from cardjudge.testing import in_terminal, require_tools, run
 
 
 class CommandLineTest(JudgeTest):
@@ -159,6 +159,7 @@ class ReportTest(JudgeTest):
 
     def test_a_report_that_cannot_be_written_is_an_error(self):
         self.assert_refused(self.judge("run", "--json", "no/r", "t", "--", "cat"), "cannot write")
+        require_tools("/dev/full")
         self.assert_refused(self.judge("run", "--json=/dev/full", "t", "--", "cat"), "No space")
 
     def test_what_a_report_may_replace(self):

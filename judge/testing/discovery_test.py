@@ -5,7 +5,7 @@ import shutil
 
 from harness import JUDGE, MISBEHAVE, JudgeTest
 
-from cardjudge.testing import run
+from cardjudge.testing import lacking, run
 
 
 class DiscoveryTest(JudgeTest):
@@ -142,9 +142,16 @@ class DiscoveryTest(JudgeTest):
 
     def test_odd_names(self):
         names = ["d/a b", 'd/it\'s "x" \\', "d/line\nbreak", "d/тест"]
-        for name in [*names, os.fsdecode(b"d/\xff")]:
+        for name in names:
             self.pair(f"{name}.in", f"{name}.ans")
-        self.assertEqual(self.verdicts("d"), [(name, "AC") for name in [*names, "d/\\xff"]])
+        self.assertEqual(self.verdicts("d"), [(name, "AC") for name in names])
+
+    def test_a_name_that_is_not_utf8(self):
+        try:
+            self.pair(os.fsdecode(b"d/\xff.in"), os.fsdecode(b"d/\xff.ans"))
+        except OSError:
+            raise lacking("names of files that are not UTF-8") from None
+        self.assertEqual(self.verdicts("d"), [("d/\\xff", "AC")])
 
     def test_links_are_followed_but_loops_are_not(self):
         self.pair("d/sub/1.in", "d/sub/1.ans")

@@ -17,7 +17,7 @@ NEVER_STOPPED_SECONDS = 15
 IS_EXACT = "CARDJUDGE_PORTABLE:BOOL=ON" not in (build_folder() / "CMakeCache.txt").read_text()
 IS_EXACT &= Path("/proc/self/stat").exists()
 ESCAPING = str(int(IS_EXACT))  # For misbehave: only the exact path follows a child past setsid.
-exact_only = unittest.skipUnless(IS_EXACT, "the manual lists this as beyond the plain path")
+exact_only = unittest.skipUnless(IS_EXACT, "the manual lists this as beyond the portable path")
 
 
 class JudgeTest(testing.FolderTest):

@@ -7,6 +7,7 @@ import time
 from harness import ESCAPING, MISBEHAVE, NEVER_STOPPED_SECONDS, JudgeTest
 
 from cardjudge.base.places import ROOT
+from cardjudge.testing import needs
 
 
 def shell(text):
@@ -157,7 +158,7 @@ class InteractorTest(JudgeTest):
         rejects = shell("read guess; exit 1")
         self.talk("WA", "echo 1; read reply || kill -SEGV $$", rejects)
         self.talk("WA", "echo 1; sleep 19", rejects, "-t", "30")
-        self.talk("WA", "exec timeout 19 yes", rejects, "-t", "30")
+        self.talk("WA", f"echo 1; exec '{MISBEHAVE}' flood-output", rejects, "-t", "30")
 
     def test_the_solutions_own_fault_comes_first_otherwise(self):
         self.talk("RE", "exit 3", self.ASKS)
@@ -205,6 +206,7 @@ class InteractorTest(JudgeTest):
         counts = shell('sleep 0.1; [ "$(wc -c)" = 100000 ]')
         self.talk("AC", "head -c 100000 /dev/zero", counts)
 
+    @needs("/proc/self")
     def test_children_of_both_sides_are_killed(self):
         leaves = shell(f"exec {shlex.quote(str(MISBEHAVE))} leave-children {ESCAPING}")
         self.talk("AC", [MISBEHAVE, "leave-children", ESCAPING], leaves)

@@ -7,7 +7,7 @@ import unittest
 
 from harness import ESCAPING, IS_EXACT, JUDGE, MISBEHAVE, JudgeTest, exact_only
 
-from cardjudge.testing import is_sanitized, run
+from cardjudge.testing import ALL_TESTS, is_sanitized, needs, run
 
 
 class TimeTest(JudgeTest):
@@ -35,6 +35,7 @@ class TimeTest(JudgeTest):
         self.expect("AC", [MISBEHAVE, "sleep", "1.3"], "-t", "0.1", "--wall-limit", "5")
 
     @exact_only
+    @needs("taskset")
     def test_waiting_for_a_cpu_is_not_charged(self):
         """Ten tests share one core, so each takes about 1 s for its 0.1 s of work."""
         for number in range(2, 11):
@@ -166,10 +167,12 @@ class CleanUpTest(JudgeTest):
         self.wait_until(lambda: len(self.survivors()) >= 6)
         return process
 
+    @needs("/proc/self")
     def test_children_left_behind_are_killed(self):
         self.expect("AC", [MISBEHAVE, "leave-children", ESCAPING])
         self.expect("TLE", [MISBEHAVE, "leave-children-and-hang", ESCAPING], "-t", "0.1")
 
+    @needs("/proc/self")
     def test_a_signal_ends_everything_and_shows_in_the_status(self):
         for number in (signal.SIGINT, signal.SIGTERM):
             process = self.start("--checker", "true", "--json", "report.json")
@@ -179,6 +182,7 @@ class CleanUpTest(JudgeTest):
             self.assert_nothing_left()
             self.assertFalse((self.folder / "report.json").exists())
 
+    @needs("/proc/self")
     def test_even_sigkill_leaves_nothing_for_long(self):
         self.start("--checker", "true").kill()
         self.wait_until(lambda: not self.survivors())
@@ -191,10 +195,12 @@ class CleanUpTest(JudgeTest):
         result = self.judge("run", "t", "--", "sh", "-c", "kill -KILL $PPID")
         self.assert_refused(result, "a job slot died")
 
+    @needs("/proc/self")
     def test_a_solution_gets_clean_signals_and_descriptors(self):
         self.write("t/1.ans", "0 1 2 3\nSigBlk: 0000000000000000\n")  # 3 is ls's own listing.
         self.expect("AC", "echo $(ls /proc/self/fd); exec grep SigBlk /proc/self/status")
 
+    @needs("/proc/self")
     def test_the_callers_descriptors_are_not_inherited(self):
         call = """exec "$0" run t -- sh -c '[ -e /proc/self/fd/7 ] || echo ok' 7> report"""
         self.assert_exit(run("sh", "-c", call, JUDGE, cwd=self.folder), 0)
@@ -204,7 +210,7 @@ class CleanUpTest(JudgeTest):
         self.assert_exit(run("bash", "-c", call, JUDGE, cwd=self.folder), 0)
 
     def test_thousands_of_tests_on_eight_jobs_leak_nothing(self):
-        count = 1000 if is_sanitized() else 3000
+        count = 10_000 if ALL_TESTS and not is_sanitized() else 1000
         for number in range(count):
             self.write(f"many/{number}.in", str(number))
             self.write(f"many/{number}.ans", str(number + (number % 7 == 0)))

@@ -1,4 +1,4 @@
-"""With no /proc, and so no ps, the judge takes the plain path, and earns each verdict."""
+"""With no /proc, and so no ps, the judge takes the portable path, and earns each verdict."""
 
 import signal
 

@@ -46,7 +46,7 @@ class TerminalTest(testing.FolderTest):
             screens = [terminal.read_until("quit > ")]
             for command in commands:
                 terminal.type(command + "\n")
-                screens.append(terminal.read_until("quit > "))
+                screens.append(terminal.read_until(None if command == "quit" else "quit > "))
             self.assertEqual(terminal.process.wait(), 0)
         return screens
 

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "hand_value.hpp"
+#include "../common/blackjack_value.hpp"
 
 namespace blackjack {
 

@@ -54,7 +54,7 @@ void replay(Program& program) {
   RecordLoop loop(program.input);
   loop.run(
       [&](std::string_view line) {
-        if (!read_plain_command(line, command)) return false;
+        if (!read_strict_command(line, command)) return false;
         table.obey(command, view);
         return true;
       },

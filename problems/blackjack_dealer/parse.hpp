@@ -85,8 +85,9 @@ inline Command parse_command(std::string_view record) {
                    " is not a command; expected bet, hit, stand, cash, seed, shoe or quit");
 }
 
-// The fast twin of parse_command. It takes a raw line, and declines all but a round's plain moves.
-inline bool read_plain_command(std::string_view line, Command& command) {
+// The fast twin of parse_command. It takes a raw line, and declines all but a round's moves in the
+// strict form.
+inline bool read_strict_command(std::string_view line, Command& command) {
   using namespace std::string_view_literals;
   command.has_cyrillic_t = false;
   if (line.substr(0, 4) == "bet "sv) {

@@ -79,7 +79,7 @@ TEST(ParseCommand, NamesTheFault) {
 TEST(ParseCommand, AgreesWithItsFastTwinOnMutations) {
   for (const char* line : {"bet 15", "stand", "h"}) {
     cardjudge::check_twin_parsers<Command>(
-        line, read_plain_command, parse_command, [](const Command& fast, const Command& general) {
+        line, read_strict_command, parse_command, [](const Command& fast, const Command& general) {
           return fast.verb == general.verb && fast.number == general.number;
         });
   }

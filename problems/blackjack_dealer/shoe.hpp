@@ -9,24 +9,9 @@
 
 #include "../common/card_rank.hpp"
 #include "../common/input_error.hpp"
+#include "../common/split_mix.hpp"
 
 namespace blackjack {
-
-// The generator of Steele, Lea and Flood, "Fast splittable pseudorandom number generators" (2014).
-class SplitMix64 {
- public:
-  explicit SplitMix64(std::uint64_t seed) : state_(seed) {}
-
-  std::uint64_t next() {
-    std::uint64_t mixed = state_ += 0x9E3779B97F4A7C15;
-    mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9;
-    mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EB;
-    return mixed ^ (mixed >> 31);
-  }
-
- private:
-  std::uint64_t state_;
-};
 
 using Ranks = std::vector<std::uint8_t>;
 
@@ -38,7 +23,7 @@ class Shoe {
  public:
   static constexpr int kDecks = 6;  // Of a seeded shoe.
 
-  explicit Shoe(std::uint64_t seed) : random_(SplitMix64(seed)) { shuffle(); }
+  explicit Shoe(std::uint64_t seed) : random_(cardjudge::SplitMix64(seed)) { shuffle(); }
   explicit Shoe(Ranks top_first) : cards_(std::move(top_first)) {}
 
   // Call before each round. Returns whether it shuffled, which a listed shoe never does.
@@ -75,7 +60,7 @@ class Shoe {
     dealt_ = 0;
   }
 
-  std::optional<SplitMix64> random_;
+  std::optional<cardjudge::SplitMix64> random_;
   Ranks cards_;
   std::size_t dealt_ = 0;
 };

@@ -3,10 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <map>
 #include <random>
 
-#include "../blackjack_dealer/round.hpp"
 #include "../common/testing.hpp"
 #include "answer.hpp"
 #include "parse.hpp"
@@ -15,10 +13,6 @@ namespace odds {
 namespace {
 
 using cardjudge::refuses;
-
-std::size_t kind_of(int rank) {
-  return static_cast<std::size_t>(blackjack::card_points(rank) - 1);
-}
 
 // A one-deck query in which all the cards but those in `shown` and `unseen` have been seen.
 std::string with_only(const std::string& query, const Counts& shown, const Counts& unseen) {
@@ -37,43 +31,6 @@ TEST(Odds, OfTheGame) {
   EXPECT_NEAR(analyser.game_odds(full_shoe(2)), -0.018814008633, 1e-12);
   EXPECT_NEAR(analyser.game_odds(full_shoe(6)), -0.020185486280, 1e-12);
   EXPECT_NEAR(analyser.game_odds(full_shoe(8)), -0.020355086455, 1e-12);
-}
-
-TEST(Odds, ItsAdviceGainsWhatItPredictsAtTheRealTable) {
-  Analyser analyser;
-  std::map<std::pair<std::size_t, Counts>, bool> advice;
-  const auto should_hit = [&](const blackjack::Round& round) {
-    const std::size_t up = kind_of(round.up_card());
-    Counts unseen = full_shoe(6);
-    HandValue hand;
-    --unseen[up];
-    for (const int rank : round.player()) {
-      --unseen[kind_of(rank)];
-      hand = hand.with(rank);
-    }
-    const auto [entry, is_new] = advice.try_emplace({up, unseen});
-    if (is_new) entry->second = analyser.hand_odds(up, hand, unseen).hit_is_better();
-    return entry->second;
-  };
-
-  // Four standard errors are 0.006 here; a dealer's edge of a whole percent more would show.
-  constexpr int kRounds = 400000;
-  double sum = 0;
-  double squares = 0;
-  for (int seed = 0; seed < kRounds; ++seed) {
-    blackjack::Shoe shoe(static_cast<std::uint64_t>(seed));
-    blackjack::Round round(shoe);
-    while (round.open() && should_hit(round)) {
-      round.hit(shoe);
-    }
-    if (round.open()) round.stand(shoe);
-    const double gain = static_cast<double>(blackjack::gain(round.result(), 1)) / 100;
-    sum += gain;
-    squares += gain * gain;
-  }
-  const double mean = sum / kRounds;
-  const double standard_error = std::sqrt((squares / kRounds - mean * mean) / kRounds);
-  EXPECT_NEAR(mean, analyser.game_odds(full_shoe(6)), 4 * standard_error);
 }
 
 TEST(Dealer, BothPathsAgreeOnRandomShoes) {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <numeric>
 
-#include "../blackjack_dealer/hand_value.hpp"
+#include "../common/blackjack_value.hpp"
 
 namespace odds {
 

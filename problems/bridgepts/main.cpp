@@ -50,7 +50,7 @@ void score_hands(Program& program) {
   RecordLoop loop(program.input);
   loop.run(
       [&](std::string_view line) {
-        if (!bridge::read_plain_hand(line, hand)) return false;
+        if (!bridge::read_strict_hand(line, hand)) return false;
         print_score(hand);
         return true;
       },

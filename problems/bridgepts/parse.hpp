@@ -35,8 +35,9 @@ inline Hand parse_hand(std::string_view record) {
   return hand;
 }
 
-// The fast twin of parse_hand. It takes a raw line, and declines all but a valid plain one.
-inline bool read_plain_hand(std::string_view line, Hand& hand) {
+// The fast twin of parse_hand. It takes a raw line, and declines all but a valid one in the strict
+// form.
+inline bool read_strict_hand(std::string_view line, Hand& hand) {
   if (cardjudge::read_small_numbers(line, hand.data(), kHandSize) != kHandSize) return false;
   std::uint64_t seen = 0;
   std::uint64_t sum = 0;

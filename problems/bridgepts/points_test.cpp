@@ -37,7 +37,7 @@ TEST(ParseHand, NamesTheFault) {
 }
 
 TEST(ParseHand, AgreesWithItsFastTwinOnMutations) {
-  cardjudge::check_twin_parsers<Hand>("25 14 5 16 1 18 19 52 21 9 23 41 26", read_plain_hand,
+  cardjudge::check_twin_parsers<Hand>("25 14 5 16 1 18 19 52 21 9 23 41 26", read_strict_hand,
                                       parse_hand, std::equal_to<>());
 }
 

@@ -1,4 +1,4 @@
-// Card ranks, 1 (ace) to 13 (king), and their plain names.
+// Card ranks, 1 (ace) to 13 (king), and their names.
 #pragma once
 
 #include <array>
@@ -13,14 +13,6 @@ constexpr std::string_view rank_name(int rank) {
   constexpr std::array<std::string_view, kKing + 1> kNames = {"",  "A", "2", "3",  "4", "5", "6",
                                                               "7", "8", "9", "10", "J", "Q", "K"};
   return kNames[static_cast<std::size_t>(rank)];
-}
-
-// 0 if no rank has this name.
-constexpr int rank_named(std::string_view name) {
-  for (int rank = kAce; rank <= kKing; ++rank) {
-    if (rank_name(rank) == name) return rank;
-  }
-  return 0;
 }
 
 }  // namespace cardjudge

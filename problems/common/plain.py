@@ -1,4 +1,4 @@
-"""The frame of every reference.py: it reads the plain form strictly and refuses all else."""
+"""The frame of every reference.py: it reads the strict form strictly and refuses all else."""
 
 import re
 import sys
@@ -10,7 +10,7 @@ Solver = Callable[[Iterator[str]], Iterable[object]]
 
 
 class InvalidInputError(Exception):
-    """The input is not in the problem's plain form."""
+    """The input is not in the problem's strict form."""
 
 
 def require(condition: object, expected: str) -> None:

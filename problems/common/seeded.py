@@ -35,7 +35,7 @@ class Random:
 
 def main(generate: Callable[[Random, int], Iterable[str]], records: int) -> None:
     """Print the input for the seed on the command line; `records` is the default size."""
-    parser = argparse.ArgumentParser(description="Print a random input in the plain form.")
+    parser = argparse.ArgumentParser(description="Print a random input in the strict form.")
     parser.add_argument("seed", type=int)
     parser.add_argument("records", type=int, nargs="?", default=records)
     arguments = parser.parse_args()

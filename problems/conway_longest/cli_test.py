@@ -4,15 +4,20 @@ FIRST = "shard 1/2 n 4\n4 1\n2 4 1 3\n"
 SECOND = "shard 2/2 n 4\n4 1\n3 1 4 2\n"
 
 
-class ShardTest(testing.SolutionTest):
+class PartsTest(testing.SolutionTest):
     problem = "conway_longest"
 
-    def test_shards_and_parts_merge_into_the_whole_answer_in_any_order(self):
+    def test_parts_merge_into_the_whole_answer_in_any_order(self):
         for size, count in ((1, 1), (1, 3), (2, 2), (6, 4), (6, 40), (9, 7), (11, 3)):
-            for kind in ("shard", "part"):
-                options = (f"--{kind}={index}/{count}" for index in range(count, 0, -1))
-                parts = [self.solve(str(size), option).stdout for option in options]
-                self.assert_answer("".join(parts), self.solve(str(size)).stdout, "--merge")
+            options = (f"--part={index}/{count}" for index in range(count, 0, -1))
+            parts = [self.solve(str(size), option).stdout for option in options]
+            self.assert_answer("".join(parts), self.solve(str(size)).stdout, "--merge")
+
+    def test_shards_that_version_1_saved_merge_too(self):
+        saved = "shard 3/3 n 7\n14 1\n6 4 1 7 3 2 5\nshard 1/3 n 7\n16 1\n3 1 4 6 7 5 2\n"
+        saved += "shard 2/3 n 7\n16 1\n4 7 6 2 1 5 3\n"
+        self.assert_answer(saved, self.solve("7").stdout, "--merge")
+        self.assert_answer(FIRST + "shard 2/2 n 4\n0 0\n", "4 1\n2 4 1 3\n", "--merge")
 
     def test_an_empty_part_says_how_long_a_game_it_looked_for(self):
         alone = self.solve("12", "--part=1/99", "--threads=1").stdout
@@ -34,11 +39,6 @@ class ShardTest(testing.SolutionTest):
     def test_a_part_of_eighteen_cards_is_read_back(self):
         deck = "6 14 9 2 15 8 1 3 4 12 18 5 10 13 16 17 11 7\n"
         self.assert_answer("part 1/1 n 18\n191 1\n" + deck, "191 1\n" + deck, "--merge")
-
-    def test_a_shard_is_the_same_for_any_threads_and_may_be_empty(self):
-        expected = self.solve("10", "--shard", "2/5", "--threads", "1").stdout
-        self.assert_answer("10", expected, "--shard", "2/5", "--threads", "5")
-        self.assert_answer("4", "shard 99/99 n 4\n0 0\n", "--shard", "99/99")
 
     def test_merge_refuses_a_bad_part_by_name(self):
         causes = {
@@ -62,31 +62,11 @@ class ShardTest(testing.SolutionTest):
             self.assert_refused(result, cause)
             self.assertEqual(result.stdout, "")
 
-    def test_bounds_come_from_earlier_output(self):
-        bounds = self.write("bounds", self.solve("3\n10\n8\n10\n").stdout)
-        self.assert_answer("11\n10\n", self.solve("11\n10\n").stdout, "--bounds", bounds)
-
-    def test_bad_bounds_are_refused(self):
-        causes = {
-            "4 2\n2 4 1 3\n": "bounds: line 2: the file is truncated",
-            "5 1\n2 4 1 3\n": "does not replay",
-            FIRST: "'shard' is not part of a result",
-            "0 0\n": "cannot be a maximum",
-            "4 1\n2 4 1 3\n1 1\n2 1 3 4\n": "cannot be a maximum",
-            "1 1\n2 1 3 4\n": "is not the maximum",
-        }
-        for text, cause in causes.items():
-            self.assert_refused(self.solve("6", "--bounds", self.write("bounds", text)), cause)
-        self.assert_refused(self.solve("6", "--bounds", "absent"), "cannot read absent")
-
     def test_wrong_calls_and_sizes(self):
         for size in ("0", "19", "4 5", "4.0"):
             self.assert_malformed(size, 1, "expected")
-        self.assert_malformed("4\n5\n", 2, "only one", "--shard", "1/2")
         self.assert_malformed("4\n5\n", 2, "only one", "--part", "1/2")
-        self.assert_malformed("17", 1, "expected --part", "--shard", "1/2")
         self.assert_refused(self.solve("4", "--at-least=3"), "needs --part")
-        for other in ("--merge", "--shard=1/2", "--bounds=x"):
-            self.assert_refused(self.solve("4", "--part=1/2", other), "give only one")
-        for option in ("--shard=0/2", "--shard=3/2", "--shard=2", "--threads=0", "--threads"):
+        self.assert_refused(self.solve("4", "--part=1/2", "--merge"), "give only one")
+        for option in ("--part=0/2", "--part=3/2", "--part=2", "--threads=0", "--threads"):
             self.assert_refused(self.solve("4", option), "conway_longest: ")

@@ -10,8 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include "effort.hpp"
 #include "extender.hpp"
-#include "survey.hpp"
+#include "record.hpp"
 
 namespace longest {
 
@@ -108,7 +109,7 @@ inline Deck deck_of(const PortableRow& row, int size) {
 
 // Gives `sink` each of the part's games once, if it reaches the bar as that is in the end, and
 // perhaps some that were long enough earlier. It is called from several threads.
-inline void list_games(Goal goal, const Reach& reach, Shard part, const Effort& effort,
+inline void list_games(Goal goal, const Reach& reach, Part part, const Effort& effort,
                        const PortableSink& sink) {
   const Seeds seeds(goal.size);
   const std::uint64_t first = seeds.count() * (part.index - 1) / part.count;
@@ -128,14 +129,14 @@ inline void list_games(Goal goal, const Reach& reach, Shard part, const Effort& 
         if (game.steps >= seed_goal.least()) games.push_back(game);
       }
       chain(games);
-      if (reports) effort.on_progress(goal.size, double(end) / double(count));
+      if (reports) effort.on_progress(double(end) / double(count));
     }
   });
 }
 
 // The part's longest games, in order, if they take at least `least` steps. Each game that it finds
 // raises the bar for the rest of the search.
-inline Record longest_in(int size, int least, double cut, const Reach& reach, Shard part,
+inline Record longest_in(int size, int least, double cut, const Reach& reach, Part part,
                          const Effort& effort) {
   Record record{least};
   std::atomic<int> bar{least};
@@ -168,7 +169,7 @@ class Halves {
     return longest_in(size_, maxima_.back(), 2.0 / 3, reach(), {}, effort).steps;
   }
 
-  Record prove(int least, Shard part, const Effort& effort) const {
+  Record prove(int least, Part part, const Effort& effort) const {
     return longest_in(size_, least, kHalf, reach(), part, effort);
   }
 

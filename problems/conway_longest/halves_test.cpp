@@ -80,16 +80,18 @@ TEST(Halves, AVeryWideWalkBackLosesNoGameAndPassesThemOnInPieces) {
   EXPECT_LE(most_at_once, 8192U);
 }
 
-TEST(Halves, EqualsTheForwardSearchOnBothPathsForAnyThreads) {
-  Maxima maxima{};
-  for (int size = 1; size <= 12; ++size) {
-    const Record expected = survey(size, maxima, {}, {});
-    maxima[static_cast<std::size_t>(size)] = expected.steps;
+TEST(Halves, FindsThePublishedRecordsOnBothPathsForAnyThreads) {
+  const std::vector<std::size_t> counts = {0, 1, 1, 2, 2, 1, 5, 2, 1, 1, 1, 1, 1};  // A123398.
+  for (std::size_t size = 1; size <= 12; ++size) {
     for (const Effort& effort : {Effort{1, true}, Effort{2, false}, Effort{7, true}}) {
-      const Halves halves(size, effort);
+      const Halves halves(static_cast<int>(size), effort);
       const Record record = halves.prove(halves.guess(effort), {}, effort);
-      EXPECT_EQ(record.steps, expected.steps) << size;
-      EXPECT_EQ(record.decks, expected.decks) << size;
+      EXPECT_EQ(record.steps, kSmallMaxima[size]) << size;
+      EXPECT_EQ(record.decks.size(), counts[size]) << size;
+      EXPECT_EQ(std::set<Deck>(record.decks.begin(), record.decks.end()).size(), counts[size]);
+      for (const Deck& deck : record.decks) {
+        EXPECT_EQ(topswops::count_reversals(deck), record.steps);
+      }
     }
   }
 }

@@ -42,7 +42,7 @@ void solve(Program& program) {
   RecordLoop loop(program.input);
   loop.run(
       [&](std::string_view line) {
-        if (trace || !topswops::read_plain_deck(line, small_deck)) return false;
+        if (trace || !topswops::read_strict_deck(line, small_deck)) return false;
         program.output << topswops::count_small_reversals(small_deck) << '\n';
         return true;
       },

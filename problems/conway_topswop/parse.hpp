@@ -69,8 +69,9 @@ inline TypedDeck parse_deck(std::string_view record) {
   return deck;
 }
 
-// The fast twin of parse_deck. It takes a raw line, and declines all but a valid, small, plain one.
-inline bool read_plain_deck(std::string_view line, SmallDeck& deck) {
+// The fast twin of parse_deck. It takes a raw line, and declines all but a valid, small one in the
+// strict form.
+inline bool read_strict_deck(std::string_view line, SmallDeck& deck) {
   const std::size_t size = cardjudge::read_small_numbers(line, deck.data(), deck.size());
   std::uint64_t seen = 0;
   for (std::size_t place = 0; place < size; ++place) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 namespace topswops {
@@ -11,13 +10,6 @@ constexpr int kMostCards = 1000;
 
 // The cards 1 to n in some order, top card first.
 using Deck = std::vector<int>;
-
-inline bool is_deck(const Deck& cards) {
-  Deck sorted(cards.size());
-  std::iota(sorted.begin(), sorted.end(), 1);
-  return cards.size() <= kMostCards &&
-         std::is_permutation(cards.begin(), cards.end(), sorted.begin());
-}
 
 // Plays to the end and returns the number of reversals. `after_reversal` is told each one's size.
 template <typename Observer>

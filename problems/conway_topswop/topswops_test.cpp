@@ -79,7 +79,7 @@ TEST(ParseDeck, ExplainsTheTwoLettersTOnlyWhenOneIsInvolved) {
 }
 
 TEST(ParseDeck, AgreesWithItsFastTwinOnMutations) {
-  cardjudge::check_twin_parsers<SmallDeck>("5 7 10 8 1 3 11 4 9 2 6", read_plain_deck, parse_deck,
+  cardjudge::check_twin_parsers<SmallDeck>("5 7 10 8 1 3 11 4 9 2 6", read_strict_deck, parse_deck,
                                            [](const SmallDeck& small, const TypedDeck& typed) {
                                              return std::equal(typed.cards.begin(),
                                                                typed.cards.end(), small.begin());

@@ -47,7 +47,7 @@ class ProtocolTest(testing.SolutionTest):
                 self.assert_refused(result, f"line {len(text.splitlines())}: ")
                 self.assertEqual(result.stdout, "")
 
-    def test_the_plain_solution_passes_and_greedy_play_does_not(self):
+    def test_the_solution_passes_and_greedy_play_does_not(self):
         self.assert_exit(
             self.cardjudge("run", self.problem, "--solution", solution_path(self.problem)), 0
         )
@@ -93,8 +93,10 @@ class TerminalTest(testing.FolderTest):
 
     def test_following_the_hints_plays_a_whole_game(self):
         self.assertIn("Rival: ", self.start("--seat", "2", "--strategy", "greedy"))
-        for _ in range(10):
+        for turn in range(1, 11):
             for command in re.search("Try: (.*)", self.type("hint"))[1].split(", "):
-                self.assertNotIn("Sorry", screen := self.type(command))
-        self.assertIn("You win", screen)
+                if (turn, command) != (10, "done"):
+                    self.assertNotIn("Sorry", self.type(command))
+        self.terminal.type("done\n")
+        self.assertIn("You win", self.terminal.read_until())
         self.assertEqual(self.terminal.process.wait(), 0)

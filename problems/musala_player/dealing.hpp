@@ -8,12 +8,12 @@
 #include <cstdint>
 #include <utility>
 
-#include "../blackjack_dealer/shoe.hpp"
+#include "../common/split_mix.hpp"
 #include "deck.hpp"
 
 namespace stocks {
 
-using Random = blackjack::SplitMix64;
+using Random = cardjudge::SplitMix64;
 
 constexpr std::size_t kPiles = 3;  // Hundreds, doubles and small cards.
 constexpr std::array<std::size_t, kPiles> kDealtFromPile = {2, 3, 5};

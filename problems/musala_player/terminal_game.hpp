@@ -69,9 +69,9 @@ not buy what your card raises.
   using InputError = cardjudge::InputError;
 
   static std::size_t parse_company(std::string_view word) {
-    const std::string plain = plain_spelling(word);
-    if (plain.size() == 1 && plain[0] >= 'A' && plain[0] <= 'D')
-      return static_cast<std::size_t>(plain[0] - 'A');
+    const std::string strict = strict_spelling(word);
+    if (strict.size() == 1 && strict[0] >= 'A' && strict[0] <= 'D')
+      return static_cast<std::size_t>(strict[0] - 'A');
     throw InputError(cardjudge::quote(word) + " is not a company; expected A, B, C or D");
   }
 

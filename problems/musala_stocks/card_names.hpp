@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstddef>
-#include <map>
 #include <string>
 
 #include "rules.hpp"
@@ -19,18 +18,6 @@ inline std::string card_name(const Card& card, bool fall_first = false) {
   const std::string fall = std::string(kFalls[kind]) + "ABCD"[card.falling];
   if (card.kind == CardKind::kHundred) return rise + "_10_3";
   return fall_first ? fall + '_' + rise : rise + '_' + fall;
-}
-
-inline std::map<std::string, Card> cards_by_name() {
-  std::map<std::string, Card> cards;
-  for (const CardKind kind :
-       {CardKind::kHundred, CardKind::kDouble, CardKind::kSixty, CardKind::kForty}) {
-    for (std::size_t pair = 0; pair < kCompanies * kCompanies; ++pair) {
-      const Card card{kind, pair / kCompanies, pair % kCompanies};
-      if (card.rising != card.falling) cards[card_name(card)] = cards[card_name(card, true)] = card;
-    }
-  }
-  return cards;
 }
 
 }  // namespace stocks

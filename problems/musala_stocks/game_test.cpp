@@ -62,10 +62,10 @@ TEST(Game, TheFirstFaultIsTheVerdict) {
 }
 
 TEST(ParseMove, TakesEverySpelling) {
-  const Move plain = parse_move("(2,0,-1,0)(2x_B_1/2_C)(0,0,0,10)");
+  const Move strict = parse_move("(2,0,-1,0)(2x_B_1/2_C)(0,0,0,10)");
   for (const char* text : {"( +2 , 00, −1 ,0 ) ( 1/2_с_2Х_в ) (0;0;0;010)",
                            "\"(2 0 -1 -0)(02X_b_1/2_c)(0,0,0,10,)\",,"}) {
-    EXPECT_TRUE(same_move(parse_move(text), plain)) << text;
+    EXPECT_TRUE(same_move(parse_move(text), strict)) << text;
   }
 }
 
@@ -86,7 +86,7 @@ TEST(ParseMove, NamesTheFault) {
 TEST(ParseMove, AgreesWithItsFastTwinOnMutations) {
   for (const char* line :
        {"(2,0,-11,0)(100_A_10_3)(0,-5,0,10)", "(0,0,1,0)(1/2_B_2x_A)(0,0,0,0)"}) {
-    cardjudge::check_twin_parsers<Move>(line, read_plain_move, parse_move, same_move);
+    cardjudge::check_twin_parsers<Move>(line, read_strict_move, parse_move, same_move);
   }
 }
 

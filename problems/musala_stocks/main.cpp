@@ -94,7 +94,7 @@ void solve(Program& program) {
   RecordLoop loop(program.input);
   loop.run(
       [&](std::string_view line) {
-        if (!read_plain_move(line, move)) return false;
+        if (!read_strict_move(line, move)) return false;
         referee.play(move);
         return true;
       },

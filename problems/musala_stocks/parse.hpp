@@ -20,7 +20,7 @@ inline bool take_prefix(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
-// Removes a card in its plain spelling from the start of `text`. The companies may be the same.
+// Removes a card in its strict spelling from the start of `text`. The companies may be the same.
 inline bool take_plain_card(std::string_view& text, Card& card) {
   const auto take_company = [&text](std::size_t& company) {
     if (text.empty() || text.front() < 'A' || text.front() > 'D') return false;
@@ -50,27 +50,27 @@ inline bool names_one_company_twice(const Card& card) {
 }
 
 // Undoes letter case, Cyrillic look-alikes and leading zeros.
-inline std::string plain_spelling(std::string_view card) {
-  std::string plain;
+inline std::string strict_spelling(std::string_view card) {
+  std::string strict;
   while (!card.empty()) {
     const char32_t code = cardjudge::to_lower(cardjudge::take_character(card));
-    if (code == '0' && (plain.empty() || !cardjudge::is_digit(plain.back()))) continue;
+    if (code == '0' && (strict.empty() || !cardjudge::is_digit(strict.back()))) continue;
     constexpr std::u32string_view kTyped = U"abcd\u0430\u0432\u0441\u0445";
     constexpr std::string_view kMeant = "ABCDABCx";
     const std::size_t letter = kTyped.find(code);
     if (letter != std::u32string_view::npos) {
-      plain += kMeant[letter];
+      strict += kMeant[letter];
     } else {
-      plain += code < 0x80 ? static_cast<char>(code) : '?';
+      strict += code < 0x80 ? static_cast<char>(code) : '?';
     }
   }
-  return plain;
+  return strict;
 }
 
 inline Card parse_card(std::string_view text) {
   using namespace cardjudge;
-  const std::string plain = plain_spelling(text);
-  std::string_view rest = plain;
+  const std::string strict = strict_spelling(text);
+  std::string_view rest = strict;
   Card card;
   if (!take_plain_card(rest, card) || !rest.empty()) {
     throw InputError(quote(text) +
@@ -156,8 +156,9 @@ inline bool take_plain_trade(std::string_view& text, PerCompany& trade) {
   return true;
 }
 
-// The fast twin of parse_move. It takes a raw line, and declines all but a valid plain one.
-inline bool read_plain_move(std::string_view line, Move& move) {
+// The fast twin of parse_move. It takes a raw line, and declines all but a valid one in the strict
+// form.
+inline bool read_strict_move(std::string_view line, Move& move) {
   return take_prefix(line, "(") && take_plain_trade(line, move.first_trade) &&
          take_prefix(line, "(") && take_plain_card(line, move.card) && take_prefix(line, ")(") &&
          take_plain_trade(line, move.second_trade) && line.empty() &&

@@ -192,24 +192,20 @@ def longest_game(folder: Path, size: int, *options: str) -> Side:
 
 def conway_longest(folder: Path, size: int) -> Iterator[Row]:
     one, two = (longest_game(folder, size, f"--threads={count}") for count in (1, 2))
-    yield Row(
-        f"conway_longest against the forward search, 1 thread, n = {size}",
-        one,
-        longest_game(folder, size, "--threads=1", "--shard=1/1"),
-        faster_by(5),
-        lambda ours, shard: ours == shard.partition(b"\n")[2],
-    )
+    if size <= 13:  # The solution would take minutes for more.
+        solution = Side([solution_path("conway_longest")], one.input)
+        yield Row(f"conway_longest, 1 thread, n = {size}", one, solution, faster_by(4))
     yield Row(f"conway_longest, 2 threads against 1, n = {size}", two, one, faster_by(1.8))
 
 
 def sixteen_cards(folder: Path) -> Iterator[Row]:
-    """The forward search would take half an hour, so its n = 14 shows how fast the machine is."""
+    """n = 14 shows how fast the machine is."""
     yield Row(
-        "conway_longest, 2 threads, n = 16, against the forward search's n = 14",
+        "conway_longest, 2 threads, n = 16, against n = 14",
         longest_game(folder, 16, "--threads=2"),
-        longest_game(folder, 14, "--threads=1", "--shard=1/1"),
+        longest_game(folder, 14, "--threads=2"),
         lambda ours, theirs: Verdict(f"{ours / theirs:.1f}x the time", "180 s", ours <= 180),
-        lambda ours, _shard: ours.startswith(b"139 1\n"),  # OEIS A000375 and A123398.
+        lambda ours, _smaller: ours.startswith(b"139 1\n"),  # OEIS A000375 and A123398.
         once=True,
     )
 

@@ -1,24 +1,32 @@
 """What the Python tests in problems/, judge/ and scripts/ share."""
 
+import importlib
 import io
 import os
 import pty
+import runpy
 import select
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+import traceback
 import unittest
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, wraps
 from pathlib import Path
+from typing import NoReturn
 
 from cardjudge.base.places import ROOT, build_folder, program_path
+from cardjudge.commands import COMMANDS
 
 PATIENCE_SECONDS = 300  # Only so that a hang fails. No test is about speed.
+ALL_TESTS = bool(os.environ.get("CARDJUDGE_ALL_TESTS"))  # As under `scripts/test.py --all`.
 
 
 @cache
@@ -38,12 +46,22 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def lacking(what: str) -> Exception:
+    """Raising it skips the test, or fails it if $CARDJUDGE_NO_SKIP is set, as in CI."""
+    kind = AssertionError if os.environ.get("CARDJUDGE_NO_SKIP") else unittest.SkipTest
+    return kind(f"this system has no {what}")
+
+
 def require_tools(*tools: str) -> None:
-    """Skip the test if a tool is missing, or fail it if $CARDJUDGE_NO_SKIP is set, as in CI."""
+    """Each is a command, or a path such as /proc/self."""
     for tool in tools:
-        if not shutil.which(tool):
-            skipping = AssertionError if os.environ.get("CARDJUDGE_NO_SKIP") else unittest.SkipTest
-            raise skipping(f"{tool} is not installed")
+        if not (os.path.exists(tool) if os.path.isabs(tool) else shutil.which(tool)):
+            raise lacking(tool)
+
+
+def long_check(test: Callable[..., None]) -> Callable[..., None] | None:
+    """A decorator for a test that exists only under `scripts/test.py --all`."""
+    return test if ALL_TESTS else None
 
 
 def needs(*tools: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -82,6 +100,55 @@ def run(
     )
 
 
+@cache
+def _import_commands() -> None:
+    for command in COMMANDS:
+        importlib.import_module(f"cardjudge.commands.{command}")
+
+
+def _become_script(words: list[str], cwd: Path, env: Mapping[str, str]) -> NoReturn:
+    """In a fork, whose descriptors are in place. It forgets what a new Python would not know."""
+    code: object = 1
+    try:
+        os.chdir(cwd)
+        os.environ.update(env)
+        tempfile.tempdir = None
+        for name, module in list(sys.modules.items()):
+            for value in vars(module).values() if name.startswith("cardjudge") else ():
+                getattr(value, "cache_clear", lambda: None)()
+        signal.alarm(PATIENCE_SECONDS)
+        sys.argv, sys.stdin = words, open(0, closefd=False)  # noqa: SIM115
+        sys.stdout, sys.stderr = (open(number, "w", 1, closefd=False) for number in (1, 2))  # noqa: SIM115
+        runpy.run_path(words[0], run_name="__main__")
+    except SystemExit as ending:
+        code = ending.code
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(code if isinstance(code, int) else 1)
+
+
+def run_script(
+    *command: str | Path, stdin: str = "", cwd: Path, env: Mapping[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
+    """Like `run`, for one of ours. A fork spares it Python's start, where forking is safe."""
+    if threading.active_count() > 1 or sys.platform == "darwin":
+        return run(sys.executable, "-B", *command, stdin=stdin, cwd=cwd, env=env)
+    _import_commands()
+    words = list(map(str, command))
+    with ExitStack() as stack:
+        streams = [stack.enter_context(tempfile.TemporaryFile(buffering=0)) for _ in range(3)]
+        os.pwrite(streams[0].fileno(), stdin.encode(), 0)
+        if (child := os.fork()) == 0:
+            for number, stream in enumerate(streams):
+                os.dup2(stream.fileno(), number)
+            _become_script(words, cwd, env or {})
+        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        for stream in streams:
+            stream.seek(0)
+        return subprocess.CompletedProcess(words, code, *(s.read().decode() for s in streams[1:]))
+
+
 class Terminal:
     """The user's side of a pseudo-terminal."""
 
@@ -93,14 +160,19 @@ class Terminal:
         os.write(self.descriptor, text.encode())
 
     def read_until(self, marker: str | None = None) -> str:
-        """Read until the marker has come, or to the end."""
+        """Read until the marker has come, or with none, to the end. Fails if that never comes."""
         text = b""
         deadline = time.monotonic() + PATIENCE_SECONDS
-        with suppress(OSError):  # This is how a terminal ends.
-            while marker is None or marker.encode() not in text:
-                if not select.select([self.descriptor], [], [], deadline - time.monotonic())[0]:
-                    break
-                text += os.read(self.descriptor, 4096)
+        while marker is None or marker.encode() not in text:
+            is_ready = select.select([self.descriptor], [], [], max(deadline - time.monotonic(), 0))
+            assert is_ready[0], f"still waiting for {marker or 'the end'!r} after {text!r}"
+            chunk = b""
+            with suppress(OSError):  # This is how a terminal ends on Linux.
+                chunk = os.read(self.descriptor, 4096)
+            if not chunk:
+                assert marker is None, f"it ended without {marker!r}, after {text!r}"
+                break
+            text += chunk
         return text.decode().replace("\r\n", "\n")
 
 
@@ -142,12 +214,14 @@ class FolderTest(unittest.TestCase):
     def script(
         self, name: str, *arguments: str | Path, env: Mapping[str, str] | None = None
     ) -> subprocess.CompletedProcess[str]:
-        return run(ROOT / "scripts" / name, *arguments, cwd=self.folder, env=env)
+        return run_script(ROOT / "scripts" / name, *arguments, cwd=self.folder, env=env)
 
     def cardjudge(
         self, *arguments: str | Path, stdin: str = "", env: Mapping[str, str] | None = None
     ) -> subprocess.CompletedProcess[str]:
-        return run(*cardjudge_command(), *arguments, stdin=stdin, cwd=self.folder, env=env)
+        return run_script(
+            program_path("cardjudge"), *arguments, stdin=stdin, cwd=self.folder, env=env
+        )
 
     def write_all(self, files: Mapping[str, str | bytes]) -> None:
         for name, content in files.items():

@@ -1,5 +1,6 @@
 # The kinds of target that problems/ and judge/ declare.
 enable_testing()
+include(GoogleTest)
 if(CARDJUDGE_TESTS)
   find_package(GTest QUIET)
   if(GTest_FOUND)
@@ -31,36 +32,50 @@ function(cardjudge_baseline name source)
   add_dependencies(baselines ${name}_baseline)
 endfunction()
 
-# One GoogleTest program of every *_test.cpp under a folder. Further arguments are its libraries.
-function(cardjudge_cpp_tests name folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*_test.cpp")
+# One GoogleTest program of every *_test.cpp under a top-level folder. Further arguments are its
+# libraries. Its tests are named after their sources' folders, as in problems/bridgepts/Suite.Test.
+function(cardjudge_cpp_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*_test.cpp")
   if(NOT GTest_FOUND OR NOT sources)
     return()
   endif()
-  add_executable(${name}_test ${sources})
-  set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY
-                                                "${PROJECT_BINARY_DIR}/test")
-  # The last level counts, and -O3 takes longer to compile these than it saves in running them.
-  target_compile_options(${name}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
-  target_link_libraries(${name}_test PRIVATE GTest::GTest GTest::Main ${ARGN})
-  add_test(NAME ${name}_test COMMAND ${name}_test)
-  set_tests_properties(${name}_test PROPERTIES LABELS cpp TIMEOUT 600)
+  add_executable(${folder}_test ${sources})
+  # GoogleTest's headers cost more to compile than most of these files do.
+  set_target_properties(${folder}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test")
+  if(NOT CARDJUDGE_ALL_TESTS)
+    # The last level counts, and -O2 takes longer to compile these than it saves in running them.
+    target_compile_options(${folder}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og>)
+  endif()
+  target_link_libraries(${folder}_test PRIVATE GTest::GTest GTest::Main ${ARGN})
+  foreach(source IN LISTS sources)
+    get_filename_component(place "${source}" DIRECTORY)
+    file(RELATIVE_PATH place "${PROJECT_SOURCE_DIR}" "${place}")
+    gtest_add_tests(TARGET ${folder}_test SOURCES "${source}" TEST_PREFIX ${place}/ TEST_LIST tests)
+    set_tests_properties(${tests} PROPERTIES LABELS cpp TIMEOUT 600)
+  endforeach()
 endfunction()
 
-# One test for each *_test.py under a top-level folder, labelled with that folder's name.
+# One test for each *_test.py under a top-level folder, labelled with that folder's name. Those in a
+# folder named long are among the long checks.
 function(cardjudge_python_tests folder)
   if(NOT Python3_FOUND)
     return()
   endif()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
        "${PROJECT_SOURCE_DIR}/${folder}/*_test.py")
+  set(environment "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts" "CARDJUDGE_BUILD_DIR=${PROJECT_BINARY_DIR}"
+                  "XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/no-config")
+  if(CARDJUDGE_ALL_TESTS)
+    list(APPEND environment CARDJUDGE_ALL_TESTS=1)
+  else()
+    list(FILTER files EXCLUDE REGEX /long/)
+  endif()
   foreach(file IN LISTS files)
     get_filename_component(module "${file}" NAME_WE)
     get_filename_component(parent "${PROJECT_SOURCE_DIR}/${file}" DIRECTORY)
     add_test(NAME ${file} COMMAND Python3::Interpreter -B -m unittest -v ${module}
              WORKING_DIRECTORY "${parent}")
-    set_tests_properties(
-      ${file} PROPERTIES LABELS ${folder} TIMEOUT 3600 ENVIRONMENT
-      "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts;CARDJUDGE_BUILD_DIR=${PROJECT_BINARY_DIR};XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/no-config")
+    set_tests_properties(${file} PROPERTIES LABELS ${folder} TIMEOUT 3600 ENVIRONMENT "${environment}")
   endforeach()
 endfunction()

@@ -14,10 +14,6 @@ def main(expression):
     return f"int main() {{ return {expression}; }}\n"
 
 
-def is_small(test):
-    return test.input.stem == "sample" or test.input.parent.name == "lenient"
-
-
 class OwnFileTest(testing.FolderTest):
     def setUp(self):
         super().setUp()
@@ -163,20 +159,15 @@ class OurProblemsTest(testing.FolderTest):
         self.assert_exit(testing.run(*call, cwd=alone), 0)
         return alone / "a.out"
 
-    def test_each_bundle_is_small_compiles_alone_and_passes_on_the_portable_path(self):
-        """The small tests suit a build that is not optimized. CI gives that path all of them."""
+    @testing.long_check
+    def test_each_fast_program_compiles_alone_and_passes_on_the_portable_path(self):
         for name in problem_names():
-            program = self.compiled(name, "g++", "-DCARDJUDGE_PORTABLE")
+            program = self.compiled(name, "g++", "-O1", "-DCARDJUDGE_PORTABLE")
             problem = load_problem(name).changed({"time_limit": 60}).with_tests(lenient=True)
-            if problem.options.interactor:
-                continue  # Even its sample is many games.
-            small = [test for test in problem.tests if is_small(test)]
-            problem = with_built_jury(
-                problem._replace(tests=small, paths=[test.input for test in small]), Build()
-            )
-            run = judge(problem, Program([str(program)]))
-            self.assertEqual((run.failures, len(run.results)), ([], len(small)), name)
+            run = judge(with_built_jury(problem, Build()), Program([str(program)]))
+            self.assertEqual((run.failures, len(run.results)), ([], run.total), name)
 
+    @testing.long_check
     @testing.needs("clang++")
     def test_each_bundle_compiles_alone_on_the_fast_path_under_clang(self):
         for name in problem_names():

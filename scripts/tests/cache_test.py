@@ -119,6 +119,7 @@ class CacheTest(testing.FolderTest):
                 )
                 self.assertEqual(self.output(f"{folder}/a.c", "--tests", "tests"), value, folder)
 
+    @testing.long_check
     @testing.needs("rustc")
     def test_a_rust_module(self):
         self.write("a.rs", 'mod v;\nfn main() { print!("{}", v::V); }')

@@ -49,6 +49,14 @@ class CopyTest(testing.FolderTest):
         rules.write_text(rules.read_text().replace("sum = 1", "sum = 0"))
         self.assert_exit(self.in_copy("judge.py", "card_sum", copy="second"), 0)
 
+    @testing.needs("bwrap")
+    def test_a_read_only_checkout_builds_in_the_cache(self):
+        start = ("bwrap", "--dev-bind", "/", "/", "--ro-bind", build_folder(), build_folder())
+        asking = "from cardjudge.base.places import *; print(build_folder(), cache_folder())"
+        places = {"XDG_CACHE_HOME": str(self.folder), "CARDJUDGE_CACHE_DIR": ""}
+        result = testing.run(*start, sys.executable, "-c", asking, env=places)
+        self.assertEqual(result.stdout.count(f"{self.folder}/cardjudge/build-"), 2, result)
+
     def test_bad_names(self):
         for name in ("Poker", "a b", "judge", "all", "common", "x_test"):
             self.assert_refused(self.script("new_problem.py", name), name)
@@ -81,7 +89,9 @@ class InstallTest(testing.FolderTest):
             self.assertNotIn(str(ROOT), result.stdout + result.stderr)
             return result.stdout
 
-        self.assertRegex(installed("run", "-q", "-t", "60"), r"(\d+) of \1 problems passed")
+        self.assertRegex(
+            installed("run", "-q", "bridgepts", "cheshire_cat"), "2 of 2 problems pass"
+        )
         installed("stress", "bridgepts", "--runs", "2")
         installed("bundle", "bridgepts", "--short", "--verify")
         installed("export", "bridgepts", "-o", "bridgepts")

@@ -39,7 +39,7 @@ class ExportTest(testing.FolderTest):
 
     def test_every_package_has_the_problems_programs_and_tests_and_takes_its_inputs(self):
         """bundle_test and wrong_solutions_test judge those programs."""
-        for name in problem_names():
+        for name in problem_names() if testing.ALL_TESTS else ["bridgepts", "musala_player"]:
             with self.subTest(name):
                 package, problem = self.export(name), load_problem(name).with_tests()
                 sources = {problem.solution: "AC", problem.program_source: "AC"}
@@ -58,20 +58,16 @@ class ExportTest(testing.FolderTest):
                 results = run_judge(inputs, validator, Options().for_helper())
                 self.assertEqual({result.exit_code for result in results}, {42})
 
+    @testing.long_check
     def test_packages_with_python_wrong_solutions_and_an_interactor_pass(self):
-        package = self.export("conway_topswop")
-        (package / "submissions/accepted/conway_topswop.cpp").unlink()  # The long one to compile.
-        self.assert_passes(package, 4)
-        package = self.export("musala_player")
-        (package / "submissions/accepted/musala_player.cpp").unlink()
-        shutil.rmtree(package / "submissions/time_limit_exceeded")
-        self.assert_passes(package, 4)
+        self.assert_passes(self.export("conway_topswop"), 5)
+        self.assert_passes(self.export("musala_player"), 6)
 
+    @testing.long_check
     @testing.needs("pandoc")
     def test_the_legacy_format(self):
         package = self.export("bridgepts", "--legacy")
-        (package / "submissions/accepted/bridgepts.cpp").unlink()
-        self.assert_passes(package, 4)
+        self.assert_passes(package, 5)
         statement = (package / "problem_statement/problem.en.tex").read_text()
         self.assertTrue(statement.startswith("\\problemname{Bridge Points}\n"))
         self.assertIn("\\section*{Input}", statement)
@@ -99,6 +95,7 @@ class ExportTest(testing.FolderTest):
         self.write("mine/notes", "")
         self.assert_refused(self.script("export.py", "bridgepts", "-o", "mine"), "will not write")
 
+    @testing.long_check
     @testing.needs("pypy3")
     def test_the_python_that_travels_runs_on_pypy(self):
         for name in problem_names():
@@ -116,8 +113,14 @@ class ExportTest(testing.FolderTest):
             ):
                 self.assert_exit(testing.run("pypy3", wrong, stdin=sample.read_text()), 0)
             if not problem.options.interactor:
-                text = testing.run("pypy3", problem.folder / "generate.py", "1").stdout
+                self.assert_exit(
+                    made := testing.run("pypy3", problem.folder / "generate.py", "1"), 0
+                )
+                text = made.stdout
+                self.assertEqual(text, testing.run(problem.folder / "generate.py", "1").stdout)
                 answer = testing.run("pypy3", problem.folder / "reference.py", stdin=text)
+                self.assert_exit(answer, 0)
+                self.assertTrue(answer.stdout)
                 self.assertEqual(
                     answer.stdout, testing.run(problem.folder / "reference.py", stdin=text).stdout
                 )
@@ -185,8 +188,11 @@ class SettersProblemTest(testing.FolderTest):
         with zipfile.ZipFile(self.folder / "p.zip") as archive:
             self.assertIn(b"validation: custom\n", archive.read("problem.yaml"))
             folders = [name.rpartition("/")[0] for name in archive.namelist() if name[-3:] == ".in"]
+            entries = set(archive.namelist())
+        self.assertLessEqual({f"{folder}/" for folder in folders} | {"submissions/"}, entries)
         self.assertEqual((len(folders), len(set(folders))), (4, 4))
 
+    @testing.long_check
     @testing.needs("javac")
     def test_each_submission_gets_a_name_that_contest_systems_can_run(self):
         self.make("")

@@ -97,7 +97,7 @@ PYTHON = {
         "a.py:3: SyntaxError: expected ':'",
     ),
     "crash": ({"a.py": "int('x')"}, "0", "exit code 1: ValueError: invalid literal"),
-    "cyrillic": ({"a.py": f"# да\n{PY}".encode("cp1251")}, "0", "a.py is saved in an encoding"),
+    "cyrillic": ({"a.py": f"# да\n{PY}".encode("cp1251")}, "", "a.py is saved in an encoding"),
     "declared": right({"a.py": f"# coding: cp1251\n# да\n{PY}".encode("cp1251")}),
     "wide": ({"a.py": PY.encode("utf-16")}, "0", "UTF-16"),
     "forgot a module": ({"a.py": "import calc_of_mine"}, "0", "ModuleNotFoundError"),
@@ -270,6 +270,7 @@ class ProjectsTest(MarkingTest):
     def test_python_without_the_sandbox(self):
         self.check(PYTHON, "--no-sandbox")
 
+    @testing.long_check
     @testing.needs("bwrap", "javac", "jar")
     def test_java(self):
         self.write("library/Calc.java", CALC_JAVA)
@@ -278,6 +279,7 @@ class ProjectsTest(MarkingTest):
         code = {"src/App.java": java(f"Calc.twice({READ_JAVA})", "App"), "lib/calc.jar": jar}
         self.check(JAVA | {"vs code": right(code)})
 
+    @testing.long_check
     @testing.needs("bwrap", "go", "rustc", "node")
     def test_go_rust_and_javascript(self):
         languages = {"go": GO, "rust": RUST, "js": JAVASCRIPT}

@@ -180,6 +180,7 @@ class MarkTest(testing.FolderTest):
         self.write("hw.zip", zipped({f"class/{name}": text for name, text in FILES.items()}))
         self.check_class(self.mark("hw.zip", "--no-sandbox"))
 
+    @testing.long_check
     @testing.needs("javac", "bwrap")
     def test_several_java_files(self):
         main = "class A { public static void main(String[] a) { System.out.println(B.twice()); } }"

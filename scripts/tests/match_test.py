@@ -33,6 +33,7 @@ class MatchTest(testing.FolderTest):
         self.assertIn("scores 50.0%", self.match("greedy", "greedy", "--games", "40"))
         self.assertEqual(*(self.match("sampling", "--games", "2") for _ in range(2)))
 
+    @testing.needs("timeout")
     def test_a_fault_loses_that_game_and_the_match_goes_on(self):
         bots = {
             PLAYER / "wrong/buys_without_cash.py": "illegal move: the trade costs",

@@ -4,7 +4,7 @@ import sys
 from unittest import mock
 
 from cardjudge import testing
-from cardjudge.base.errors import UserError
+from cardjudge.base.errors import MissingToolError, UserError
 from cardjudge.base.places import SCRIPTS
 from cardjudge.engine import toolchain
 from cardjudge.sandbox import diagnosis
@@ -31,6 +31,8 @@ class OtherSystemTest(testing.FolderTest):
 
     def test_an_old_python_and_windows_get_one_line(self):
         self.assert_refused(self.pretending("sys.version_info = (3, 9)", "run"), "3.11 or later")
+        apples = "sys.version_info, sys.platform = (3, 9), 'darwin'"
+        self.assert_refused(self.pretending(apples, "run"), "brew install python")
         self.assert_refused(self.pretending("sys.platform = 'win32'", "run"), "WSL")
 
     def test_off_linux_mark_says_that_there_is_no_sandbox(self):
@@ -40,6 +42,7 @@ class OtherSystemTest(testing.FolderTest):
         self.assertIn("--no-sandbox", result.stderr)
         self.assertFalse((self.folder / "out").exists())
 
+    @testing.long_check
     @testing.needs("clang++")
     def test_our_bits_header_stands_in_under_libcxx_and_hides_no_other(self):
         probe = ("clang++", "-stdlib=libc++", "-x", "c++", "-E", "-")
@@ -81,6 +84,15 @@ class OtherSystemTest(testing.FolderTest):
                 toolchain.install(["g++", "cmake", "libgtest-dev"])
             self.assertEqual(str(raised.exception).partition("run: ")[2], command)
             self.assertFalse(tool.with_suffix(".ran").exists())
+
+    def test_apples_stub_of_javac_is_a_missing_tool(self):
+        with (
+            mock.patch("sys.platform", "darwin"),
+            mock.patch("shutil.which", return_value="/usr/bin/javac"),
+            mock.patch("subprocess.run", return_value=mock.Mock(returncode=1)),
+            self.assertRaisesRegex(MissingToolError, "brew install openjdk"),
+        ):
+            toolchain.find_tool("javac", "default-jdk-headless")
 
     def test_a_sandbox_that_cannot_start_names_the_cure(self):
         def cure(version):

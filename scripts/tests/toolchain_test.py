@@ -20,21 +20,19 @@ class BareMachineTest(testing.FolderTest):
             "PYTHONPATH": str(ROOT / "scripts"),
         }
 
-    def call(self, user, *, for_tests=False):
+    def call(self, user):
         program = (
             f"import os; os.geteuid = lambda: {user}; from cardjudge.engine import toolchain;"
             "from cardjudge.commands import frame;"
-            f"frame.run(lambda: toolchain.require_build_tools(for_tests={for_tests}))"
+            "frame.run(lambda: toolchain.require_build_tools() or 0)"
         )
         return sys.executable, "-B", "-c", program
 
-    def test_root_installs_and_only_tests_need_googletest(self):
+    def test_root_installs_without_asking(self):
         self.assert_exit(testing.run(*self.call(0), env=self.environment), 0)
         self.assertEqual(
             self.log.read_text(), "apt-get update\napt-get install -y g++ cmake make\n"
         )
-        testing.run(*self.call(0, for_tests=True), env=self.environment)
-        self.assertIn("make libgtest-dev", self.log.read_text())
 
     def test_a_user_at_a_terminal_is_asked(self):
         for reply, code in (("", 2), ("y", 0)):

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "../forward.hpp"
+#include "../record.hpp"
 
 template <typename FindRecord>
 void print_answers(FindRecord find_record) {

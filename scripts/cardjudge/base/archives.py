@@ -40,12 +40,9 @@ def is_zip(path: Path) -> bool:
 
 
 def name_of(member: zipfile.ZipInfo) -> str:
-    """Many tools write UTF-8 names without saying so, and those of Windows write backslashes."""
-    name = member.filename
-    if not member.flag_bits & 0x800:
-        raw = name.encode("cp437")
-        name = raw.decode() if raw.decode(errors="ignore").encode() == raw else name
-    return name.replace("\\", "/")
+    """Always as UTF-8, which many tools write without saying so. Windows writes backslashes."""
+    stored = member.orig_filename.encode("utf-8" if member.flag_bits & 0x800 else "cp437")
+    return stored.decode(errors="surrogateescape").partition("\0")[0].replace("\\", "/")
 
 
 def open_zip(path: Path) -> zipfile.ZipFile:

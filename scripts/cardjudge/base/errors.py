@@ -33,6 +33,7 @@ class CompileError(Exception):
     """The message is the compiler's, perhaps with its colours."""
 
     reads: frozenset[Path] = frozenset()  # The files that the compiler got to, where that is known.
+    encoding_fault = ""  # It names a source that is not UTF-8, which may be the cause.
 
     def lines(self) -> list[str]:
         plain = COLOUR_CODE.sub("", str(self))

@@ -24,13 +24,19 @@ def config_file() -> Path:
     return _own_folder("XDG_CONFIG_HOME", ".config") / "config.toml"
 
 
+def python_packages() -> Path:
+    """Where we ask pip to put a package, since many a Python lets nothing into its own folders."""
+    return _own_folder("XDG_DATA_HOME", ".local/share") / "python"
+
+
 @cache
 def build_folder() -> Path:
-    if chosen := os.environ.get("CARDJUDGE_BUILD_DIR"):
-        return Path(chosen).absolute()
-    usual = ROOT / "build"
-    if not IS_INSTALLED and os.access(usual if usual.exists() else ROOT, os.W_OK):
-        return usual
+    """In the person's own cache for an install, and for a checkout that is read-only."""
+    chosen = os.environ.get("CARDJUDGE_BUILD_DIR")
+    folder = Path(chosen or ROOT / "build").absolute()
+    nearest = next(each for each in (folder, *folder.parents) if each.exists())
+    if (chosen or not IS_INSTALLED) and os.access(nearest, os.W_OK):
+        return folder
     return _own_folder("XDG_CACHE_HOME", ".cache") / f"build-{zlib.crc32(bytes(ROOT)):08x}"
 
 

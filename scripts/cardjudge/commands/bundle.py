@@ -1,4 +1,4 @@
-"""bundle.py"""
+"""`cardjudge bundle`"""
 
 import argparse
 import sys

@@ -14,7 +14,7 @@ from cardjudge.commands.frame import Parser
 # A problem's name is also a folder in problems/ and a target of CMake, make and Ninja.
 RESERVED = re.compile(
     r"common|cardjudge|judge|judge_core|misbehave|baselines?|spawn_loop|scanf_compare|.*_test|.*_baseline"
-    r"|all|clean|depend|help|install|preinstall|package|package_source|test|problems|bin"
+    r"|all|wanted|clean|depend|help|install|preinstall|package|package_source|test|problems|bin"
     r"|edit_cache|rebuild_cache|list_install_components|default_target|cmake_.*"
 )
 

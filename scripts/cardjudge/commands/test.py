@@ -1,4 +1,4 @@
-"""test.py"""
+"""`scripts/test.py`"""
 
 import compileall
 import re
@@ -10,10 +10,11 @@ from cardjudge.base.places import SCRIPTS, build_folder
 from cardjudge.base.processes import cores
 from cardjudge.commands.frame import Parser
 from cardjudge.engine.cmake import build_targets
-from cardjudge.engine.toolchain import require_build_tools
+from cardjudge.engine.toolchain import import_yaml, install
 
 EXAMPLES = """\
-  %(prog)s                  everything
+  %(prog)s                  every problem, the judge and every command
+  %(prog)s --all            with the long checks
   %(prog)s -R bridgepts     other arguments go to ctest"""
 
 
@@ -23,8 +24,19 @@ def skipped_tests(log: str) -> list[str]:
     return [f"{test}{case}: {why}" for test, case, why in re.findall(pattern, log, re.MULTILINE)]
 
 
+def build_tests(options: list[str]) -> None:
+    """Only CMake knows all the places where GoogleTest may be."""
+    for is_last_try in (False, True):
+        build_targets(["all"], ["-DCARDJUDGE_TESTS=ON", *options])
+        if (build_folder() / "test" / "judge_test").exists():
+            return
+        if is_last_try:
+            raise UserError("CMake finds no GoogleTest for this compiler; set GTest_ROOT")
+        install(["libgtest-dev"])
+
+
 def main(words: list[str]) -> int:
-    parser = Parser("Build everything, then run every test through CTest.", EXAMPLES)
+    parser = Parser("Build everything, then run the tests through CTest.", EXAMPLES)
     parser.add_argument(
         "-D",
         dest="definitions",
@@ -33,15 +45,16 @@ def main(words: list[str]) -> int:
         metavar="NAME=VALUE",
         help="for CMake",
     )
-    arguments, ctest_arguments = parser.parse_known_args(words)
-    require_build_tools(for_tests=True)
-    options = [f"-D{definition}" for definition in arguments.definitions]
-    build_targets(
-        ["all"], ["-DCARDJUDGE_TESTS=ON", f"-DPython3_EXECUTABLE={sys.executable}", *options]
+    parser.add_argument(
+        "--all",
+        action="store_true",
+        help="add every language, browsers, mutation and other compilers",
     )
-    if not (build_folder() / "test" / "judge_test").exists():
-        raise UserError("CMake did not find GoogleTest; install libgtest-dev or set GTest_ROOT")
-    compileall.compile_dir(SCRIPTS / "cardjudge", quiet=2)  # The tests start it hundreds of times.
+    arguments, ctest_arguments = parser.parse_known_args(words)
+    import_yaml()
+    options = [f"-DCARDJUDGE_ALL_TESTS={arguments.all}", f"-DPython3_EXECUTABLE={sys.executable}"]
+    build_tests([*options, *(f"-D{definition}" for definition in arguments.definitions)])
+    compileall.compile_dir(SCRIPTS / "cardjudge", quiet=2)  # So that it starts sooner.
     call = ["ctest", "--output-on-failure", "--no-tests=error", "--parallel", str(cores())]
     log = build_folder() / "Testing" / "Temporary" / "LastTest.log"
     log.unlink(missing_ok=True)

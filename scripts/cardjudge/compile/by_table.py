@@ -12,9 +12,10 @@ from cardjudge.compile import jvm
 from cardjudge.compile.build import Build
 from cardjudge.compile.cache import Reading, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError
-from cardjudge.compile.languages import Language, Words, compiler_of, filled, find_tool
+from cardjudge.compile.languages import Language, Words, compiler_of, filled
 from cardjudge.compile.projects import for_project
 from cardjudge.compile.staging import stage
+from cardjudge.engine.toolchain import find_tool
 
 # Starts a script with its own folder last in the search for modules, where Python puts it first.
 _STANDARD_LIBRARY_FIRST = (
@@ -59,7 +60,10 @@ def _copy_of(source: Path, language: Language, folder: Path) -> Path:
     copy = folder.with_name(f"source{folder.name}.go") if language.family == "go" else folder / name
     copy.parent.mkdir(parents=True, exist_ok=True)
     content = source.read_bytes().removeprefix(b"\xef\xbb\xbf")
-    copy.write_bytes(jvm.with_readable_comments(content) if language.family == "java" else content)
+    if language.family == "java":
+        # A stray byte becomes \xfc, which javac passes over in a comment and refuses anywhere else.
+        content = content.decode(errors="backslashreplace").encode()
+    copy.write_bytes(content)
     return copy
 
 

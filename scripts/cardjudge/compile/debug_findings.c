@@ -20,7 +20,8 @@ static int is_own_file(const char* place) {
          strstr(place, "/include/c++/") == NULL;
 }
 
-// NOLINTBEGIN(bugprone-signal-handler): the signal is from abort, and the program is ending.
+// NOLINTBEGIN(bugprone-signal-handler): the signal is from abort or a trap, and the program is
+// ending.
 static void name_the_place(const char* cause) {
   void* frames[64];
   const int count = backtrace(frames, 64);
@@ -50,4 +51,7 @@ static void on_abort(int number) {
 __attribute__((constructor(101))) static void install(void) {
   __sanitizer_set_death_callback(on_finding);
   signal(SIGABRT, on_abort);
+  // libc++ ends a failed check with a trap, which is one of these by the processor.
+  signal(SIGILL, on_abort);
+  signal(SIGTRAP, on_abort);
 }

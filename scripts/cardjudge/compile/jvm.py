@@ -12,8 +12,9 @@ _TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]+)")
 _PUBLIC_TYPE = re.compile(
     r"[{}]|\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
 )
-# Both stand in the constants of a class file that has a main method.
-_MAIN_CONSTANTS = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")
+# A class file's constants have the first if it has a main method, and the second unless that takes no
+# parameters, as Java 25 allows.
+_MAIN, _TAKES_WORDS = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
 
 
 def code_in(text: str) -> str:
@@ -23,17 +24,6 @@ def code_in(text: str) -> str:
 
 def code_of(source: Path) -> str:
     return code_in(source.read_text(errors="replace"))
-
-
-def with_readable_comments(content: bytes) -> bytes:
-    """javac stops at a byte that is not UTF-8 even in a comment, where it cannot matter."""
-
-    def mended(found: re.Match[str]) -> str:
-        is_comment = found[0].startswith("/")
-        return found[0].encode(errors="replace").decode() if is_comment else found[0]
-
-    text = content.decode(errors="surrogateescape")
-    return _NOT_CODE.sub(mended, text).encode(errors="surrogateescape")
 
 
 def public_class(source: Path) -> str | None:
@@ -47,11 +37,9 @@ def public_class(source: Path) -> str | None:
 
 def main_class(classes: Path, sources: list[Path]) -> str:
     """Of those in `sources`. Within one, the public class or Main wins; between them, none."""
-    found = [
-        ".".join(path.relative_to(classes).with_suffix("").parts)
-        for path in sorted(classes.rglob("*.class"))
-        if all(constant in path.read_bytes() for constant in _MAIN_CONSTANTS)
-    ]
+    paths = [path for path in sorted(classes.rglob("*.class")) if _MAIN in path.read_bytes()]
+    paths = [path for path in paths if _TAKES_WORDS in path.read_bytes()] or paths
+    found = [".".join(path.relative_to(classes).with_suffix("").parts) for path in paths]
     declared = {name for source in sources for name in _TYPE.findall(code_of(source))}
     found = [name for name in found if re.split("[.$]", name)[-1] in declared] or found
     for usual in (public_class(sources[0]), "Main") if len(sources) == 1 else ():

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
@@ -11,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardjudge.base.config import load_config
-from cardjudge.base.errors import MissingToolError, UserError
+from cardjudge.base.errors import UserError
 from cardjudge.base.places import config_file
-from cardjudge.engine.toolchain import how_to_install, require_compiler
+from cardjudge.engine.toolchain import find_tool, require_compiler
 
 HEADER_ENDINGS = (".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp")
 Words = Sequence[str]
@@ -43,6 +42,11 @@ def _native(name: str, endings: str, options: str, more_debug: str = "") -> Lang
     )  # fmt: skip
 
 
+# Errors from GCC 14 on, but only warnings on the many online judges that have an older one.
+_OLD_C = (
+    "-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion "
+    "-Wno-error=incompatible-pointer-types"
+)
 _CHECKED_LIBRARY = "-D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"
 _CHECK_PYTHON = (
     "{tool}", "-I", "-S", "-Wignore", "-c",
@@ -81,7 +85,7 @@ _NODE = (
 )
 
 _TABLE = (
-    _native("c", ".c", "-std=gnu17 -Wno-error=implicit-function-declaration"),
+    _native("c", ".c", f"-std=gnu17 {_OLD_C}"),
     _native("cpp", ".cpp .cc .cxx .c++ .C", "-std=gnu++20", _CHECKED_LIBRARY),
     Language(
         "python", "python", [".py", ".py3"], [sys.executable], "python3", _CHECK_PYTHON, _RUN_PYTHON
@@ -203,12 +207,6 @@ def language_of(path: Path) -> Language | None:
             if ending in language.endings:
                 return language
     return None
-
-
-def find_tool(name: str, package: str) -> str:
-    if found := shutil.which(name):
-        return os.path.abspath(found)
-    raise MissingToolError(f"{name} was not found; {how_to_install(package)}")
 
 
 def compiler_of(language: Language) -> list[str]:

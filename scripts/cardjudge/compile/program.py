@@ -12,7 +12,6 @@ from cardjudge.base.options import Options
 from cardjudge.base.places import program_path
 from cardjudge.compile.build import Build
 from cardjudge.compile.by_table import compile_by_table
-from cardjudge.compile.encodings import encoding_fault
 from cardjudge.compile.languages import (
     BUILT_IN,
     OUT_OF_MEMORY_TEXT,
@@ -45,6 +44,16 @@ def _language_for(sources: Sequence[Path], build: Build) -> Language | None:
     )
 
 
+def _encoding_fault(source: Path) -> str:
+    try:
+        source.read_text("utf-8")
+    except UnicodeDecodeError:
+        return f"{source} is saved in an encoding that is not UTF-8; save it as UTF-8"
+    except OSError:
+        pass  # The compiler has said so.
+    return ""
+
+
 def build_program(sources: Sequence[Path], build: Build) -> Program:
     """The first source is the one to start, where a language needs to know."""
     language = _language_for(sources, build)
@@ -63,11 +72,11 @@ def build_program(sources: Sequence[Path], build: Build) -> Program:
     except CompileError as error:
         top = build.home or sources[0].parent
         own = [*sources, *sorted(path for path in error.reads if path.is_relative_to(top))]
-        text = str(error)
-        if language and (fault := encoding_fault(own, language.family)):
-            text = f"error: {fault}\n{text}"
-        shorter = CompileError(text.replace(f"{build.home or Path.cwd()}/", ""))
-        shorter.reads = error.reads | reads
+        place = f"{build.home or Path.cwd()}/"
+        fault = next(filter(None, map(_encoding_fault, own)), "").removeprefix(place)
+        text = str(error).replace(place, "")
+        shorter = CompileError(f"note: {fault}\n{text}" if fault else text)
+        shorter.reads, shorter.encoding_fault = error.reads | reads, fault
         raise shorter from None
     return program._replace(
         needs=[*program.needs, build.home] if build.home else program.needs,

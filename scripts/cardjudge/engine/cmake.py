@@ -5,20 +5,22 @@ import json
 import os
 import re
 import shutil
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
-from cardjudge.base.console import note, pass_on, shown
+from cardjudge.base.console import Progress, note, pass_on, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import stamp_of
 from cardjudge.base.places import IS_INSTALLED, ROOT, build_folder, program_path
-from cardjudge.base.processes import cores
+from cardjudge.base.processes import child, cores
 from cardjudge.engine.toolchain import require_build_tools
 
 Stamps = dict[str, str]  # A file's path, and its size and times.
+# make starts a step with [ 40%], and Ninja with [4/10].
+_STEP = re.compile(r"(\[[ \d%/]+\]) Building .*/([\w-]+)\.dir/")
 
 
 @contextmanager
@@ -38,33 +40,38 @@ def _source_stamps() -> Stamps:
     return {path: stamp_of(path) for path in paths}
 
 
-def _cmake(*arguments: str) -> None:
-    result = subprocess.run(
-        ["cmake", *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
-    )
-    if result.returncode != 0:
-        pass_on(result.stdout.decode(errors="replace").rstrip())
+def _cmake(arguments: list[str], progress: Progress) -> None:
+    lines = []
+    with child(["cmake", *arguments], own_group=True, stdout=PIPE, stderr=STDOUT) as process:
+        for raw in process.stdout or ():
+            lines.append(line := raw.decode(errors="replace").rstrip())
+            if step := _STEP.match(line):
+                progress.show(f"{step[1]} compiling {step[2]}")
+        process.wait()
+    if process.returncode != 0:
+        pass_on("\n".join(lines))
         raise UserError(f"the build in {shown(build_folder())} failed; the cause is above")
 
 
-def _forget_another_checkout() -> bool:
-    """A build folder that was copied or moved along with its checkout still names the old place."""
-    cache_file = build_folder() / "CMakeCache.txt"
-    settings = cache_file.read_bytes() if cache_file.exists() else b""
-    origin = re.search(rb"^CMAKE_HOME_DIRECTORY:INTERNAL=(.*)", settings, re.MULTILINE)
-    if not origin or Path(os.fsdecode(origin[1])).resolve() == ROOT:
-        return False
-    if b"CMAKE_PROJECT_NAME:STATIC=cardjudge\n" not in settings:
-        raise UserError(f"{shown(build_folder())} holds the build of another project")
-    cache_file.unlink()
-    return True
-
-
 def _configure(options: list[str]) -> None:
+    require_build_tools()
     folder = build_folder()
-    if not (folder / "CMakeCache.txt").exists() and not shutil.which("make"):
-        options = [*options, "-G", "Ninja"]
-    _cmake("-S", str(ROOT), "-B", str(folder), *options)
+    if not (folder / "CMakeCache.txt").exists():
+        # Looking for GoogleTest takes time, so that waits until the tests ask for it.
+        generator = [] if shutil.which("make") else ["-G", "Ninja"]
+        options = ["-DCARDJUDGE_TESTS=OFF", *generator, *options]
+    with Progress() as progress:
+        progress.show("asking the compiler what it can do")
+        _cmake(["-S", str(ROOT), "-B", str(folder), *options], progress)
+
+
+def _would_mislead_make(recorded: Stamps, sources: Stamps, record_path: Path) -> bool:
+    """make looks only for newer files. It misses an older copy, and a checkout that was moved."""
+    if recorded and str(ROOT / "CMakeLists.txt") not in recorded:
+        (build_folder() / "CMakeCache.txt").unlink(missing_ok=True)  # It names the old place.
+        return True
+    changed = [path for path in recorded if sources.get(path) not in (None, "", recorded[path])]
+    return any(os.stat(path).st_mtime_ns <= record_path.stat().st_mtime_ns for path in changed)
 
 
 def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> None:
@@ -83,19 +90,15 @@ def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> 
         ):
             return
 
-        require_build_tools()
         note(f"building {', '.join(targets)} in {shown(folder)}")
-        moved = _forget_another_checkout()
-        _configure(options)
-        # make looks only for newer files, so it would miss an old copy that was moved back.
-        changed = [path for path in recorded if sources.get(path) not in (None, "", recorded[path])]
-        if moved or any(
-            os.stat(path).st_mtime_ns <= record_path.stat().st_mtime_ns for path in changed
-        ):
-            _cmake("--build", str(folder), "--target", "clean")
+        anew = ["--clean-first"] if _would_mislead_make(recorded, sources, record_path) else []
+        _configure([*options, f"-DCARDJUDGE_WANTED={';'.join(targets)}"])
+        target = "all" if "all" in targets else "wanted"
+        building = ["--build", str(folder), "--parallel", str(cores()), "--target", target, *anew]
         try:
-            _cmake("--build", str(folder), "--parallel", str(cores()), "--target", *targets)
-            built = os.listdir(folder / "bin") if "all" in targets else targets
+            with Progress() as progress:
+                _cmake(building, progress)
+            built = os.listdir(folder / "bin") if target == "all" else targets
             programs |= {name: stamp for name in built if (stamp := stamp_of(program_path(name)))}
         finally:
             record_path.write_text(json.dumps([sources, programs]))

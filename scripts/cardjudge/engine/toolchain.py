@@ -11,9 +11,10 @@ from pathlib import Path
 from types import ModuleType
 
 from cardjudge.base.console import note, user_agrees
-from cardjudge.base.errors import UserError
+from cardjudge.base.errors import MissingToolError, UserError
+from cardjudge.base.places import python_packages
 
-_SYSTEM_YAML = Path("/usr/lib/python3/dist-packages/yaml")
+_DEBIANS_PACKAGES = Path("/usr/lib/python3/dist-packages")
 _COMPILERS = {"CXX": ("g++", "clang++", "c++"), "CC": ("gcc", "clang", "cc")}
 
 _INSTALLERS = {
@@ -36,7 +37,9 @@ _PACKAGES = {
     "nodejs": ("nodejs", "nodejs", "node", "node"),
 }
 _WITHOUT_A_PACKAGE = {
-    "python3-yaml": f"{shlex.quote(sys.executable)} -m pip install pyyaml",
+    "python3-yaml": shlex.join(
+        [sys.executable, "-m", "pip", "install", f"--target={python_packages()}", "pyyaml"]
+    ),
     "kotlin": "conda install -c conda-forge kotlin",
 }
 _FROM_APPLE = ("g++", "gcc", "make")
@@ -51,11 +54,18 @@ def words_of(variable: str) -> list[str]:
 
 @cache
 def _is_apples_stub(path: str) -> bool:
-    """A Mac has /usr/bin/g++ even before its command line tools are installed."""
+    """A Mac has /usr/bin/g++ and /usr/bin/javac even before the real ones are installed."""
     if sys.platform != "darwin" or not path.startswith("/usr/bin/"):
         return False
-    asking = ["/usr/bin/xcode-select", "--print-path"]
+    is_java = os.path.basename(path).startswith("java")
+    asking = ["/usr/libexec/java_home"] if is_java else ["/usr/bin/xcode-select", "--print-path"]
     return subprocess.run(asking, capture_output=True, check=False).returncode != 0
+
+
+def find_tool(name: str, package: str) -> str:
+    if (found := shutil.which(name)) and not ("jdk" in package and _is_apples_stub(found)):
+        return os.path.abspath(found)
+    raise MissingToolError(f"{name} was not found; {_how_to_install(package)}")
 
 
 def find_compiler(variable: str) -> list[str] | None:
@@ -76,36 +86,22 @@ def require_compiler(variable: str) -> list[str]:
     raise UserError(f"no compiler in PATH; expected one of {', '.join(_COMPILERS[variable])}")
 
 
-def _has_googletest() -> bool:
-    compiler = find_compiler("CXX")
-    probe = [*(compiler or []), *words_of("CXXFLAGS"), "-std=c++17", "-E", "-x", "c++", "-"]
-    source = b"#if !__has_include(<gtest/gtest.h>)\n#error\n#endif\n"
-    return bool(compiler) and not (
-        subprocess.run(probe, input=source, capture_output=True, check=False).returncode
-    )
-
-
-def _has_yaml() -> bool:
-    return bool(importlib.util.find_spec("yaml")) or _SYSTEM_YAML.exists()
-
-
 def import_yaml() -> ModuleType:
-    """PyYAML from this Python, or else Debian's, which any Python 3 can load."""
-    if not _has_yaml():
-        install(["python3-yaml"])
+    """PyYAML from this Python, or else one that any Python 3 can load."""
+    others = (python_packages(), _DEBIANS_PACKAGES)
     if not importlib.util.find_spec("yaml"):
-        sys.path.append(str(_SYSTEM_YAML.parent))
+        if not any((folder / "yaml").exists() for folder in others):
+            install(["python3-yaml"])
+        sys.path += map(str, others)
     return importlib.import_module("yaml")
 
 
-def require_build_tools(*, for_tests: bool = False) -> None:
-    present: dict[str, object] = {
+def require_build_tools() -> None:
+    present = {
         "g++": find_compiler("CXX"),
         "cmake": shutil.which("cmake"),
         "make": shutil.which("make") or shutil.which("ninja"),
     }
-    if for_tests:
-        present |= {"libgtest-dev": _has_googletest(), "python3-yaml": _has_yaml()}
     install([package for package, found in present.items() if not found])
 
 
@@ -133,7 +129,7 @@ def _install_command(packages: list[str]) -> str:
     return " && ".join(commands)
 
 
-def how_to_install(package: str) -> str:
+def _how_to_install(package: str) -> str:
     """The end of a message. `package` is Debian's name, or "" if it is not known."""
     return f"to install it, run: {_install_command([package])}" if package else "install it"
 

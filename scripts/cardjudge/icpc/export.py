@@ -163,6 +163,11 @@ def _is_script(name: str, content: bytes) -> bool:
 def _zipped(files: Files) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
+        # DOMjudge finds a submission of several files only by its folder's own entry.
+        for folder in sorted({up for name in files for up in Path(name).parents[:-1]}):
+            member = zipfile.ZipInfo(f"{folder}/")
+            member.external_attr = 0o40755 << 16
+            archive.writestr(member, b"")
         for name, content in files.items():
             member = zipfile.ZipInfo(name)
             member.external_attr = (0o100755 if _is_script(name, content) else 0o100644) << 16

@@ -93,10 +93,10 @@ def input_validator(problem: Problem, include: Sequence[Path], *, whole_lines: b
         script = f"#!/usr/bin/env python3\n{preamble}sys.exit(42)\n"
         return {"input_validators/validate.py": script.encode()}
     if _language_name(source) == "python":
-        # The frame of our references takes --validate, and reads nothing but the plain form.
-        is_plain = PROBLEMS / "common" / "plain.py" in python.modules_of(source)
-        preamble = _READS_WHOLE_LINES if whole_lines and is_plain else "import sys\n"
-        if is_plain or python.has_constant(source, "--validate"):
+        # The frame of our references takes --validate, and reads nothing but the strict form.
+        is_strict = PROBLEMS / "common" / "plain.py" in python.modules_of(source)
+        preamble = _READS_WHOLE_LINES if whole_lines and is_strict else "import sys\n"
+        if is_strict or python.has_constant(source, "--validate"):
             validating = f'{preamble}sys.argv.append("--validate")\n'
             return {"input_validators/validate.py": python.bundle(source, validating)}
     run = (

@@ -51,8 +51,6 @@ def _start_of(hand_in: HandIn, sources: Sequence[Source], project: str) -> Sourc
         return candidates[0]
     if candidates:
         cause = f"each of {listed([str(each.path) for each in candidates])} could be it"
-    elif fault := obstacles.windows_encoding(hand_in, sources):
-        raise UserError(fault)
     else:
         cause = f"none of {listed(names)} clearly starts it"
     raise HandInError(f"Cannot tell which program is meant: {cause}. Hand in one program.")
@@ -110,7 +108,9 @@ class Marker(NamedTuple):
             program, parts = self._build(tree, sources, choices)
         except CompileError as error:
             run, parts = Run("", len(self.problem.tests), compile_error=error), choices[0]
-            obstacle = next(obstacles.before_compiling(hand_in, work, start.family), "")
+            obstacle = next(
+                obstacles.before_compiling(hand_in, work, start.family), error.encoding_fault
+            )
         else:
             run, obstacle = self._run(program, tree), ""
             if run.failures and not any(self._scores(run)):

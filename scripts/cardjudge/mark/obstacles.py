@@ -7,7 +7,6 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from cardjudge.compile.encodings import encoding_fault
 from cardjudge.compile.entry_points import Source
 from cardjudge.compile.projects import asks_for_newer_go, cargo_table
 from cardjudge.mark.handin import HandIn
@@ -48,22 +47,9 @@ def _text_of(hand_in: HandIn, pattern: str) -> str:
     return "\n".join(file.read_text(errors="replace") for file in _files_called(hand_in, pattern))
 
 
-def windows_encoding(hand_in: HandIn, sources: Sequence[Source]) -> str:
-    """Compilers of C, C++ and Java there read encodings that ours do not."""
-    for source in sources:
-        file = hand_in.files[str(source.path)]
-        if source.family in ("", "native", "java") and (
-            fault := encoding_fault([file], source.family)
-        ):
-            return fault.replace(str(file), str(source.path))
-    return ""
-
-
 def before_compiling(hand_in: HandIn, sources: Sequence[Source], family: str) -> Iterator[str]:
     """What may be the cause of a compile error."""
     text = "\n".join(source.text for source in sources)
-    if fault := windows_encoding(hand_in, sources):
-        yield fault
     if family == "native":
         if found := _ONLY_WINDOWS.search(text):
             yield f"it uses {found[0]}, which only Windows has"

@@ -52,7 +52,7 @@ class Problem(NamedTuple):
 
     @property
     def program_source(self) -> Path:
-        """The forgiving program if there is one, and else the solution."""
+        """The fast program if there is one, and else the solution."""
         main = self.folder / "main.cpp"
         return main if main.exists() else self.solution
 
@@ -88,15 +88,15 @@ class Problem(NamedTuple):
         return self._replace(options=self.options.changed(changes))
 
     def with_tests(self, *, lenient: bool = False) -> "Problem":
-        """Its own tests. Those of untidy input are for its main.cpp alone."""
+        """Its own tests. Those of lenient input are for its fast program alone."""
         problem = self._with_tests_at([self.testdata], self.testdata)
-        untidy = self.testdata / "lenient"
-        if lenient or not untidy.is_dir() or not (self.folder / "main.cpp").exists():
+        apart = self.testdata / "lenient"
+        if lenient or not apart.is_dir() or not (self.folder / "main.cpp").exists():
             return problem
-        plain = [test for test in problem.tests if not test.input.absolute().is_relative_to(untidy)]
-        if not plain:
+        strict = [test for test in problem.tests if not test.input.absolute().is_relative_to(apart)]
+        if not strict:
             raise UserError(f"no tests in {shown(self.testdata)}; expected NAME.in and NAME.ans")
-        return problem.with_only(plain)
+        return problem.with_only(strict)
 
     def with_only(self, tests: Sequence[Test]) -> "Problem":
         """Some of its tests, in their order."""

@@ -20,7 +20,7 @@ from cardjudge.base.places import program_path
 from cardjudge.problem.loading import load_problem, problem_names
 
 EVERY_MUTANT = bool(os.environ.get("CARDJUDGE_EVERY_MUTANT"))
-SHARE = 5  # Changes for each problem.
+SHARE = 10  # Changes for each problem.
 GENERATED_INPUTS = 30 if EVERY_MUTANT else 5
 # The references are too slow to answer these for every change, so they only validate them. That
 # can show a hole that is none, but never hide one.
@@ -114,9 +114,10 @@ class MutationTest(testing.FolderTest):
     def generated_cases_of(self, problem, reference):
         cases, generator = [], problem.folder / "generate.py"
         for seed in range(GENERATED_INPUTS):
-            if text := quick_part(problem, testing.run(generator, str(seed)).stdout):
-                answer = testing.run(program_path(problem.name), stdin=text).stdout
-                cases.append(Case(f"generate.py {seed}", text, answer, reference))
+            self.assert_exit(made := testing.run(generator, str(seed)), 0)
+            if text := quick_part(problem, made.stdout):
+                self.assert_exit(answer := testing.run(program_path(problem.name), stdin=text), 0)
+                cases.append(Case(f"generate.py {seed}", text, answer.stdout, reference))
         return cases
 
     def holes_of(self, problem, mutants, left_out=()):

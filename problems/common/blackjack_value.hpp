@@ -1,7 +1,7 @@
 // The value of a blackjack hand, kept up to date in O(1) a card.
 #pragma once
 
-#include "../common/card_rank.hpp"
+#include "card_rank.hpp"
 
 namespace blackjack {
 
