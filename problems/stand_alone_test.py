@@ -5,21 +5,32 @@ import re
 from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import FolderTest, long_check, require_tools, run
 
+FOLDERS = [load_problem(name).folder for name in problem_names()]
+TO_PASTE = [
+    path for each in FOLDERS for path in (*each.glob("solution.cpp"), *each.glob("topcoder.hpp"))
+]
+WARNINGS = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic-errors", "-Werror")
+
 
 class StandAloneTest(FolderTest):
-    """g++ has built each with every warning on, and no folder of headers."""
+    """g++ has built each solution as C++11, with every warning on."""
 
     def test_they_include_only_the_standard_library(self):
-        for problem in map(load_problem, problem_names()):
-            for directive in re.findall(r"(?m)^\s*#.*", problem.solution.read_text()):
-                self.assertRegex(directive.strip(), r"^#include <[a-z_]+>$", problem.name)
+        for source in TO_PASTE:
+            for directive in re.findall(r"(?m)^\s*#.*", source.read_text()):
+                self.assertRegex(directive.strip(), r"^#include <[a-z_]+>$", source)
 
     def assert_no_warnings(self, compiler):
         require_tools(compiler)
-        for problem in map(load_problem, problem_names()):
-            self.write(f"{problem.name}.cpp", problem.solution.read_text())
-        flags = ["-std=c++17", "-fsyntax-only", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
-        self.assert_exit(run(compiler, *flags, *self.folder.iterdir()), 0)
+        for number, source in enumerate(TO_PASTE):
+            self.write(f"{number}-{source.parent.name}.cpp", source.read_text())
+        for standard in ("11", "14", "17", "20", "2b"):
+            flags = [f"-std=c++{standard}", "-fsyntax-only", *WARNINGS]
+            self.assert_exit(run(compiler, *flags, *self.folder.iterdir()), 0)
+
+    @long_check
+    def test_they_compile_alone_under_gcc(self):
+        self.assert_no_warnings("g++")
 
     @long_check
     def test_they_compile_alone_under_clang(self):

@@ -60,6 +60,11 @@ class TerminalTest(testing.FolderTest):
         self.assertIn("You win 10.00", screens[5])
         self.assertIn("You leave with 110.00", screens[6])
 
+    def test_help_is_about_the_game(self):
+        screen = self.play("C", "help", "quit")[1]
+        self.assertRegex(screen, r"(?s)hit or h.*hint.*An ace counts 11")
+        self.assertNotRegex(screen, r"Usage|\$|.{81}")
+
     def test_what_the_prompt_suggests_is_a_bet_and_enter_repeats_it(self):
         wins = "shoe" + " 10 9 K 8" * 3
         screens = self.play("C", wins, "", "10", "", "s", "B 5", "s", "", "s", "7", "quit")

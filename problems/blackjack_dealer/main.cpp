@@ -30,8 +30,7 @@ Input:  one command a line.
   quit           stop
 Output: the hands and each round's result.
 
-At a terminal the cards are drawn, 'N' and 'b N' bet too, and Enter repeats the last bet.
-There, 'hint' names the better of hit and stand, with the expected gain from each.
+At a terminal it is a game, with drawn cards and hints. Type 'help' there.
 
 Example:
   $ printf 'shoe 10 9 K 8\nbet 10\nstand\n' | blackjack_dealer
@@ -93,7 +92,7 @@ void play_with_person(Program& program) {
       if (typed.empty() && !trim(line).empty()) continue;  // A comment is no bet.
       const std::string record = spelled_out(typed, table);
       if (is_keyword(record, "help") || record == "?") {
-        program.output << kHelp << '\n';
+        view.show_help();
       } else if (is_keyword(record, "hint")) {
         if (!table.in_round()) throw InputError("no round is in play; expected a bet first");
         program.output << hint(table.shoe(), table.round()) << '\n';

@@ -29,6 +29,26 @@ class TerminalView {
                "A two-card 21 pays 3:2, and the dealer stands on 17. Type 'help' for more.\n\n";
   }
 
+  void show_help() {
+    output_ << R"(
+  bet 10, b 10 or 10   play a round for 5, 10, 15, 20 or 25; Enter bets again
+  hit or h             take a card
+  stand or s           take no more
+  hint                 the better choice, with the expected gain from each
+  cash 100             set your cash
+  seed 7               take a fresh shoe of six decks, shuffled from that number
+  shoe A 10 K 5        deal exactly these cards, top first
+  quit                 leave the table
+
+J, Q and K count 10. An ace counts 11 if that keeps you within 21, or else 1.
+Over 21 you lose at once. When you stand, the dealer draws up to 17 or more.
+You win your bet if he passes 21 or ends lower, and keep it if you are level.
+A two-card 21 wins 1.5 times the bet, even against the dealer's, which beats any
+other hand at once. There is no doubling, splitting or insurance.
+
+)";
+  }
+
   void show_prompt(const Table& table) {
     output_ << "Cash " << money_text(table.cash()) << " | ";
     const Cents highest = std::min<Cents>(table.cash() / kCentsPerUnit, kHighestBet);

@@ -53,6 +53,13 @@ class PbnTest(testing.SolutionTest):
         text = deal("W", [HANDS[0], "-", HANDS[1], "-"]) + '\n\n[Deal "?"]\n\n[Deal ""]'
         self.assert_answer(text, "- 15 - 12\n- - - -\n- - - -\n", "--pbn")
 
+    def test_a_deal_that_occurs_again_in_a_game_is_ignored(self):
+        line = " ".join(SCORES) + "\n"
+        for between in (" ", "\n", "\n% note\n; note\n", "{\n\n}"):
+            self.assert_answer(f'{deal()}{between}[DEAL "nonsense"]', line, "--pbn")
+        for between in ("\n\n", "\r\n \t\r\n", '\n\n[Board "2"]\n'):
+            self.assert_answer(deal() + between + deal(), line * 2, "--pbn")
+
     def test_only_a_real_tag_is_a_deal(self):
         hidden = deal("S")
         lines = [
@@ -61,7 +68,7 @@ class PbnTest(testing.SolutionTest):
             f'{{ {hidden} ; " {{\n\n{hidden}\n% this brace ends the comment }}',
             f'[Event "Café {{ ; \\" {hidden.replace(chr(34), "")} \\\\"][Dealer "S"]',
             '[ScoreTable "Name\\20L;Score"]\n"Åse ] {" 50% =1= $3',
-            f"[ Deal\n{deal()[5:-1]}\t] {{ Très bien }} {deal()} ; {hidden}",
+            f"[ Deal\n{deal()[5:-1]}\t] {{ Très bien }}\n\n{deal()} ; {hidden}",
         ]
         for encoding, ending in (("latin-1", "\r\n"), ("utf-8", "\n"), ("utf-8-sig", "\r")):
             text = "\n".join(lines).replace("\n", ending).encode(encoding)
@@ -81,9 +88,9 @@ class PbnTest(testing.SolutionTest):
             deal()[:-1]: "a broken tag",
             deal().replace('"', ""): "a broken tag",
             deal()[:-2]: "a string does not end",
-            "{ " + deal(): "the comment that opens on line 2 never ends",
+            "{ " + deal(): "the comment that opens on line 3 never ends",
         }
         for text, cause in causes.items():
-            self.assert_malformed(f"{deal()}\n{text}".encode("latin-1"), 2, cause, "--pbn")
+            self.assert_malformed(f"{deal()}\n\n{text}".encode("latin-1"), 3, cause, "--pbn")
         self.assert_malformed(deal().encode("utf-16"), 1, "UTF-16", "--pbn")
         self.assert_malformed(HAND, 1, "there is no deal", "--pbn")

@@ -19,12 +19,21 @@ Prints the point count of each bridge hand.
 
 Input:  one hand a line, 13 different cards from 1 to 52. Clubs are 1-13, diamonds 14-26,
         hearts 27-39 and spades 40-52, each in the order ace, 2 to 10, jack, queen, king.
-        Or the ranks of spades, hearts, diamonds and clubs, as in AKQ2.T98..765432.
+        Or the ranks of spades, hearts, diamonds and clubs, as in AKQ2.T98..765432:
+        Latin letters in any case and order, T or 10, and nothing or - for a void.
+        A first line that is the heading 'hand' is skipped.
 Output: one score a line. Ace 4, king 3, queen 2, jack 1; a suit of two cards adds 1,
         of one card 2, of none 3.
 
-  --pbn  read a Portable Bridge Notation file, and print the scores of North, East, South and
-         West for each deal, with - for a hand that is not given
+  --pbn  read a Portable Bridge Notation file, in Latin-1 or UTF-8. Each game's
+         Deal tag gives a line: the scores of North, East, South and West, whichever
+         seat the tag starts from, with - for a hand that is not given. A deal of ""
+         or "?" gives four. Empty lines divide games, and a second Deal in one game
+         is ignored, as are comments, lines that start with % and all other tags.
+
+Errors: a hand of other than 13 cards (so also an end position), a card that is out
+        of range or occurs twice, a broken tag, a comment that never ends, and a PBN
+        file with text but no deal.
 
 Example:
   $ echo 25 14 15 16 17 18 19 20 21 22 23 24 26 | bridgepts

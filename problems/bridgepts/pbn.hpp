@@ -14,12 +14,15 @@ namespace bridge {
 
 class PbnScanner {
  public:
-  // Calls `on_deal` with the value of each Deal tag on the line.
+  // Calls `on_deal` with the value of a Deal tag on the line. An empty line ends a game, and
+  // within one a repeated tag is ignored (section 3.4 of the standard).
   template <typename OnDeal>
   void take(std::string_view line, OnDeal on_deal) {
     ++line_number_;
     line = cardjudge::without_byte_order_mark(line);
     if (comment_line_ == 0 && line.substr(0, 1) == "%") return;  // An escaped line.
+    const bool is_empty = line.find_first_not_of(" \t\v") == std::string_view::npos;
+    if (is_empty && comment_line_ == 0) game_has_deal_ = false;
     while (!line.empty()) {
       if (comment_line_ != 0) {
         if (take_through(line, '}')) comment_line_ = 0;
@@ -94,7 +97,8 @@ class PbnScanner {
     has_text_ = true;
     if (due_ == Due::kAnything) return;  // A call, a card played, or a cell of a table.
     advance(Due::kName, Due::kValue);
-    in_deal_ = cardjudge::is_keyword(word, "deal");
+    in_deal_ = cardjudge::is_keyword(word, "deal") && !game_has_deal_;
+    game_has_deal_ |= in_deal_;
     has_deal_ |= in_deal_;
   }
 
@@ -102,6 +106,7 @@ class PbnScanner {
   long long comment_line_ = 0;  // Where the open comment began, or 0.
   Due due_ = Due::kAnything;
   bool in_deal_ = false;
+  bool game_has_deal_ = false;
   bool has_deal_ = false;
   bool has_text_ = false;
 };

@@ -1,4 +1,4 @@
-// The point count of a bridge hand. TopCoder compiles this as C++11.
+// The point count of a bridge hand.
 #pragma once
 
 #include <algorithm>

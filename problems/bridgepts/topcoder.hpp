@@ -1,21 +1,21 @@
-// The class that TopCoder calls. It keeps no state, so one object can score any number of hands.
-#pragma once
-
-#include <cstddef>
-#include <cstdint>
+// Bridge Points, as the class that TopCoder calls. A card's rank gives its honour points, and the
+// lengths of the four suits give the rest.
+#include <algorithm>
 #include <vector>
-
-#include "points.hpp"
 
 class BridgePts {
  public:
-  // Precondition: `hand` holds 13 different cards from 1 to 52.
   // NOLINTNEXTLINE(readability-identifier-naming,performance-unnecessary-value-param): TopCoder's.
   int pointValue(std::vector<int> hand) {
-    bridge::Hand cards = {};
-    for (std::size_t index = 0; index < cards.size(); ++index) {
-      cards[index] = static_cast<std::uint8_t>(hand.at(index));
+    const int honours[13] = {4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3};  // Ace, 2 to 10, J, Q, K.
+    int points = 0, suit_lengths[4] = {};
+    for (const int card : hand) {
+      points += honours[(card - 1) % 13];
+      ++suit_lengths[(card - 1) / 13];
     }
-    return bridge::hand_points(cards);
+    for (const int length : suit_lengths) {
+      points += std::max(3 - length, 0);
+    }
+    return points;
   }
 };

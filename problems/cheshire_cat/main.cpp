@@ -14,8 +14,13 @@ constexpr const char* kHelp = R"(Usage: cheshire_cat < PHRASES
 Writes a palindrome as a diamond, with its middle letter in the centre, and counts the walks
 up, down, left and right that spell it.
 
-Input:  one palindrome a line, of an odd number of letters, at most 201. Latin and Russian
-        letters and digits count, in either case; spaces and punctuation do not.
+Input:  one palindrome a line, of an odd number of letters, at most 201.
+        Latin and Russian letters count, in either case, and so do digits. ё counts
+        as е, and й and ё may be typed as a letter and a combining mark.
+        Spaces, punctuation and symbols (as of Unicode 14) are dropped, and so is a
+        stress mark on a Russian vowel. Any other letter, digit or mark is an error.
+        If the phrase is no palindrome, the error names the two letters that differ,
+        and says if one is Latin and the other Cyrillic.
 Output: one exact count a line.
 
 Example:

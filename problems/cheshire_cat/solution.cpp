@@ -4,14 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <iostream>
-#include <sstream>
 #include <string>
 #include <vector>
 using namespace std;
 
 // A long number in base 10^18, lowest part first. No count reaches 10^126.
 using Count = array<uint64_t, 7>;
-constexpr uint64_t kBase = 1'000'000'000'000'000'000;
+constexpr uint64_t kBase = 1000000000000000000;
 
 void add(Count& sum, const Count& more) {
   uint64_t carry = 0;
@@ -35,7 +34,7 @@ using Quarter = vector<vector<Count>>;  // Cells outside the diamond stay 0.
 
 // Over the whole diamond.
 Count total_of(const Quarter& walks, size_t radius) {
-  Count total = {};
+  Count total = Count();
   for (size_t x = 0; x <= radius; ++x) {
     for (size_t y = 0; x + y <= radius; ++y) {
       Count with_mirrors = walks[x][y];
@@ -56,7 +55,7 @@ Count count_walks(const string& word) {
     for (size_t x = 0; x <= radius; ++x) {
       for (size_t y = 0; x + y <= radius; ++y) {
         if (word[radius + x + y] != word[spelled]) continue;
-        if (spelled == 0) longer[x][y] = {1};
+        if (spelled == 0) longer[x][y][0] = 1;
         add(longer[x][y], walks[x + 1][y]);
         add(longer[x][y], walks[x][y + 1]);
         add(longer[x][y], walks[x > 0 ? x - 1 : 1][y]);  // Column -1 mirrors column 1.
@@ -68,20 +67,10 @@ Count count_walks(const string& word) {
   return total_of(walks, radius);
 }
 
-bool is_valid(const string& word) {
-  return word.size() % 2 == 1 && word.size() <= 201 &&
-         word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == string::npos &&
-         equal(word.begin(), word.end(), word.rbegin());
-}
-
 int main() {
-  string line;
-  for (int line_number = 1; getline(cin, line); ++line_number) {
-    istringstream words(line);
-    string word, extra;
-    if (!(words >> word)) continue;
-    if (!is_valid(word) || words >> extra) {
-      cerr << "line " << line_number << ": expected an odd palindrome of up to 201 of a-z, 0-9\n";
+  for (string word; cin >> word;) {
+    if (word.size() % 2 == 0 || word.size() > 201 || word != string(word.rbegin(), word.rend())) {
+      cerr << "expected a palindrome of an odd length, up to 201\n";
       return 2;
     }
     cout << decimal(count_walks(word)) << '\n';

@@ -22,30 +22,25 @@ class ProtocolTest(testing.SolutionTest):
             self.assertIn(line[1:], (FOLDER / "README.md").read_text())
 
     def test_a_malformed_line_is_named(self):
-        unreadable = [
+        no_turn = ["turn 1", "\n".join(TOLD[:3]).replace("prices 100", "prices 0")]
+        # The solution takes the position from each turn line, and does not follow the game.
+        others = [
             "game 3",
-            "turn 1",
             "game 1\nhand 100_A_10_3",
             "game 1\n" + TOLD[1].replace("?", "B"),
-            "\n".join(TOLD[:3]).replace("prices 100", "prices 0"),
             "\n".join(TOLD[:3]) + " 0",
-        ]
-        # The solution takes the position from each turn line, and does not follow the game.
-        against_the_game = [
             START + TOLD[2],
             START + "rival (0,0,0)(100_A_10_3)(0,0,0,0)",
             START + "rival (9,0,0,0)(60_A_30_B)(0,0,0,0)",
             "\n".join(TOLD[:3]).replace("you 300", "you 301"),
         ]
-        faults = {
-            program_path(self.problem): unreadable + against_the_game,
-            solution_path(self.problem): unreadable,
-        }
-        for program, texts in faults.items():
-            for text in texts:
-                result = testing.run(program, stdin=text)
-                self.assert_refused(result, f"line {len(text.splitlines())}: ")
-                self.assertEqual(result.stdout, "")
+        for text in no_turn + others:
+            self.assert_malformed(text, len(text.splitlines()), "")
+            self.assertEqual(self.solve(text).stdout, "")
+        for text in [*no_turn, TOLD[2], f"hand {'x ' * 10}\n{TOLD[2]}"]:
+            result = testing.run(solution_path(self.problem), stdin=text)
+            self.assert_refused(result, "expected a turn line")
+            self.assertEqual(result.stdout, "")
 
     def test_the_solution_passes_and_greedy_play_does_not(self):
         self.assert_exit(
@@ -91,12 +86,28 @@ class TerminalTest(testing.FolderTest):
         self.assertIn("must be kept", self.type(f"sell 1 {company}"))
         self.assertRegex(self.type("undo"), r"You( +0){4} +300 +300\n")
 
-    def test_following_the_hints_plays_a_whole_game(self):
+    def test_a_refused_line_changes_nothing(self):
+        self.assertNotRegex(self.start(), ".{81}")
+        for line in ("buy 1 A, play 1, sell 9 B", "buy 1 A, done", "play 1, done, buy 1 A", "Try:"):
+            self.assertIn("Sorry", self.type(line))
+            self.assertRegex(
+                self.type(""), r"(?s)You( +0){4} +300 +300\n.*Turn 1 . buy, sell, play"
+            )
+
+    def test_a_hint_gives_chances_and_its_lines_are_played_as_they_stand(self):
         self.assertIn("Rival: ", self.start("--seat", "2", "--strategy", "greedy"))
-        for turn in range(1, 11):
-            for command in re.search("Try: (.*)", self.type("hint"))[1].split(", "):
-                if (turn, command) != (10, "done"):
-                    self.assertNotIn("Sorry", self.type(command))
-        self.terminal.type("done\n")
+        for turn in range(1, 10):
+            if turn % 3 == 0:  # In the middle of a turn.
+                self.type(re.search(r"Try: (.*play \d+( [A-D])?)", self.type("hint"))[1])
+            screen = self.type("hint")
+            lines = re.findall(r"(?m)^(?:Try|Or): .*", screen)
+            chances = list(map(int, re.findall(r"wins (\d+)%", screen)))
+            self.assertEqual(len({line[5:] for line in lines}), len(chances))
+            self.assertEqual(chances, sorted(chances, reverse=True))
+            self.assertTrue(turn % 3 == 0 or len(lines) == 2, screen)
+            self.assertIn(f"Turn {turn + 1} ", self.type(lines[-1 if turn == 1 else 0]))
+        screen = self.type("hint")
+        self.assertIn("That wins 100%", screen)  # The last move of the game leaves no doubt.
+        self.terminal.type(re.search("Try: .*", screen)[0] + "\n")
         self.assertIn("You win", self.terminal.read_until())
         self.assertEqual(self.terminal.process.wait(), 0)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <tuple>
 #include <vector>
 
@@ -19,28 +20,32 @@ class Search {
  public:
   explicit Search(const Seat& seat) : seat_(seat), random_(seat.random()) {}
 
-  // First the card, with two plain second trades; then every second trade for the best few.
   Play best_play() {
-    std::vector<Candidate> candidates;
-    for_each_all_in(seat_.game, seat_.hand, [&](Play play, const Game& /*after*/) {
-      add_endings(play, false, candidates);
-      play.move.first_trade[play.move.card.rising] = 0;
-      add_endings(play, false, candidates);
-    });
-    keep_best(candidates, kFinalists);
-    for (const Candidate& finalist : std::vector<Candidate>(candidates)) {
-      add_endings(finalist.play, true, candidates);
-    }
+    std::vector<Candidate> candidates = whole_moves();
     keep_best(candidates, 1);
     return candidates.front().play;
   }
 
-  // For a first trade and a card that are already chosen.
-  Play best_ending(const Play& play) {
-    std::vector<Candidate> candidates;
-    add_endings(play, true, candidates);
-    keep_best(candidates, 1);
-    return candidates.front().play;
+  struct Advice {
+    Play play;
+    double chance;  // Of winning, over kTrialGames. A draw counts half.
+  };
+
+  static constexpr int kTrialGames = 1000;
+
+  // The best move, and then the best that leads to another position, if there is one. With `begun`,
+  // the first trade and the card are already chosen.
+  std::vector<Advice> advice(const std::optional<Play>& begun) {
+    std::vector<Candidate> others;
+    if (begun) add_endings(*begun, true, others);
+    if (!begun) others = whole_moves();
+    std::vector<Candidate> best = others;
+    keep_best(best, 1);
+    const auto is_alike = [&best](const Candidate& other) { return other.leads_where(best[0]); };
+    others.erase(std::remove_if(others.begin(), others.end(), is_alike), others.end());
+    keep_best(others, 1);
+    if (!others.empty()) best.push_back(others[0]);
+    return with_chances(best);
   }
 
  private:
@@ -54,7 +59,49 @@ class Search {
     Play play;
     Game after;
     double sum = 0;
+
+    bool leads_where(const Candidate& other) const {
+      const auto same_holdings = [&](std::size_t player) {
+        const Player &mine = after.player(player), &theirs = other.after.player(player);
+        return mine.cash == theirs.cash && mine.shares == theirs.shares;
+      };
+      return play.held == other.play.held && after.prices() == other.after.prices() &&
+             same_holdings(0) && same_holdings(1);
+    }
   };
+
+  // First the card, with two likely second trades; then every second trade for the best few.
+  std::vector<Candidate> whole_moves() {
+    std::vector<Candidate> candidates;
+    for_each_all_in(seat_.game, seat_.hand, [&](Play play, const Game& /*after*/) {
+      add_endings(play, false, candidates);
+      play.move.first_trade[play.move.card.rising] = 0;
+      add_endings(play, false, candidates);
+    });
+    keep_best(candidates, kFinalists);
+    for (const Candidate& finalist : std::vector<Candidate>(candidates)) {
+      add_endings(finalist.play, true, candidates);
+    }
+    return candidates;
+  }
+
+  // From new deals, since those that chose a move flatter it. The likeliest to win comes first.
+  std::vector<Advice> with_chances(const std::vector<Candidate>& candidates) {
+    std::vector<Advice> moves;
+    moves.reserve(candidates.size());
+    for (const Candidate& candidate : candidates) {
+      moves.push_back({candidate.play, 0});
+    }
+    for (std::size_t sample = 0; sample < kTrialGames; ++sample) {
+      const Hand rival_hand = seat_.unseen.sample(random_);
+      for (std::size_t index = 0; index < moves.size(); ++index) {
+        const double result = playout(candidates[index], rival_hand, rival_of(sample));
+        moves[index].chance += (result > 0 ? 1 : result == 0 ? 0.5 : 0) / kTrialGames;
+      }
+    }
+    if (moves.back().chance > moves.front().chance) std::swap(moves.front(), moves.back());
+    return moves;
+  }
 
   // A second trade is the set of companies to hold: every set, or only none and the likeliest.
   void add_endings(Play play, bool every, std::vector<Candidate>& candidates) const {

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <iostream>
-#include <sstream>
 #include <string>
 #include <vector>
 using namespace std;
@@ -56,10 +55,10 @@ vector<Card> ways_to_play(const string& held) {
 
 // We are player 0, and the rival is player 1.
 struct Position {
-  int turn = 0;
-  Four prices = {};
-  int cash[2] = {};
-  Four shares[2] = {};
+  int turn;
+  Four prices;
+  int cash[2];
+  Four shares[2];
 
   int worth(int player) const {
     int value = cash[player];
@@ -76,7 +75,7 @@ struct Position {
   // Sells all but `kept` of each company besides `wanted`, and spends the cash on that one if it
   // `buys`. Returns the trade.
   Four move_into(size_t wanted, bool buys, const Four& kept) {
-    Four order = {};
+    Four order = Four();
     for (size_t company = 0; company < 4; ++company) {
       if (company != wanted) order[company] = min(kept[company] - shares[0][company], 0);
       shares[0][company] += order[company];
@@ -102,7 +101,7 @@ struct Position {
       }
     }
     for (int& price : prices) {
-      price = clamp(price, 10, 250);
+      price = min(max(price, 10), 250);
     }
   }
 };
@@ -113,10 +112,10 @@ constexpr size_t kNoCompany = 4;
 struct Plan {
   Card card;
   Position after;
-  Four first_trade = {};
+  Four first_trade;
 
   Plan(const Position& position, const Card& played) : card(played), after(position) {
-    first_trade = after.move_into(card.up, position.turn < 10, {});
+    first_trade = after.move_into(card.up, position.turn < 10, Four());
     after.play(card);
   }
 
@@ -132,7 +131,7 @@ struct Plan {
 
   // Sells what it may. But the last turn may not buy what its card raises, so that is bought now.
   Four second_trade(const vector<string>& hand_left) const {
-    Four kept = {};
+    Four kept = Four();
     kept[card.up] = first_trade[card.up];
     Four best = Position(after).move_into(kNoCompany, false, kept);
     if (hand_left.size() != 1) return best;
@@ -164,50 +163,28 @@ void make_move(const Position& position, vector<string>& hand) {
   cout << best.first_trade << '(' << best.card.name << ')' << best.second_trade(hand) << endl;
 }
 
-bool read_hand(istream& words, vector<string>& hand) {
-  hand.clear();
-  for (string held; words >> held;) {
-    if (ways_to_play(held).empty()) return false;
-    hand.push_back(held);
-  }
-  return hand.size() == 10;
-}
-
-bool read_turn(istream& words, Position& position) {
-  const auto word = [&](const char* expected) {
-    string found;
-    return words >> found && found == expected;
-  };
-  const auto number = [&](int& value, int lowest, int highest) {
-    return words >> value && value >= lowest && value <= highest;
-  };
-  const auto four = [&](Four& values, int lowest, int highest) {
-    return all_of(values.begin(), values.end(),
-                  [&](int& value) { return number(value, lowest, highest); });
-  };
-  const auto holdings = [&](int player) {
-    return number(position.cash[player], 0, 100'000'000) && four(position.shares[player], 0, 40);
-  };
-  return number(position.turn, 1, 10) && word("prices") && four(position.prices, 10, 250) &&
-         word("you") && holdings(0) && word("other") && holdings(1) && (words >> ws).eof();
+istream& operator>>(istream& in, Four& four) {
+  return in >> four[0] >> four[1] >> four[2] >> four[3];
 }
 
 int main() {
   vector<string> hand;
-  string line;
-  for (int line_number = 1; getline(cin, line); ++line_number) {
-    istringstream words(line);
-    string word;
-    if (!(words >> word)) continue;
-    Position position;
-    bool readable = word == "rival" || word == "result";
-    if (int seat = 0; word == "game") readable = words >> seat && (seat == 1 || seat == 2);
-    if (word == "hand") readable = read_hand(words, hand);
-    if (word == "turn") readable = !hand.empty() && read_turn(words, position);
-    if (!readable) {
-      cerr << "line " << line_number << ": expected a line of the protocol\n";
-      return 2;
+  for (string word; cin >> word; getline(cin, word)) {
+    if (word == "hand") {
+      hand.resize(10);
+      for (string& held : hand) {
+        cin >> held;
+      }
+    } else if (word == "turn") {
+      Position now = Position();
+      cin >> now.turn >> word >> now.prices;
+      cin >> word >> now.cash[0] >> now.shares[0] >> word >> now.cash[1] >> now.shares[1];
+      const bool has_prices = *min_element(now.prices.begin(), now.prices.end()) > 0;
+      if (!cin || !has_prices || hand.empty() || ways_to_play(hand[0]).empty()) {
+        cerr << "expected a turn line of the protocol, after a hand\n";
+        return 2;
+      }
+      make_move(now, hand);
     }
-    if (word == "turn") make_move(position, hand);
   }
 }

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "../common/list.hpp"
@@ -22,13 +25,14 @@ namespace stocks {
 class TerminalGame {
  public:
   static constexpr const char* kCommands =
-      R"(A turn is trades, one card, and trades again. The higher worth after 10 turns wins.
-  buy 3 A, buy all A             sell 2 B, sell all B, sell all
-  play 2 B   card 2, with B as its ?      done (or Enter)   end the turn
-  undo       start the turn again         hint, help, quit
-Prices stay from 10 to 250. Above that the excess is paid out for each share, and below it each
-share costs 20. What you buy before the card you cannot sell after it, and on the last turn you may
-not buy what your card raises.
+      R"(A turn is trades, one card, and trades again. Most worth after 10 turns wins.
+  buy 3 A, buy all A                     sell 2 B, sell all B, sell all
+  play 2 B   card 2, with B as its ?     done (or Enter)   end the turn
+  undo       start the turn again        hint, help, quit
+A line may hold several commands, as a hint does.
+Prices stay from 10 to 250. Above that the excess is paid out for each share,
+and below it each share costs 20. What you buy before the card you cannot sell
+after it, and on the last turn you may not buy what your card raises.
 )";
 
   TerminalGame(cardjudge::Output& output, const Hands& hands, std::size_t seat,
@@ -47,26 +51,58 @@ not buy what your card raises.
             << (after_card_ ? "buy, sell or done > " : "buy, sell, play or hint > ");
   }
 
+  // A line of commands is obeyed as a whole, or not at all.
   void obey(std::string_view record) {
-    std::vector<std::string_view> words;
-    while (!record.empty()) {
-      words.push_back(cardjudge::take_item(record));
+    std::vector<Words> commands = commands_in(record);
+    if (commands.empty()) return after_card_ ? end_turn() : show();
+    if (commands.size() == 1 && is_alone(commands[0], "hint")) return hint();
+    const bool ends_turn = is_alone(commands.back(), "done");
+    if (ends_turn) commands.pop_back();
+    const auto before = std::make_pair(play_, after_card_);
+    try {
+      for (const Words& words : commands) {
+        take_step(words);
+      }
+      ends_turn ? end_turn() : show();
+    } catch (const InputError&) {
+      std::tie(play_, after_card_) = before;
+      throw;
     }
-    const auto is = [&words](std::string_view verb) {
-      return cardjudge::is_keyword(words[0], verb);
-    };
-    if (words.empty()) return after_card_ ? end_turn() : show();
-    if (is("buy") || is("sell")) return trade(words, is("buy"));
-    if (is("play")) return play_card(words);
-    if (words.size() > 1) throw InputError("that is no command; type 'help' for them");
-    if (is("done")) return end_turn();
-    if (is("hint")) return hint();
-    if (!is("undo")) throw InputError("that is no command; type 'help' for them");
-    start_turn();
   }
 
  private:
   using InputError = cardjudge::InputError;
+  using Words = std::vector<std::string_view>;
+
+  static bool is_alone(const Words& words, std::string_view verb) {
+    return words.size() == 1 && cardjudge::is_keyword(words[0], verb);
+  }
+
+  // Each verb starts a command. The label of a hint's line is passed over.
+  static std::vector<Words> commands_in(std::string_view record) {
+    std::vector<Words> commands;
+    while (!record.empty()) {
+      const std::string_view word = cardjudge::take_item(record);
+      const auto is = [word](std::string_view verb) { return cardjudge::is_keyword(word, verb); };
+      if (commands.empty() && (is("try:") || is("or:")) && !record.empty()) continue;
+      if (commands.empty() || is("buy") || is("sell") || is("play") || is("undo") || is("done")) {
+        commands.emplace_back();
+      }
+      commands.back().push_back(word);
+    }
+    return commands;
+  }
+
+  void take_step(const Words& words) {
+    const auto is = [&words](std::string_view verb) {
+      return cardjudge::is_keyword(words[0], verb);
+    };
+    if (is("buy") || is("sell")) return trade(words, is("buy"));
+    if (is("play")) return play_card(words);
+    if (is_alone(words, "done")) throw InputError("'done' must come last on its line");
+    if (!is_alone(words, "undo")) throw InputError("that is no command; type 'help' for them");
+    start_turn();
+  }
 
   static std::size_t parse_company(std::string_view word) {
     const std::string strict = strict_spelling(word);
@@ -98,10 +134,9 @@ not buy what your card raises.
   void start_turn() {
     play_ = {};
     after_card_.reset();
-    show();
   }
 
-  void trade(const std::vector<std::string_view>& words, bool buys) {
+  void trade(const Words& words, bool buys) {
     const bool all = words.size() > 1 && cardjudge::is_keyword(words[1], "all");
     if (words.size() != 3 && (buys || !all || words.size() != 2))
       throw InputError("expected 'buy 3 A', 'sell all A' or 'sell all'");
@@ -131,10 +166,9 @@ not buy what your card raises.
     const auto fault = after_card_ ? Game(game()).end_move(move) : Game(game()).begin_move(move);
     if (fault && fault->reason != Reason::kLastMove) require_legal(fault);
     play_.move = move;
-    show();
   }
 
-  void play_card(const std::vector<std::string_view>& words) {
+  void play_card(const Words& words) {
     if (after_card_) throw InputError("you have played this turn's card; type 'done' or 'undo'");
     if (words.size() < 2 || words.size() > 3)
       throw InputError("expected 'play 2 B': a card's number, and the company for its ?");
@@ -154,20 +188,30 @@ not buy what your card raises.
     require_legal(after.begin_move(play.move));
     play_ = play;
     after_card_ = after;
-    show();
+  }
+
+  // The commands that lead from the turn so far to this move.
+  std::string commands_for(const Play& play) {
+    std::string text = order_in(play_.move) != PerCompany{} ? "undo, " : "";
+    if (!after_card_ || !text.empty()) {
+      const auto place =
+          std::find(person_.hand.begin(), person_.hand.end(), play.held) - person_.hand.begin();
+      text += in_words(play.move.first_trade) + "play " + std::to_string(place + 1);
+      text += (play.held.face == Face::kHundred ? "" : ' ' + letter(play.choice)) + ", ";
+    }
+    return text + in_words(play.move.second_trade) + "done";
   }
 
   void hint() {
-    const Play best = after_card_ ? Search(person_).best_ending(play_) : search_play(person_);
-    output_ << "Try: ";
-    if (order_in(play_.move) != PerCompany{}) output_ << "undo, ";
-    if (!after_card_ || play_.move.second_trade != PerCompany{}) {
-      const auto place =
-          std::find(person_.hand.begin(), person_.hand.end(), best.held) - person_.hand.begin();
-      output_ << in_words(best.move.first_trade) << "play " << place + 1;
-      output_ << (best.held.face == Face::kHundred ? "" : ' ' + letter(best.choice)) << ", ";
-    }
-    output_ << in_words(best.move.second_trade) << "done\n";
+    const auto moves = Search(person_).advice(after_card_ ? std::optional(play_) : std::nullopt);
+    const auto percent = [](double chance) {
+      return std::to_string(std::lround(100 * chance)) + '%';
+    };
+    output_ << "Try: " << commands_for(moves[0].play) << "\n     That wins "
+            << percent(moves[0].chance) << " of " << Search::kTrialGames << " trial games.\n";
+    if (moves.size() == 1) return;
+    output_ << "Or:  " << commands_for(moves[1].play) << "\n     That is the next best, and wins "
+            << percent(moves[1].chance) << ".\n";
   }
 
   void end_turn() {
@@ -187,6 +231,7 @@ not buy what your card raises.
               << in_words(play.move.second_trade) << "done\n";
     }
     start_turn();
+    show();
     if (!finished()) return;
     const Money lead = lead_of(person_.game, person_.index);
     output_ << (lead > 0   ? "You win"

@@ -1,40 +1,28 @@
 // The Musala Stock Game. Simulate it, with the checks in the statement's order. O(1) a move.
 #include <algorithm>
-#include <array>
+#include <cctype>
+#include <cstdio>
+#include <cstdlib>
 #include <iostream>
-#include <map>
-#include <sstream>
 #include <string>
 using namespace std;
 
-using Four = array<int, 4>;  // A number for each of the companies A to D.
-
-struct Card {
-  int rise;  // 100, 60 or 40; or 2, for a card that doubles.
-  size_t up, down;
-};
-
 struct Move {
-  Four first;
-  Card card;
-  Four second;
+  int first[4], second[4];  // The two trades, for the companies A to D.
+  int rise, up;             // 100, 60 or 40, or 2 for a card that doubles; and its company.
+  int fall, down;
 };
-
-ostream& operator<<(ostream& out, const Four& four) {
-  return out << four[0] << ' ' << four[1] << ' ' << four[2] << ' ' << four[3];
-}
 
 struct Game {
-  int turns = 10;
-  int turn = 1, mover = 0;
+  int turns = 10, turn = 1, mover = 0;
   bool forfeited = false;
-  Four prices = {100, 100, 100, 100};
-  Four shares[2] = {};
+  int prices[4] = {100, 100, 100, 100};
+  int shares[2][4] = {};
   int cash[2] = {300, 300};
 
-  int value_of(const Four& counts) const {
+  int value_of(const int* counts) const {
     int value = 0;
-    for (size_t company = 0; company < 4; ++company) {
+    for (int company = 0; company < 4; ++company) {
       value += counts[company] * prices[company];
     }
     return value;
@@ -42,36 +30,33 @@ struct Game {
 
   // Makes the trade, and returns the first rule that it broke, or "". A broken rule ends the game,
   // so nothing has to be undone. `earlier` is the trade before the card.
-  string trade(const Four& order, const Four& earlier) {
+  string trade(const int* order, const int* earlier) {
     bool no_shares = false, resale = false, bank_empty = false;
-    for (size_t company = 0; company < 4; ++company) {
+    for (int company = 0; company < 4; ++company) {
       const int held = shares[mover][company] += order[company];
       no_shares |= held < 0;
       resale |= order[company] < 0 && held < earlier[company];
       bank_empty |= held + shares[1 - mover][company] > 40;
     }
-    cash[mover] -= value_of(order);  // Sales settle first, so only the net cost counts.
     if (no_shares) return "no-shares";
     if (resale) return "resale";
     if (bank_empty) return "bank-empty";
+    cash[mover] -= value_of(order);  // Sales settle first, so only the net cost counts.
     return cash[mover] < 0 ? "no-cash" : "";
   }
 
-  void play_card(const Card& card) {
-    if (card.rise == 100) {
-      for (size_t company = 0; company < 4; ++company) {
-        prices[company] += company == card.up ? 100 : -10;
+  void play_card(const Move& move) {
+    for (int company = 0; company < 4; ++company) {
+      int& price = prices[company];
+      if (company == move.up) {
+        price += move.rise == 2 ? price : move.rise;
+      } else if (company == move.down || move.rise == 100) {
+        price = move.rise == 2 ? price / 20 * 10 : price - move.fall;
       }
-    } else if (card.rise == 2) {
-      prices[card.up] *= 2;
-      prices[card.down] = prices[card.down] / 20 * 10;
-    } else {
-      prices[card.up] += card.rise;
-      prices[card.down] -= card.rise == 60 ? 30 : 50;
     }
     for (int player = 0; player < 2; ++player) {
-      cash[player] += max(prices[card.up] - 250, 0) * shares[player][card.up];
-      for (size_t company = 0; company < 4; ++company) {
+      cash[player] += max(prices[move.up] - 250, 0) * shares[player][move.up];
+      for (int company = 0; company < 4; ++company) {
         if (prices[company] >= 10) continue;
         int& held = shares[player][company];
         held = min(held, cash[player] / 20);
@@ -79,126 +64,88 @@ struct Game {
       }
     }
     for (int& price : prices) {
-      price = clamp(price, 10, 250);
+      price = min(max(price, 10), 250);
     }
   }
 
   // Returns the first rule that the move broke, or "".
   string make(const Move& move) {
     if (turn > turns) return "game-over";
-    if (string fault = trade(move.first, {}); !fault.empty()) return fault;
-    if (turn == turns && move.first[move.card.up] > 0) return "last-move";
-    play_card(move.card);
+    const int nothing[4] = {};
+    string fault = trade(move.first, nothing);
+    if (!fault.empty()) return fault;
+    if (turn == turns && move.first[move.up] > 0) return "last-move";
+    play_card(move);
     return trade(move.second, move.first);
   }
 
-  void print_standings() const {
+  void show_standings() const {
     int worth[2];
     for (int player = 0; player < 2; ++player) {
-      worth[player] = cash[player] + value_of(shares[player]);
-      cout << "player " << player + 1 << " shares " << shares[player] << " cash " << cash[player]
-           << " worth " << worth[player] << '\n';
+      const int* held = shares[player];
+      worth[player] = cash[player] + value_of(held);
+      printf("player %d shares %d %d %d %d cash %d worth %d\n", player + 1, held[0], held[1],
+             held[2], held[3], cash[player], worth[player]);
     }
-    if (turn <= turns) {
-      cout << "unfinished\n";
-    } else if (worth[0] == worth[1]) {
-      cout << "draw\n";
-    } else {
-      cout << "winner " << (worth[0] > worth[1] ? 1 : 2) << '\n';
-    }
+    const char* winner = worth[0] > worth[1] ? "winner 1" : "winner 2";
+    puts(turn <= turns ? "unfinished" : worth[0] == worth[1] ? "draw" : winner);
   }
 
   void referee(const Move& move) {
     if (forfeited) return;
-    if (const string fault = make(move); !fault.empty()) {
-      cout << "illegal turn " << turn << " player " << mover + 1 << ' ' << fault << '\n';
+    const string fault = make(move);
+    if (!fault.empty()) {
+      printf("illegal turn %d player %d %s\n", turn, mover + 1, fault.c_str());
       forfeited = true;
       return;
     }
-    cout << "turn " << turn << " player " << mover + 1 << " prices " << prices << " cash "
-         << cash[mover] << '\n';
+    printf("turn %d player %d prices %d %d %d %d cash %d\n", turn, mover + 1, prices[0], prices[1],
+           prices[2], prices[3], cash[mover]);
     turn += mover;
     mover = 1 - mover;
-    if (turn > turns) print_standings();
+    if (turn > turns) show_standings();
   }
 
   void close() const {
-    if (!forfeited && turn <= turns) print_standings();
+    if (!forfeited && turn <= turns) show_standings();
   }
 };
 
-string joined(const string& first, const string& second) {
-  return first + '_' + second;
+void expect(bool is_readable) {
+  if (is_readable) return;
+  cerr << "expected (A,B,C,D)(CARD)(A,B,C,D) or 'game [TURNS]'\n";
+  exit(2);
 }
 
-// There are only 76 spellings, so listing them is easier than taking one apart.
-map<string, Card> cards_by_name() {
-  map<string, Card> cards;
-  const string names[4] = {"A", "B", "C", "D"};
-  for (size_t up = 0; up < 4; ++up) {
-    cards["100_" + names[up] + "_10_3"] = {100, up, up};
-    for (size_t down = 0; down < 4; ++down) {
-      if (down == up) continue;
-      const auto add = [&](int rise, const string& rises, const string& falls) {
-        cards[joined(rises, falls)] = cards[joined(falls, rises)] = {rise, up, down};
-      };
-      add(2, "2x_" + names[up], "1/2_" + names[down]);
-      add(60, "60_" + names[up], "30_" + names[down]);
-      add(40, "40_" + names[up], "50_" + names[down]);
-    }
+// A card is two halves such as 60_A and 30_B, in either order. atoi reads 2x as 2, and 1/2 as 1.
+Move read_move(const string& word) {
+  Move move = {};
+  int *a = move.first, *b = move.second;
+  char rise[4] = "", fall[4] = "", up = 0, down = 0;
+  const int count = sscanf(word.c_str(), "(%d,%d,%d,%d)(%3[^_]_%c_%3[^_]_%c)(%d,%d,%d,%d)", a,
+                           a + 1, a + 2, a + 3, rise, &up, fall, &down, b, b + 1, b + 2, b + 3);
+  move.rise = atoi(rise), move.up = up - 'A';
+  move.fall = atoi(fall), move.down = down - 'A';
+  if (move.rise == 1 || move.rise == 30 || move.rise == 50) {
+    swap(move.rise, move.fall);
+    swap(move.up, move.down);
   }
-  return cards;
-}
-
-bool read_trade(istream& text, Four& order) {
-  char before = '(';
-  for (int& count : order) {
-    if (text.get() != before || !(text >> count) || count < -1000000 || count > 1000000) {
-      return false;
-    }
-    before = ',';
-  }
-  return text.get() == ')';
-}
-
-bool read_move(istream& text, Move& move) {
-  static const map<string, Card> cards = cards_by_name();
-  string name;
-  if (!read_trade(text, move.first) || text.get() != '(') return false;
-  if (!getline(text, name, ')') || cards.count(name) == 0) return false;
-  move.card = cards.at(name);
-  return read_trade(text, move.second) && (text >> ws).eof();
-}
-
-bool read_game(istream& text, int& turns) {
-  string word;
-  if (!(text >> word) || word != "game") return false;
-  if ((text >> ws).eof()) return true;
-  return text >> turns && turns >= 1 && turns <= 1000 && (text >> ws).eof();
+  expect(count == 12 && move.up >= 0 && move.up < 4);
+  return move;
 }
 
 int main() {
   ios::sync_with_stdio(false);
-  cin.tie(nullptr);
   Game game;
   bool started = false;
-  string line;
-  for (int line_number = 1; getline(cin, line); ++line_number) {
-    istringstream text(line);
-    if ((text >> ws).eof()) continue;
-    const bool is_move = text.peek() == '(';
-    Move move = {};
-    int turns = 10;
-    if (is_move && read_move(text, move)) {
-      game.referee(move);
-    } else if (!is_move && read_game(text, turns)) {
+  for (string word; cin >> word; started = true) {
+    if (word == "game") {
       if (started) game.close();
-      game = Game{turns};
+      game = Game();
+      if (isdigit((cin >> ws).peek())) expect(bool(cin >> game.turns));
     } else {
-      cerr << "line " << line_number << ": expected (A,B,C,D)(CARD)(A,B,C,D) or 'game [TURNS]'\n";
-      return 2;
+      game.referee(read_move(word));
     }
-    started = true;
   }
   if (started) game.close();
 }

@@ -173,17 +173,17 @@ class OurProblemsTest(testing.FolderTest):
         for name in problem_names():
             self.compiled(name, "clang++", "-fsyntax-only")
 
-    def test_a_short_bundle_is_the_solution_under_one_line(self):
+    def test_a_problems_bundle_is_the_solution_under_one_line(self):
         for name in problem_names():
-            text = self.script("bundle.py", name, "--short").stdout
+            text = self.script("bundle.py", name).stdout
             self.assertEqual(text.partition("\n")[2], load_problem(name).solution.read_text())
 
     def test_verify_judges_the_bundle(self):
-        result = self.script("bundle.py", "bridgepts", "--short", "--verify")
+        result = self.script("bundle.py", "bridgepts", "--verify")
         self.assert_exit(result, 0)
         self.assertRegex(result.stderr, r"passes (\d+) of \1 tests")
 
-    def test_the_topcoder_class_is_cpp11(self):
+    def test_the_topcoder_class_passes(self):
         result = self.script("bundle.py", "bridgepts", "--topcoder", "--verify")
         self.assert_exit(result, 0)
         self.assertIn("class BridgePts", result.stdout)

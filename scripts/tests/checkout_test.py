@@ -93,7 +93,7 @@ class InstallTest(testing.FolderTest):
             installed("run", "-q", "bridgepts", "cheshire_cat"), "2 of 2 problems pass"
         )
         installed("stress", "bridgepts", "--runs", "2")
-        installed("bundle", "bridgepts", "--short", "--verify")
+        installed("bundle", "bridgepts", "--verify")
         installed("export", "bridgepts", "-o", "bridgepts")
         installed("new", "mine")
         installed("generate", "mine")

@@ -69,6 +69,9 @@ class SolutionsTest(testing.FolderTest):
             result = self.script("judge.py", "bridgepts", "--topcoder", "--solution", source)
             self.assert_exit(result, int(verdict != "AC"))
             self.assertRegex(result.stdout, rf"{verdict} .*/random")
+        for name in ("BridgePts.cpp", "BridgePts.h"):
+            source = self.write(name, GLOBAL_COUNTERS.replace("main", "other"))
+            self.assertIn("give --topcoder", self.script("judge.py", "bridgepts", source).stderr)
         self.assert_refused(self.script("judge.py", "cheshire_cat", "--topcoder"), "no TopCoder")
 
     def test_a_class_gets_a_table_csv_and_junit(self):

@@ -19,7 +19,7 @@ from cardjudge.judging.evaluate import judge, with_built_jury
 from cardjudge.problem.loading import Problem, load_problem, problem_near
 
 EXAMPLES = """\
-  %(prog)s bridgepts --short -o submit.cpp --verify
+  %(prog)s bridgepts -o submit.cpp --verify
   %(prog)s bridgepts --topcoder
   %(prog)s mine.cpp -I ~/library"""
 
@@ -30,41 +30,37 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add("target", metavar="PROBLEM|FILE", help="a problem's name or folder, or a C or C++ source")
     add_include_flag(parser)
     add("-o", dest="output", type=Path, metavar="FILE", help="replaces only an earlier bundle")
-    add("--short", action="store_true", help="a problem's solution.cpp: the one to read and submit")
     add("--topcoder", action="store_true", help="print the class form of a problem that has one")
     add("--verify", action="store_true", help="compile it in an empty folder, and judge it")
     add("--tests", type=Path, metavar="DIR", help="what --verify judges it on")
     arguments = parser.parse_args(words)
-    if arguments.short and arguments.topcoder:
-        parser.error("give only one of --short and --topcoder")
     if arguments.tests and not arguments.verify:
         parser.error("--tests goes with --verify")
     return arguments
 
 
-def find_source(target: str, *, plain: bool, topcoder: bool) -> tuple[Path, Problem | None]:
+def find_source(target: str, *, topcoder: bool) -> tuple[Path, Problem | None]:
     path, problem = Path(target), None
     if not path.suffix or path.is_dir():
         problem = load_problem(target)
-        source = problem.solution if plain else problem.program_source
+        source = problem.solution if problem.solution.exists() else problem.program_source
         source = problem.folder / "topcoder.hpp" if topcoder else source
         if not source.exists():
             raise UserError(f"{problem.name} has no {'TopCoder form' if topcoder else source.name}")
         path = source
-    elif topcoder or plain:
-        raise UserError("--short and --topcoder take a problem, not a file")
+    elif topcoder:
+        raise UserError("--topcoder takes a problem, not a file")
     if path.suffix.lower() not in (*BUILT_IN["cpp"].endings, ".c", *HEADER_ENDINGS):
         raise UserError(f"{shown(path)}: expected a problem's name, or a C or C++ file")
     return path, problem
 
 
 def build_alone(bundled: bytes, source: Path, folder: Path, *, ours: bool) -> Program:
-    """As an online judge would. Ours must keep to the oldest standard that they promise."""
-    flags = ["-std=c++17", "-Wall", "-Wextra", "-Werror"] if ours else []
+    """As an online judge would. Ours must give no warning."""
+    flags = ["-Wall", "-Wextra", "-Werror"] if ours else []
     if ours and source.name == "topcoder.hpp":
         (folder / source.name).write_bytes(bundled)
         bundled = source.with_name("topcoder_driver.cpp").read_bytes()
-        flags.append("-std=c++11")
     language = "c" if source.suffix == ".c" else "cpp"
     (alone := folder / f"bundle.{language}").write_bytes(bundled)
     build = Build(language=language, home=folder, flags=flags, static=False, as_online_judge=True)
@@ -75,13 +71,12 @@ def problem_to_verify_on(
     source: Path, problem: Problem | None, tests: Path | None, scratch: Path
 ) -> Problem | None:
     """None if there are no tests that are plainly meant for the source."""
-    is_forgiving = bool(problem) and source.name == "main.cpp"
     problem = problem or problem_near(source)
     if tests:
         return problem.with_given_tests([tests], scratch)
     if problem.testdata == source.parent and not source.with_name("problem.toml").exists():
         return None
-    return problem.with_tests(lenient=is_forgiving)
+    return problem.with_tests(lenient=source.name == "main.cpp")
 
 
 def verify(
@@ -109,9 +104,7 @@ def verify(
 
 def main(words: list[str]) -> int:
     arguments = parse_arguments(words)
-    source, problem = find_source(
-        arguments.target, plain=arguments.short, topcoder=arguments.topcoder
-    )
+    source, problem = find_source(arguments.target, topcoder=arguments.topcoder)
     output = arguments.output
     if output and output.is_file():
         content = output.read_bytes()

@@ -1,5 +1,6 @@
 """What `cardjudge run` judges and shows: given solutions, or problems' own programs."""
 
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from cardjudge.base.console import Progress, note, printable, shown
 from cardjudge.base.errors import CompileError, MissingToolError, NoProgramError, UserError
 from cardjudge.base.model import Run
+from cardjudge.base.processes import meanwhile
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import HEADER_ENDINGS, language_named, language_of
 from cardjudge.compile.program import our_program
@@ -16,6 +18,9 @@ from cardjudge.judging.expectation import Submission, submissions_of
 from cardjudge.judging.scoring import scheme_of
 from cardjudge.judging.terminal import mismatch_mark, overview, show_compile_error, table_text
 from cardjudge.problem.loading import Problem
+
+_NO_MAIN = re.compile(r'undefined .*\bmain\b|"_main"')  # As the linkers say it.
+_TOPCODER_ADVICE = "to judge a TopCoder class, give --topcoder"
 
 
 def judge_solutions(
@@ -37,13 +42,18 @@ def judge_solutions(
 def _judge_source(
     problem: Problem, source: Path, build: Build, driver: Path | None = None, *, show: bool
 ) -> Run:
+    has_topcoder_form = (problem.folder / "topcoder_driver.cpp").exists()
     if driver:
         run = evaluate(problem, [driver], _with_topcoder_class(source, build), show=show)
         run = run._replace(name=shown(source))
     else:
+        if source.suffix.lower() in HEADER_ENDINGS and has_topcoder_form and not build.language:
+            raise NoProgramError(f"{shown(source)} is a header; {_TOPCODER_ADVICE}")
         run = evaluate(problem, [source], build, show=show)
     if show:
         show_compile_error(run)
+    if has_topcoder_form and not driver and _NO_MAIN.search(str(run.compile_error)):
+        note(f"{shown(source)} has no main; {_TOPCODER_ADVICE}")
     return run
 
 
@@ -88,7 +98,7 @@ def _with_topcoder_class(source: Path, build: Build) -> Build:
 
 
 def _judge_own_program(problem: Problem, build: Build, *, show: bool) -> Run:
-    problem = with_built_jury(problem.with_tests(lenient=True), build)
+    problem = problem.with_tests(lenient=True)
     if problem.is_ours:
         return judge(problem, our_program(problem.name), problem.name, show=show)
     [run] = judge_solutions(problem, [problem.program_source], build, None, show=show)
@@ -97,7 +107,9 @@ def _judge_own_program(problem: Problem, build: Build, *, show: bool) -> Run:
 
 def judge_own_programs(problems: Sequence[Problem], build: Build, *, show: bool) -> list[Run]:
     """In a terminal, several problems get a line each."""
-    build_programs(*(problem.name for problem in problems if problem.is_ours))  # All at once.
+    with meanwhile(lambda: [with_built_jury(each, build) for each in problems]) as with_juries:
+        build_programs(*(problem.name for problem in problems if problem.is_ours))  # All at once.
+        problems = with_juries()
     options = problems[0].options
     brief = show and len(problems) > 1 and sys.stdout.isatty() and not options.verbose
     width = max(len(problem.name) for problem in problems)

@@ -12,8 +12,8 @@ _TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]+)")
 _PUBLIC_TYPE = re.compile(
     r"[{}]|\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
 )
-# A class file's constants have the first if it has a main method, and the second unless that takes no
-# parameters, as Java 25 allows.
+# A class file's constants have the first if it has a main method, and the second unless that takes
+# no parameters, as Java 25 allows.
 _MAIN, _TAKES_WORDS = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
 
 

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import threading
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -42,6 +43,7 @@ _WITHOUT_A_PACKAGE = {
     ),
     "kotlin": "conda install -c conda-forge kotlin",
 }
+_installing = threading.Lock()  # Two threads may miss the same compiler.
 _FROM_APPLE = ("g++", "gcc", "make")
 
 
@@ -79,8 +81,9 @@ def find_compiler(variable: str) -> list[str] | None:
 
 
 def require_compiler(variable: str) -> list[str]:
-    if not find_compiler(variable):
-        install([_COMPILERS[variable][0]])
+    with _installing:
+        if not find_compiler(variable):
+            install([_COMPILERS[variable][0]])
     if compiler := find_compiler(variable):
         return compiler
     raise UserError(f"no compiler in PATH; expected one of {', '.join(_COMPILERS[variable])}")
@@ -97,12 +100,13 @@ def import_yaml() -> ModuleType:
 
 
 def require_build_tools() -> None:
-    present = {
-        "g++": find_compiler("CXX"),
-        "cmake": shutil.which("cmake"),
-        "make": shutil.which("make") or shutil.which("ninja"),
-    }
-    install([package for package, found in present.items() if not found])
+    with _installing:
+        present = {
+            "g++": find_compiler("CXX"),
+            "cmake": shutil.which("cmake"),
+            "make": shutil.which("make") or shutil.which("ninja"),
+        }
+        install([package for package, found in present.items() if not found])
 
 
 def _installer() -> str:

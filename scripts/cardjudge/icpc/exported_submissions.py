@@ -62,7 +62,7 @@ def exported_submissions(
     problem: Problem, folders: dict[Path, str], build: Build
 ) -> tuple[Files, dict[Path, str]]:
     """`folders` has one for each wrong solution. Also gives each source's name in submissions/."""
-    right = {problem.solution: f"{problem.name}_short", problem.program_source: problem.name}
+    right = {problem.solution: f"{problem.name}_solution", problem.program_source: problem.name}
     places = {
         source: f"accepted/{_usable_stem(stem)}"
         for source, stem in reversed(right.items())
