@@ -97,6 +97,7 @@ class DebugTest(testing.FolderTest):
         )
         self.assert_exit(self.cardjudge("a.cpp", "--debug"), 0)
 
+    @testing.long_check
     def test_large_containers_are_not_too_slow(self):
         self.write_all({"a.cpp": BIG_CONTAINERS, "1.in": "", "1.ans": "2 21"})
         self.assert_exit(self.cardjudge("a.cpp", "--debug"), 0)

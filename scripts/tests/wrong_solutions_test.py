@@ -4,21 +4,24 @@ from cardjudge.compile.build import Build
 from cardjudge.judging.evaluate import evaluate, with_built_jury
 from cardjudge.judging.expectation import submissions_of
 from cardjudge.problem.loading import load_problem, problem_names
-from cardjudge.testing import FolderTest
+from cardjudge.testing import ALL_TESTS, FolderTest
 
 
 class WrongSolutionsTest(FolderTest):
     def check(self, problem, submission, verdict):
+        first = {"fail_fast": True}
         if verdict == "TLE":
-            # One test must pass the real limit. The others need not each take that long to.
-            first = {"fail_fast": True, "jobs": 1}
+            first["jobs"] = 1
             if problem.options.interactor:
                 first["wall_limit"] = 2  # Both sides only wait.
+        if verdict == "TLE" or not ALL_TESTS:
             run = evaluate(problem.changed(first), [submission.source], Build())
-            self.assertEqual(run.verdict, "TLE")
-            problem = problem.changed({"time_limit": 0.2})
-        run = evaluate(problem, [submission.source], Build())
-        self.assertEqual(submission.mismatch(run, {}), "")
+            self.assertEqual(run.verdict, verdict)
+        if ALL_TESTS:  # No test gives it another verdict.
+            if verdict == "TLE":
+                problem = problem.changed({"time_limit": 0.2})  # One has passed the real limit.
+            run = evaluate(problem, [submission.source], Build())
+            self.assertEqual(submission.mismatch(run, {}), "")
 
     def test_each_gets_its_verdict(self):
         for name in problem_names():

@@ -12,7 +12,7 @@ from cardjudge.problem.loading import load_problem
 EXAMPLES = """\
   %(prog)s bridgepts -o bridgepts.zip        for DOMjudge
   %(prog)s bridgepts -o bridgepts --legacy   for Kattis and its verifyproblem
-  %(prog)s bridgepts -o bridgepts            the 2025-09 format, which neither reads in full yet"""
+  %(prog)s bridgepts -o bridgepts            the newest format, 2025-09"""
 
 
 def main(words: list[str]) -> int:

@@ -23,7 +23,7 @@ _STANDARD_LIBRARY_FIRST = (
     "sys.path[:] = [*filter(None, sys.path), os.path.dirname(__file__)]; del os, sys;"
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
 )
-_NODE_STREAMS = Path(__file__).with_name("node_streams.cjs")
+_NODE_STREAMS = Path(__file__).resolve().with_name("node_streams.cjs")
 _COMPILED_FROM_COPIES = ("java", "kotlin", "go")
 
 Values = dict[str, Words]  # For the placeholders of the table's commands.

@@ -12,7 +12,7 @@ from cardjudge.compile.cache import Reading, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
 from cardjudge.compile.staging import stage
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent  # However Python was led here, since it goes into keys.
 # They choose the compiler's tools and libraries, which the preprocessor's output does not show.
 _VARIABLES = ("LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "LD_RUN_PATH")
 PREPROCESS = ("-E", "-dD", "-w")  # With the macros, which also tell compilers apart.
