@@ -10,6 +10,7 @@
 #include "discovery/discovery.hpp"
 #include "report/evidence.hpp"
 #include "report/json_report.hpp"
+#include "report/listing.hpp"
 #include "report/text_report.hpp"
 #include "run/job.hpp"
 #include "system/error.hpp"
@@ -70,12 +71,15 @@ std::vector<Test> discover(const Options& options) {
 class Run {
  public:
   Run(const Options& options, const std::vector<Test>& tests)
-      : options_(options), tests_(tests), json_(options.setup.details) {
+      : options_(options),
+        tests_(tests),
+        listing_(listing_of(tests)),
+        json_(options.setup.details) {
     const std::string& path = options.json_path;
     if (!path.empty() && path != "-") check_report_path(path, ".json", options, tests);
     save_paths_ = prepare_save_paths(options, tests);
     if (path != "-" && !options.setup.own_streams)
-      text_.emplace(tests, options.quiet, options.setup.verbose);
+      text_.emplace(listing_, options.setup.limits, options.quiet, options.setup.verbose);
   }
 
   void judge_all(WorkerPool& pool) {
@@ -125,8 +129,8 @@ class Run {
     // A backlog lets a slot go on at once. --fail-fast does without, so as to start nothing extra.
     const auto most = static_cast<std::size_t>(options_.jobs) * (options_.fail_fast ? 1 : 16);
     while (sent_ < tests_.size() && sent_ - answered_ < most && !stop_sending_) {
-      const Test& test = tests_[sent_];
-      pool.send(encode(Job{sent_, test.input, test.answer, save_paths_[sent_]}));
+      const ListedTest& next = listing_[sent_];
+      pool.send(encode(Job{sent_, next.test->input, next.test->answer, save_paths_[next.index]}));
       ++sent_;
     }
   }
@@ -135,7 +139,7 @@ class Run {
     if (reply.cannot_start && options_.setup.details) write_json(JsonReport::kCannotStart);
     if (!reply.fatal_error.empty()) throw Error(reply.fatal_error);
     ++answered_;
-    const std::string changed = guard_ ? guard_->changed_file_of(tests_[reply.index]) : "";
+    const std::string changed = guard_ ? guard_->changed_file_of(*listing_[reply.index].test) : "";
     if (!changed.empty()) {
       const std::string cause =
           printable(changed) + " changed during the run; " + kNamedFilesAdvice;
@@ -144,22 +148,23 @@ class Run {
     stop_sending_ |= options_.fail_fast && reply.result.ruling.verdict != Verdict::kAC;
     early_results_.emplace(reply.index, std::move(reply.result));
     while (!over() && early_results_.contains(tally_.total())) {
-      report(tests_[tally_.total()], early_results_.extract(tally_.total()).mapped());
+      report(listing_[tally_.total()], early_results_.extract(tally_.total()).mapped());
     }
   }
 
-  void report(const Test& test, const Result& result) {
+  void report(const ListedTest& listed, const Result& result) {
     tally_.add(result.ruling.verdict);
-    if (text_) text_->add(test, result);
-    if (!options_.json_path.empty()) json_.add(test, result);
+    if (text_) text_->add(listed, result);
+    if (!options_.json_path.empty()) json_.add(listed, tally_.total() - 1, result);
     if (!result.warning.empty() && !std::exchange(warned_, true)) {
       if (text_) text_->flush();
-      warn(test.name + ": " + result.warning);
+      warn(listed.short_name + ": " + result.warning);
     }
   }
 
   const Options& options_;
   const std::vector<Test>& tests_;
+  std::vector<ListedTest> listing_;
   std::vector<std::string> save_paths_;
   std::optional<TextReport> text_;
   JsonReport json_;

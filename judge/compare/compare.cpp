@@ -160,7 +160,7 @@ std::optional<std::string> find_difference(const Comparison& comparison, Source 
   std::string message = describe(*mismatch, answer_window, output_window, exact);
   if (surroundings != nullptr) {
     *surroundings = {lines_around(answer_window), lines_around(output_window),
-                     answer_window.position().line};
+                     answer_window.position().line, output_window.position().line};
   }
   if (mismatch == Mismatch::kLongLine) answer_window.skip_spaces();  // Back to the difference.
   // All before it has matched, so a looser comparison can go on from here.

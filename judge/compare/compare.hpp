@@ -25,7 +25,8 @@ struct Lines {
 // A few lines of each side around a difference.
 struct Surroundings {
   Lines expected, actual;
-  std::uint64_t answer_line = 0;  // 0 if there is no difference.
+  std::uint64_t answer_line = 0;  // 0 if there is no difference, like output_line.
+  std::uint64_t output_line = 0;
 };
 
 // Describes the first difference, in printable text, or returns nothing if the two match.

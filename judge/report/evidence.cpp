@@ -108,7 +108,7 @@ std::string evidence_text(const Test& test, const Result& result, EvidenceStyle 
     text += "    " + note + '\n';
   }
   const auto lines = [style](std::size_t usual) { return style.verbose ? 100 : usual; };
-  const auto& [expected, actual, answer_line] = result.surroundings;
+  const auto& [expected, actual, answer_line, output_line] = result.surroundings;
   const auto own = answer_line > 1 ? input_line_for(test, answer_line) : std::nullopt;
   if (!own || style.verbose)
     text += lines_of({"input", read_start(test.input, 8192), lines(3)}, style);

@@ -28,7 +28,8 @@ std::string message_of(const Test& test, const Result& result) {
   return message + "; stderr: " + printable(errors);
 }
 
-std::string details_of(const Test& test, const Result& result) {
+std::string details_of(const ListedTest& listed, std::size_t turn, const Result& result) {
+  const Test& test = *listed.test;
   const Verdict verdict = result.ruling.verdict;
   const bool failed = verdict != Verdict::kAC && verdict != Verdict::kNA;
   std::string feedback;
@@ -38,10 +39,16 @@ std::string details_of(const Test& test, const Result& result) {
     feedback +=
         json_string(kFeedbackNames[index]) + ": " + json_string(result.feedback[index].start);
   }
-  std::string keys = ", \"cause\": " + json_string(result.ruling.message);
+  std::string keys = ", \"position\": " + std::to_string(listed.index);
+  keys += ", \"turn\": " + std::to_string(turn);
+  keys += ", \"short_name\": " + json_string(listed.short_name);
+  keys += ", \"cause\": " + json_string(result.ruling.message);
+  keys += ", \"output_line\": " + std::to_string(result.surroundings.output_line);
+  keys += ", \"answer_line\": " + std::to_string(result.surroundings.answer_line);
   keys += ", \"stderr\": " + json_string(result.errors);
   keys += ", \"evidence\": " + json_string(failed ? evidence_text(test, result, {}) : "");
   const Conduct& conduct = result.conduct;
+  keys += ", \"input_read\": " + std::to_string(conduct.input_read);
   keys += ", \"ignored_input\": " + std::string(conduct.ignored_input ? "true" : "false");
   keys += ", \"printed\": " + std::string(conduct.printed ? "true" : "false");
   keys += ", \"file_left\": " + json_string(conduct.file_left);
@@ -50,27 +57,31 @@ std::string details_of(const Test& test, const Result& result) {
 
 }  // namespace
 
-void JsonReport::add(const Test& test, const Result& result) {
+void JsonReport::add(const ListedTest& listed, std::size_t turn, const Result& result) {
   const Outcome& outcome = result.outcome;
-  tests_ += tests_.empty() ? "\n  " : ",\n  ";
-  tests_ += "{\"name\": " + json_string(test.name);
-  tests_ += ", \"verdict\": " + json_string(name_of(result.ruling.verdict));
-  tests_ += ", \"cpu_seconds\": " + decimal(outcome.cpu_seconds, 6);
-  tests_ += ", \"wall_seconds\": " + decimal(outcome.wall_seconds, 6);
-  tests_ += ", \"memory_kib\": " + std::to_string(outcome.memory_kib);
-  tests_ += ", \"exit_code\": " + number_or_null(outcome.exit_code);
-  tests_ += ", \"signal\": " + number_or_null(outcome.signal);
-  tests_ += ", \"message\": " + json_string(message_of(test, result));
-  tests_ += ", \"points\": " + number_or_null(result.ruling.points);
-  if (details_) tests_ += details_of(test, result);
-  tests_ += "}";
+  std::string& entry = entries_[listed.index];
+  entry = "{\"name\": " + json_string(listed.test->name);
+  entry += ", \"verdict\": " + json_string(name_of(result.ruling.verdict));
+  entry += ", \"cpu_seconds\": " + decimal(outcome.cpu_seconds, 6);
+  entry += ", \"wall_seconds\": " + decimal(outcome.wall_seconds, 6);
+  entry += ", \"memory_kib\": " + std::to_string(outcome.memory_kib);
+  entry += ", \"exit_code\": " + number_or_null(outcome.exit_code);
+  entry += ", \"signal\": " + number_or_null(outcome.signal);
+  entry += ", \"message\": " + json_string(message_of(*listed.test, result));
+  entry += ", \"points\": " + number_or_null(result.ruling.points);
+  if (details_) entry += details_of(listed, turn, result);
+  entry += "}";
 }
 
 std::string JsonReport::text(const Tally& tally) const {
   const std::string summary = tally.list([](const std::string& name, const std::string& count) {
     return '"' + name + "\": " + count;
   });
-  return R"({"version": 1, "tests": [)" + tests_ + "\n], \"summary\": {" + summary + "}}\n";
+  std::string tests;
+  for (const auto& [index, entry] : entries_) {
+    tests.append(tests.empty() ? "\n  " : ",\n  ").append(entry);
+  }
+  return R"({"version": 1, "tests": [)" + tests + "\n], \"summary\": {" + summary + "}}\n";
 }
 
 }  // namespace judge

@@ -1,10 +1,12 @@
 // The report for programs. Its keys are a promise to users: add to them, but change none.
 #pragma once
 
+#include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 
-#include "discovery/discovery.hpp"
+#include "report/listing.hpp"
 #include "run/result.hpp"
 
 namespace judge {
@@ -16,12 +18,13 @@ class JsonReport {
 
   explicit JsonReport(bool details) : details_(details) {}
 
-  void add(const Test& test, const Result& result);
+  // `turn` is how many tests were judged before this one.
+  void add(const ListedTest& listed, std::size_t turn, const Result& result);
   std::string text(const Tally& tally) const;
 
  private:
   bool details_;
-  std::string tests_;
+  std::map<std::size_t, std::string> entries_;  // By the tests' natural order.
 };
 
 }  // namespace judge

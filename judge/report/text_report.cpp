@@ -52,14 +52,16 @@ std::string_view colour_of(Verdict verdict) {
 
 }  // namespace
 
-TextReport::TextReport(const std::vector<Test>& tests, bool quiet, bool verbose)
+TextReport::TextReport(const std::vector<ListedTest>& tests, const Limits& limits, bool quiet,
+                       bool verbose)
     : tests_(tests),
+      limits_(limits),
       quiet_(quiet),
       verbose_(verbose),
       on_terminal_(isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb"),
       coloured_(on_terminal_ && environment("NO_COLOR").empty()) {
-  for (const Test& test : tests) {
-    name_width_ = std::max(name_width_, std::min(count_characters(test.name), kWidestName));
+  for (const ListedTest& listed : tests) {
+    name_width_ = std::max(name_width_, std::min(count_characters(listed.short_name), kWidestName));
   }
 }
 
@@ -72,21 +74,27 @@ TextReport::~TextReport() {
   }
 }
 
-void TextReport::add(const Test& test, const Result& result) {
+void TextReport::add(const ListedTest& listed, const Result& result) {
   const Verdict verdict = result.ruling.verdict;
   const Outcome& outcome = result.outcome;
-  if (outcome.cpu_seconds > slowest_.first) slowest_ = {outcome.cpu_seconds, test.name};
-  if (outcome.memory_kib > hungriest_.first) hungriest_ = {outcome.memory_kib, test.name};
+  if (outcome.cpu_seconds > slowest_.first) slowest_ = {outcome.cpu_seconds, listed.short_name};
+  if (outcome.memory_kib > hungriest_.first) hungriest_ = {outcome.memory_kib, listed.short_name};
   if (quiet_ && verdict == Verdict::kAC) return;
 
-  const std::string name = printable(test.name);
+  const std::string name = printable(listed.short_name);
   const std::string time = seconds_text(outcome.cpu_seconds);
   const std::string memory = memory_text(outcome.memory_kib);
   pending_ += paint(colour_of(verdict), name_of(verdict)) + padding(name_of(verdict), 4);
   pending_ += name + padding(name, name_width_) + ' ';
   pending_ += paint(kFaint, padding(time, 8) + time + ' ' + padding(memory, 10) + memory) + '\n';
-  if (verdict != Verdict::kAC || verbose_)
-    pending_ += evidence_text(test, result, {verbose_, coloured_});
+  // A test with no answer is there to show its output, and is not the failure that matters.
+  const bool in_full = verbose_ || verdict == Verdict::kNA ||
+                       (verdict != Verdict::kAC && !std::exchange(failure_shown_, true));
+  if (in_full) {
+    pending_ += evidence_text(*listed.test, result, {verbose_, coloured_});
+  } else if (verdict != Verdict::kAC && !result.ruling.message.empty()) {
+    pending_ += "    " + result.ruling.message + '\n';
+  }
 }
 
 void TextReport::show(const Tally& tally) {
@@ -97,7 +105,7 @@ void TextReport::show(const Tally& tally) {
   std::string line = "[";
   line += std::to_string(tally.total()) + '/' + std::to_string(tests_.size());
   if (tally.failures() > 0) line += ", " + std::to_string(tally.failures()) + " failed";
-  line += "] " + printable(tests_[tally.total()].name);
+  line += "] " + printable(tests_[tally.total()].short_name);
   pending_ += cut_at_character(line, terminal_width() - 1);
   flush();
   progress_shown_ = true;
@@ -112,10 +120,14 @@ void TextReport::finish(const Tally& tally) {
     summary += "; " + std::to_string(tests_.size() - tally.total()) + " more not judged";
   }
   pending_ += paint(tally.failures() == 0 ? kGreen : kRed, summary) + '\n';
-  if (on_terminal_) {
-    pending_ += "slowest:   " + printable(slowest_.second) + ", " + seconds_text(slowest_.first);
-    pending_ += "\nhungriest: " + printable(hungriest_.second) + ", " +
-                memory_text(hungriest_.first) + '\n';
+  // From half a limit on, another machine may give another verdict.
+  if (on_terminal_ && 2 * slowest_.first >= limits_.cpu_seconds) {
+    pending_ +=
+        "slowest:   " + printable(slowest_.second) + ", " + seconds_text(slowest_.first) + '\n';
+  }
+  if (on_terminal_ && 2 * hungriest_.first >= limits_.memory_kib) {
+    pending_ +=
+        "hungriest: " + printable(hungriest_.second) + ", " + memory_text(hungriest_.first) + '\n';
   }
   flush();
 }

@@ -1,5 +1,5 @@
-// The report for people, on standard output: a line a test, the details of each failure, and a
-// summary. A terminal also gets colour and a progress line.
+// The report for people, on standard output: a line a test, the details of the first failure,
+// and a summary. A terminal also gets colour and a progress line.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "discovery/discovery.hpp"
+#include "report/listing.hpp"
 #include "run/result.hpp"
 #include "system/poll_set.hpp"
 
@@ -16,12 +16,12 @@ namespace judge {
 class TextReport {
  public:
   // A quiet report leaves out the accepted tests.
-  TextReport(const std::vector<Test>& tests, bool quiet, bool verbose);
+  TextReport(const std::vector<ListedTest>& tests, const Limits& limits, bool quiet, bool verbose);
   TextReport(const TextReport&) = delete;
   TextReport& operator=(const TextReport&) = delete;
   ~TextReport();
 
-  void add(const Test& test, const Result& result);
+  void add(const ListedTest& listed, const Result& result);
 
   // Writes what has been added, and the progress line. `tally` covers the tests added so far.
   void show(const Tally& tally);
@@ -34,7 +34,8 @@ class TextReport {
  private:
   std::string paint(std::string_view colour, std::string_view text) const;
 
-  const std::vector<Test>& tests_;
+  const std::vector<ListedTest>& tests_;
+  Limits limits_;
   bool quiet_;
   bool verbose_;
   bool on_terminal_;
@@ -42,6 +43,7 @@ class TextReport {
   std::size_t name_width_ = 0;
   std::string pending_;
   bool progress_shown_ = false;
+  bool failure_shown_ = false;
   Clock::time_point next_redraw_;
   std::pair<double, std::string_view> slowest_ = {-1, ""};
   std::pair<std::int64_t, std::string_view> hungriest_ = {-1, ""};

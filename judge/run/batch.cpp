@@ -129,10 +129,14 @@ std::optional<Ruling> own_fault(const Setup& setup, const Solution& solution) {
 Conduct conduct_of(const Setup& setup, const Solution& solution, const Descriptor& input,
                    WorkingFolder& folder) {
   const std::set<std::string> left = folder.files_left();
-  return {.ignored_input = setup.folder.input_file.empty() && is_unread(input.get()),
-          .printed = !solution.output_start().empty(),
-          .file_left = left.empty() ? "" : *left.begin(),
-          .files_left = left.size()};
+  const std::int64_t input_read =
+      solution.process().outcome().relayed_input_read.value_or(position_in(input.get()));
+  return {
+      .input_read = input_read,
+      .ignored_input = setup.folder.input_file.empty() && input_read == 0 && has_bytes(input.get()),
+      .printed = !solution.output_start().empty(),
+      .file_left = left.empty() ? "" : *left.begin(),
+      .files_left = left.size()};
 }
 
 }  // namespace

@@ -20,10 +20,10 @@ auto fields_of_reply(auto& reply) {
   return std::tie(reply.index, reply.fatal_error, reply.cannot_start, result.ruling.verdict,
                   result.ruling.message, result.ruling.points, result.outcome, result.output_start,
                   result.errors, result.answer_start, around.expected.first, around.expected.text,
-                  around.actual.first, around.actual.text, around.answer_line, result.warning,
-                  message.exists, message.start, score.exists, score.start, multiplier.exists,
-                  multiplier.start, conduct.ignored_input, conduct.printed, conduct.file_left,
-                  conduct.files_left);
+                  around.actual.first, around.actual.text, around.answer_line, around.output_line,
+                  result.warning, message.exists, message.start, score.exists, score.start,
+                  multiplier.exists, multiplier.start, conduct.input_read, conduct.ignored_input,
+                  conduct.printed, conduct.file_left, conduct.files_left);
 }
 
 template <typename Value>

@@ -69,6 +69,7 @@ using Feedback = std::array<FeedbackFile, kFeedbackNames.size()>;
 // What the judge saw of a solution that did not pass. No verdict rests on it, since a program that
 // maps its input, or opens it again, seems to have read none.
 struct Conduct {
+  std::int64_t input_read = 0;  // Bytes, with those that it only took into a buffer.
   bool ignored_input = false;
   bool printed = false;
   std::string file_left = {};  // The first of those that it left in its working folder.

@@ -7,6 +7,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdlib>
@@ -134,10 +135,13 @@ void write_all(int descriptor, std::string_view bytes, const std::string& what) 
   }
 }
 
-bool is_unread(int descriptor) {
+std::int64_t position_in(int descriptor) {
+  return std::max<std::int64_t>(lseek(descriptor, 0, SEEK_CUR), 0);
+}
+
+bool has_bytes(int descriptor) {
   struct stat status {};
-  return lseek(descriptor, 0, SEEK_CUR) == 0 && fstat(descriptor, &status) == 0 &&
-         status.st_size > 0;
+  return fstat(descriptor, &status) == 0 && status.st_size > 0;
 }
 
 Stamp stamp_of(const std::string& path) {

@@ -63,8 +63,10 @@ std::string read_start(const std::string& path, std::size_t size);
 // `what` names the file for an error.
 void write_all(int descriptor, std::string_view bytes, const std::string& what);
 
-// Whether a file has bytes, and its descriptor still stands at the first.
-bool is_unread(int descriptor);
+// How far a file has been read through this descriptor and its copies. 0 for a pipe.
+std::int64_t position_in(int descriptor);
+
+bool has_bytes(int descriptor);
 
 // A file's stamp changes when it is written, replaced or removed.
 struct Stamp {

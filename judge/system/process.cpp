@@ -56,10 +56,10 @@ bool prepare_to_supervise(std::int64_t memory_limit_kib) {
 }
 
 Process::Process(const Command& command, const Descriptor& input, const Descriptor& output,
-                 Limits limits)
+                 Limits limits, const Descriptor& errors)
     : limits_(limits) {
   set_nonblocking(errors_.read_end);
-  Streams streams{input.get(), output.get(), errors_.write_end.get()};
+  Streams streams{input.get(), output.get(), (errors ? errors : errors_.write_end).get()};
   if (command.is_relayed) {
     set_nonblocking(relay_.emplace().read_end);
     streams.relay = relay_->write_end.get();
@@ -202,6 +202,7 @@ void Process::end_descendants() {
 void Process::take_relayed_end() {
   const RelayedEnd relayed = read_relayed_end(relay_->read_end);
   outcome_.sandbox_failed = !relayed.started;
+  outcome_.relayed_input_read = relayed.input_read;
   if (relayed.signal && outcome_.exit_code == 128 + *relayed.signal) {
     outcome_.signal = relayed.signal;
     outcome_.exit_code.reset();

@@ -25,6 +25,7 @@ struct Outcome {
   std::optional<int> signal;
   bool stopped_by_judge = false;
   bool sandbox_failed = false;  // So the program never ran.
+  std::optional<std::int64_t> relayed_input_read;
 };
 
 // Makes this process the parent of its descendants' orphans, and sets the limits that they inherit.
@@ -38,7 +39,9 @@ std::int64_t hard_stack_limit_kib();
 // Its owner calls watch, PollSet::wait and update for as long as it is running.
 class Process {
  public:
-  Process(const Command& command, const Descriptor& input, const Descriptor& output, Limits limits);
+  // Its standard error is kept, unless it goes to `errors`.
+  Process(const Command& command, const Descriptor& input, const Descriptor& output, Limits limits,
+          const Descriptor& errors = {});
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();

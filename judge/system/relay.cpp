@@ -1,4 +1,4 @@
-// The pipe carries one byte when the program starts, and then the number of a fatal signal.
+// The pipe carries one byte when the program starts, and a RelayedEnd when it has ended.
 #include "system/relay.hpp"
 
 #include <fcntl.h>
@@ -7,32 +7,36 @@
 
 #include <array>
 #include <cerrno>
+#include <cstring>
 
 #include "system/command.hpp"
 
 namespace judge {
 
 int run_and_relay_end(const std::vector<std::string>& words) {
-  const auto tell = [](int byte) {
-    write_all(kRelayDescriptor, std::string(1, static_cast<char>(byte)), "to the judge outside");
+  const auto tell = [](std::string_view bytes) {
+    write_all(kRelayDescriptor, bytes, "to the judge outside");
   };
   fcntl(kRelayDescriptor, F_SETFD, FD_CLOEXEC);
   const Command command = find_command(words);
-  tell(0);
+  tell("s");
   const pid_t child = spawn(command, {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO});
   int status = 0;
   while (waitpid(child, &status, 0) < 0) {
     if (errno != EINTR) throw_system_error("wait for " + words[0]);
   }
-  if (WIFEXITED(status)) return WEXITSTATUS(status);
-  tell(WTERMSIG(status));
-  return 128 + WTERMSIG(status);
+  RelayedEnd end{.started = true, .input_read = position_in(STDIN_FILENO)};
+  if (WIFSIGNALED(status)) end.signal = WTERMSIG(status);
+  tell({reinterpret_cast<const char*>(&end), sizeof end});
+  return end.signal ? 128 + *end.signal : WEXITSTATUS(status);
 }
 
 RelayedEnd read_relayed_end(const Descriptor& pipe) {
-  std::array<char, 2> bytes{};
+  std::array<char, 1 + sizeof(RelayedEnd)> bytes{};
   const std::size_t count = read_available(pipe, bytes);
-  return {count >= 1, count == 2 ? std::optional<int>(bytes[1]) : std::nullopt};
+  RelayedEnd end{.started = count > 0};
+  if (count == bytes.size()) std::memcpy(&end, &bytes[1], sizeof end);
+  return end;
 }
 
 }  // namespace judge

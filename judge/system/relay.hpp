@@ -2,6 +2,7 @@
 // itself. So the judge runs once more inside, as `judge relay`, and tells how the program ended.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +19,8 @@ int run_and_relay_end(const std::vector<std::string>& words);
 
 struct RelayedEnd {
   bool started;  // False if the sandbox failed before it came to the program.
-  std::optional<int> signal;
+  std::optional<int> signal = {};
+  std::optional<std::int64_t> input_read = {};  // Of the sandbox's own copy of the input.
 };
 
 // Outside, from the pipe's non-blocking end, once the sandbox has ended.

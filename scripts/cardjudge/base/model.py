@@ -70,11 +70,17 @@ class Result(NamedTuple):
     message: str = ""
     points: float | None = None
 
+    position: int = 0  # In natural order, among the tests of one call of the judge.
+    turn: int = 0  # In the order of judging, where samples come first.
+    short_name: str = ""  # As the judge's text report shows it.
     cause: str = ""  # The message, without notes or standard error.
     stderr: str = ""
     evidence: str = ""  # What the judge's text report shows of a failure.
     feedback: Mapping[str, str] = {}  # An ICPC validator's files, by their names.
+    output_line: int = 0  # Of the first difference, from 1; 0 if there is none.
+    answer_line: int = 0
     # What the judge saw of a program that did not pass.
+    input_read: int = 0
     ignored_input: bool = False
     printed: bool = False
     file_left: str = ""
@@ -88,17 +94,35 @@ class Result(NamedTuple):
         return f"{self.cause}: {telling[-1].strip()[:400]}"
 
 
+class FailingCase(NamedTuple):
+    """The part of a failed test that fails."""
+
+    first_line: int  # Of the input, from 1.
+    last_line: int
+    input: bytes
+    answer: bytes | None  # None if its lines cannot be told from the other cases'.
+    output: bytes
+    # These three are None if no line counts the cases.
+    number: int | None = None
+    total: int | None = None
+    fails_alone: bool | None = None
+    # The input and the answer of a test of its own. None if the lines may not be the whole case.
+    test: tuple[bytes, bytes | None] | None = None
+
+
 class Run(NamedTuple):
     """What came of one program: a compile error, or else results."""
 
     name: str
     total: int  # How many tests there are. It may not have run on them all.
-    results: Mapping[str, Result] = {}  # By Test.name, in the order of judging.
+    results: Mapping[str, Result] = {}  # By Test.name, in natural order.
     compile_error: CompileError | None = None
     obstacle: str = ""  # Why it could not be judged, through no fault of its own.
     # For a program with expectations: how it misses them, or "" if it meets them.
     mismatch: str | None = None
     reads: frozenset[Path] = frozenset()  # The files that went into it and its jury.
+    program: Program | None = None
+    cases: Mapping[str, FailingCase] = {}  # By Result.name.
 
     @property
     def failures(self) -> list[Result]:

@@ -17,7 +17,7 @@ COMPARISON = (
 JURY = ("checker", "interactor", "protocol", "checker_arg", "full_points")
 # Templates look for this, and read their author's own files without it.
 ONLINE_JUDGE = {"ONLINE_JUDGE": "1"}
-_DEBUG_SLOWDOWN = 10
+DEBUG_SLOWDOWN = 10
 
 
 class Checker(NamedTuple):
@@ -86,8 +86,8 @@ class Options(NamedTuple):
     def for_debugging(self) -> "Options":
         """Sanitizers and the checked library take time, and pad every allocation."""
         return self._replace(
-            time_limit=_DEBUG_SLOWDOWN * self.time_limit,
-            wall_limit=self.wall_limit and _DEBUG_SLOWDOWN * self.wall_limit,
+            time_limit=DEBUG_SLOWDOWN * self.time_limit,
+            wall_limit=self.wall_limit and DEBUG_SLOWDOWN * self.wall_limit,
             memory_limit=3 * self.memory_limit + 256,
         )
 

@@ -109,6 +109,16 @@ def add_compile_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_case_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--case-time",
+        type=lambda text: _typed("case_time", "SECONDS", text),
+        default=2,
+        metavar="SECONDS",
+        help="to spend on finding the case that fails (2)",
+    )
+
+
 def build_from(arguments: argparse.Namespace) -> Build:
     for folder in arguments.include:
         if not folder.is_dir():

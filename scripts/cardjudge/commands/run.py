@@ -1,4 +1,4 @@
-"""`cardjudge run`: from its arguments to one of its four jobs, and then to the reports."""
+"""`cardjudge run`: from its arguments to one of its jobs, and then to the reports."""
 
 import argparse
 import os
@@ -10,8 +10,15 @@ from pathlib import Path
 from cardjudge.base.console import note, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.model import Run
+from cardjudge.base.options import JURY
 from cardjudge.base.places import ROOT, SCRIPTS, TESTDATA
-from cardjudge.commands.flags import add_compile_flags, add_judge_flags, build_from, refuse
+from cardjudge.commands.flags import (
+    add_case_flag,
+    add_compile_flags,
+    add_judge_flags,
+    build_from,
+    refuse,
+)
 from cardjudge.commands.frame import Parser
 from cardjudge.commands.run_jobs import (
     judge_every_program,
@@ -32,12 +39,14 @@ from cardjudge.problem.loading import (
     problem_near,
     tests_passed_over,
 )
+from cardjudge.problem.new_tests import folder_for_tests
 from cardjudge.problem.rounds import for_sources
 
 EXAMPLES = """\
   %(prog)s                                  the problem in this folder, or else all ours
   %(prog)s a.cpp --watch                    a source on the tests near it, at every save
   %(prog)s a.cpp 3.in                       on that test alone
+  echo 1 2 | %(prog)s a.cpp -               on your own input, with its output passed on
   %(prog)s bridgepts --solution mine.cpp    your solution of a problem
   %(prog)s --tests t.zip --solution class/*.cpp --csv marks.csv
   %(prog)s my_problem --all                 a setter's right and wrong solutions
@@ -45,13 +54,26 @@ EXAMPLES = """\
 
 exit status: 0 if all is accepted, 1 if not, 2 for a wrong call or a judge error"""
 _NEED_A_SOURCE = ("watch", "debug", "language", "sandbox", "topcoder")
+_NOT_WITH_OWN_INPUT = (
+    "watch",
+    "json",
+    "csv",
+    "junit",
+    "tests",
+    "package",
+    "all",
+    "topcoder",
+    "add",
+)
 
-# The sandbox, packages, watching and the files' formats are imported where they are used, since
-# the time from an edit to its verdict counts.
+# What a passing run does not need is imported where it is used, since the time from an edit to its
+# verdict counts.
 
 
 def main(words: list[str]) -> int:
     arguments = parse_arguments(words)
+    if arguments.own_input:
+        return _run_on_own_input(arguments)
     if arguments.watch:
         from cardjudge.commands.watch import watch
 
@@ -59,6 +81,18 @@ def main(words: list[str]) -> int:
             lambda: judge_and_report(arguments), arguments.solution, lambda: tests_read(arguments)
         )
     return max(run.exit_code for run in judge_and_report(arguments))
+
+
+def _run_on_own_input(arguments: argparse.Namespace) -> int:
+    from cardjudge.commands.run_own_input import run_on_own_input
+
+    [source], [problem] = arguments.solution, _problems_of(arguments)
+    if not source.exists():
+        raise UserError(f"{source}: no such file")
+    refuse(arguments.changes, [*JURY, "save_output"], "-, where nothing is judged or kept")
+    options = problem.options.changed(arguments.changes)
+    with tempfile.TemporaryDirectory() as scratch:
+        return run_on_own_input(source, options, _build_of(arguments), Path(scratch))
 
 
 def judge_and_report(arguments: argparse.Namespace) -> list[Run]:
@@ -76,7 +110,16 @@ def judge_and_report(arguments: argparse.Namespace) -> list[Run]:
         from cardjudge.judging.formats import json_text
 
         sys.stdout.write(json_text(runs))
+    if arguments.add and runs[0].failures:
+        from cardjudge.commands.run_failure import add_case
+
+        add_case(runs[0], _folder_for_case(arguments), arguments.solution[0])
     return runs
+
+
+def _folder_for_case(arguments: argparse.Namespace) -> Path:
+    first = tests_read(arguments)[0]
+    return first if first.is_dir() else folder_for_tests(arguments.solution[0].parent)
 
 
 def judge(arguments: argparse.Namespace, scratch: Path, *, show: bool) -> list[Run]:
@@ -104,7 +147,13 @@ def judge(arguments: argparse.Namespace, scratch: Path, *, show: bool) -> list[R
     else:
         problem = problem.with_tests(lenient=arguments.is_own_program)
         problem = for_sources(problem, sources) if arguments.beside else problem
-    return judge_solutions(with_built_jury(problem, build), sources, build, driver, show=show)
+    problem = with_built_jury(problem, build)
+    runs = judge_solutions(problem, sources, build, driver, show=show)
+    if len(runs) > 1 or not runs[0].failures or not arguments.case_time:
+        return runs
+    from cardjudge.commands.run_failure import look_into
+
+    return [look_into(problem, runs[0], scratch, arguments.case_time, show=show)]
 
 
 def _build_of(arguments: argparse.Namespace) -> Build:
@@ -140,7 +189,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "targets",
         nargs="*",
         metavar="FILE|PROBLEM",
-        help="a source, a test's input, or a problem's name or folder",
+        help="a source, a test's input, - for standard input, or a problem's name or folder",
     )
     add(
         "--solution",
@@ -162,6 +211,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add("--package", type=Path, metavar="DIR", help="an ICPC problem package, or a zip of one")
     add_compile_flags(parser)
     add("--watch", action="store_true", help="judge again at every change")
+    add("--add", action="store_true", help="save the failing case as the next test")
+    add_case_flag(parser)
     add("--all", action="store_true", help="judge the reference and wrong/ too")
     add("--topcoder", action="store_true", help="the solution is the problem's TopCoder class")
     add("--sandbox", action="store_true", help="compile and run the solution in bubblewrap")
@@ -171,6 +222,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add_judge_flags(parser)
     arguments = parser.parse_intermixed_args(words)
 
+    arguments.own_input = "-" in arguments.targets
+    arguments.targets = [target for target in arguments.targets if target != "-"]
     tests = _tests_among(arguments.targets, has_solution=bool(arguments.solution))
     arguments.tests += map(Path, tests)
     targets = [target for target in arguments.targets if target not in tests]
@@ -183,6 +236,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     arguments.beside = Path(files[0]) if stands_alone else None
     _check_combination(parser, arguments)
     _choose_own_program(arguments)
+    _check_single_run(parser, arguments)
     return arguments
 
 
@@ -240,6 +294,16 @@ def _check_combination(parser: Parser, arguments: argparse.Namespace) -> None:
             parser.error(f"--{option} needs a FILE or one PROBLEM, and does not go with --all")
 
 
+def _check_single_run(parser: Parser, arguments: argparse.Namespace) -> None:
+    if (arguments.own_input or arguments.add) and len(arguments.solution) != 1:
+        parser.error(f"{'-' if arguments.own_input else '--add'} needs one FILE")
+    for option in _NOT_WITH_OWN_INPUT if arguments.own_input else ():
+        if getattr(arguments, option):
+            parser.error(f"- runs the program on standard input, and does not go with --{option}")
+    if arguments.add and (arguments.watch or arguments.package):
+        parser.error("--add does not go with --watch or --package")
+
+
 def _choose_own_program(arguments: argparse.Namespace) -> None:
     """One problem's own program is judged like any source, unless CMake's build of it will do."""
     arguments.is_own_program = False
@@ -248,5 +312,7 @@ def _choose_own_program(arguments: argparse.Namespace) -> None:
     problem = load_problem(arguments.problems[0])
     if arguments.topcoder:
         arguments.solution = [topcoder_driver_of(problem).with_name("topcoder.hpp")]
-    elif not problem.is_ours or any(getattr(arguments, option) for option in _NEED_A_SOURCE):
+    elif not problem.is_ours or any(
+        getattr(arguments, option) for option in (*_NEED_A_SOURCE, "own_input")
+    ):
         arguments.solution, arguments.is_own_program = [problem.program_source], True

@@ -16,7 +16,13 @@ from cardjudge.engine.cmake import build_programs
 from cardjudge.judging.evaluate import evaluate, judge, with_built_jury, with_own_output_folder
 from cardjudge.judging.expectation import Submission, submissions_of
 from cardjudge.judging.scoring import scheme_of
-from cardjudge.judging.terminal import mismatch_mark, overview, show_compile_error, table_text
+from cardjudge.judging.terminal import (
+    first_failure,
+    mismatch_mark,
+    overview,
+    show_compile_error,
+    table_text,
+)
 from cardjudge.problem.loading import Problem
 
 _NO_MAIN = re.compile(r'undefined .*\bmain\b|"_main"')  # As the linkers say it.
@@ -123,16 +129,14 @@ def judge_own_programs(problems: Sequence[Problem], build: Build, *, show: bool)
             print(printable(f"{problem.name}: {problem.title}"))
         runs.append(_judge_own_program(problem, build, show=show and not brief))
         if brief:
-            print(overview(runs[-1]))
+            print(overview(runs[-1], problem.options.time_limit))
         if options.fail_fast and runs[-1].verdict != "AC":
             break
     if show and len(runs) > 1:
         failed = [run for run in runs if run.verdict != "AC"]
         print(f"\n{len(runs) - len(failed)} of {len(problems)} problems passed")
         for run in [] if brief else failed:
-            print(
-                f"{run.verdict:3} {printable(run.failures[0].name if run.failures else run.name)}"
-            )
+            print(f"{run.verdict:3} {printable(first_failure(run) or run.name)}")
     return runs
 
 
@@ -147,7 +151,7 @@ def _how_it_went(problem: Problem, submission: Submission, run: Run) -> str:
         slowest = max(run.results.values(), key=lambda result: result.cpu_seconds)
         share = slowest.cpu_seconds / problem.options.time_limit
         text += f"; slowest {slowest.cpu_seconds:.3f} s, {share:.0%} of the time limit"
-        text += f", on {slowest.name}"
+        text += f", on {slowest.short_name}"
     if problem.is_scored:
         text += f"; score {scheme_of(problem).text(run.results)}"
     return text

@@ -6,16 +6,19 @@ import random
 import shlex
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from cardjudge.base.console import Progress, printable, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import emptied, numbered
-from cardjudge.commands.flags import add_compile_flags, add_judge_flags, build_from
+from cardjudge.commands.flags import add_case_flag, add_compile_flags, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.program import build_helper, build_program, must_compile, our_program
 from cardjudge.judging.evaluate import build_for, judge, problem_of_inputs, with_built_jury
-from cardjudge.judging.terminal import show_warnings
+from cardjudge.judging.failing_case import MOST_BYTES, find_case
+from cardjudge.judging.probes import OutOfTimeError
+from cardjudge.judging.terminal import case_text, quoted, show_warnings
 from cardjudge.problem.loading import bare_problem, load_problem, problem_beside
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test, save_test
 from cardjudge.problem.rounds import start_of_test_names
@@ -24,6 +27,7 @@ from cardjudge.stress.shrink import Shrinker
 from cardjudge.stress.trial import Difference, GeneratorError, HelperError, Trial
 
 EXAMPLES = """\
+  %(prog)s                            with solution.*, brute.* and gen.* from this folder
   %(prog)s a.cpp brute.cpp gen.py
   %(prog)s a.cpp brute.cpp gen.py --shrink --add
   %(prog)s a.cpp gen.py --interactor interactor.cpp
@@ -31,7 +35,13 @@ EXAMPLES = """\
 
 exit status: 1 on a difference, 0 after --runs N without one, 2 for a wrong call"""
 ENDINGS = (".in", ".ans", ".unshrunk.in", ".unshrunk.ans")
-ROLES = ("solution", "reference", "generator")
+# For each role, its source's name in a problem's folder and in the current one.
+ROLES = {
+    "solution": ("solution", "solution"),
+    "reference": ("reference", "brute"),
+    "generator": ("generate", "gen"),
+}
+_SHOWN_WHOLE = 10  # Lines.
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -41,7 +51,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "files",
         nargs="*",
         metavar="PROBLEM | SOLUTION REFERENCE GENERATOR",
-        help="a problem supplies the files that are not given",
+        help="a problem, or else this folder, supplies the files that are not given",
     )
     add("--solution", type=Path, metavar="FILE", help="the program on trial")
     add("--reference", type=Path, metavar="FILE", help="gives the right answers")
@@ -55,6 +65,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add("--add", action="store_true", help="also save it as the next test near the solution")
     add("--runs", type=positive_integer, metavar="N", help="stop after so many inputs (never)")
     add("--seed", type=int, metavar="N", help="the first seed (random)")
+    add_case_flag(parser)
     add_compile_flags(parser)
     add_judge_flags(parser, without=("save_output", "fail_fast", "quiet"))
     arguments = parser.parse_intermixed_args(words)
@@ -68,6 +79,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         arguments.problem = load_problem(files.pop(0))
     elif files:
         arguments.problem = problem_beside(Path(files[0]))
+    elif not arguments.solution:
+        arguments.problem = problem_beside(Path("solution"))
     interactive = "interactor" in arguments.changes or (
         arguments.problem
         and (arguments.problem.options.interactor or arguments.problem.interactive)
@@ -78,19 +91,33 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     if len(files) > len(free):
         parser.error(f"'{files[-1]}' is one file too many")
     vars(arguments).update(zip(free, map(Path, files), strict=False))
-    arguments.has_own_reference = not arguments.reference
     if arguments.problem and not arguments.validator:
         arguments.validator = arguments.problem.source("validate")
-    for role in free[len(files) :]:
-        stem = "generate" if role == "generator" else role
-        if arguments.problem and role != "solution":
-            setattr(arguments, role, arguments.problem.source(stem))
-        if not getattr(arguments, role) and not (arguments.problem and role == "solution"):
-            parser.error(
-                f"the {role} is missing: give SOLUTION REFERENCE GENERATOR, or a PROBLEM "
-                "that has them"
-            )
+    _supply(parser, arguments, free[len(files) :])
     return arguments
+
+
+def _supply(parser: Parser, arguments: argparse.Namespace, roles: list[str]) -> None:
+    """Find the sources that were not given."""
+    problem, taken = arguments.problem, []
+    arguments.has_own_reference = bool(
+        problem and "reference" in roles and problem.source("reference")
+    )
+    for role in roles:
+        in_problem, here = ROLES[role]
+        if problem and role == "solution":
+            continue  # Its own program, which may be built already.
+        source = problem and problem.source(in_problem)
+        if not source and (source := bare_problem(Path()).source(here)):
+            taken.append(f"{source} as the {role}")
+        if not source:
+            parser.error(
+                f"the {role} is missing: give SOLUTION REFERENCE GENERATOR, or a PROBLEM that has "
+                f"them, or put {here}.cpp or {here}.py in this folder"
+            )
+        setattr(arguments, role, source)
+    if taken:
+        print(printable(f"taking {', '.join(taken)}"))
 
 
 def make_trial(arguments: argparse.Namespace, folder: Path) -> Trial:
@@ -123,7 +150,22 @@ def save(difference: Difference, stem: str) -> None:
     print(f"saved {printable(save_test(stem, difference.input, difference.answer))}")
 
 
-def shrink_and_save(trial: Trial, best: Difference, stem: str, seconds: int) -> Difference:
+def show_input(trial: Trial, difference: Difference, seconds: float) -> None:
+    """Its failing case, if it is long and has one."""
+    text, answer, case = difference.input, difference.answer, None
+    if answer is not None and text.count(b"\n") > _SHOWN_WHOLE and len(text) <= MOST_BYTES:
+        with suppress(OutOfTimeError):
+            case = find_case(
+                trial.solution, trial.options, difference.result, text, answer, seconds
+            )
+    print(case_text(case, verbose=False) if case else quoted("input", text))
+
+
+def shrink_and_save(
+    trial: Trial, best: Difference, stem: str, arguments: argparse.Namespace
+) -> Difference:
+    seconds = arguments.shrink_time
+
     def still_differs(text: bytes) -> bool:
         nonlocal best
         progress.show(f"shrinking: {len(best.input.splitlines())} lines, {len(best.input)} bytes")
@@ -136,13 +178,10 @@ def shrink_and_save(trial: Trial, best: Difference, stem: str, seconds: int) -> 
 
     try:
         with Progress() as progress:
-            finished = Shrinker(best.input, still_differs, seconds).shrink()
-        lines = best.input.decode(errors="surrogateescape").splitlines()
+            shrinker = Shrinker(best.input, still_differs, seconds)
+            finished = shrinker.shrink(trial.cases_in(best.input, seconds / 2))
         print("shrunk to:" if finished else f"shrunk for {seconds} s (see --shrink-time) to:")
-        for line in lines[:10]:
-            print(f"    {printable(line[:200])}")
-        if len(lines) > 10:
-            print("    ...")
+        show_input(trial, best, arguments.case_time)
         print(f"{best.result.verdict}: {best.result.message}")
     finally:
         save(best, stem)  # Also after Ctrl-C.
@@ -161,14 +200,14 @@ def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Na
         save_test(str(case.with_suffix("")), difference.input, difference.answer)
         judge(problem_of_inputs([case], trial.options), trial.solution, show=True)
     stem = stem_for(arguments, seed)
-    has_own_reference = arguments.has_own_reference and trial.reference
+    has_own_reference = arguments.has_own_reference
     test_stem = stem
     if arguments.shrink or arguments.validator or has_own_reference:
         is_checked = arguments.validator or (
             has_own_reference and (arguments.problem.is_ours or trial.is_strict(difference.input))
         )
         save(difference, f"{stem}.unshrunk")
-        shrunk = shrink_and_save(trial, difference, stem, arguments.shrink_time)
+        shrunk = shrink_and_save(trial, difference, stem, arguments)
         if is_checked:
             difference = shrunk
         else:
@@ -176,6 +215,7 @@ def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Na
             test_stem = f"{stem}.unshrunk"
     else:
         save(difference, stem)
+        show_input(trial, difference, arguments.case_time)
         print("not shrunk: that needs --validator FILE or --shrink")
     if arguments.add:
         if arguments.problem:

@@ -5,7 +5,7 @@ import os
 import signal
 import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -163,15 +163,17 @@ class Conversation(NamedTuple):
     def result(self) -> Result:
         """Once its output has ended."""
         _, errors = self.process.communicate()
-        return _results(self.report.read_bytes(), self.process.returncode, errors)[0]
+        return _results(self.report.read_bytes(), self.process.returncode, errors or b"")[0]
 
 
 @contextmanager
-def converse(command: list[str], options: Options) -> Iterator[Conversation]:
+def converse(
+    command: list[str], options: Options, streams: Mapping[str, int | None] = {}
+) -> Iterator[Conversation]:
+    """`streams` are Popen's, for those that are not to be pipes."""
+    streams = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, **streams}
     with _report_file() as report:
         (test := report.with_name("talk.in")).touch()
         words = _run_words([test], command, options._replace(own_streams=True, jobs=1), str(report))
-        with child(
-            words, env=_environment(), stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0
-        ) as process:
+        with child(words, own_group=False, env=_environment(), bufsize=0, **streams) as process:
             yield Conversation(process, report)

@@ -54,9 +54,10 @@ def batches_of(problem: Problem) -> Iterator[tuple[Sequence[Path], Sequence[Test
         yield paths, [by_input[shown(listed.input)] for listed in list_tests(paths)]
 
 
-def _call_for(
+def call_for(
     program: Program, options: Options, tests: Sequence[Test]
 ) -> tuple[list[str], Options]:
+    """The command and the options that the judge gets for these tests."""
     # With no tests, the judge is still called, to say what it looked for.
     test = tests[0] if tests else Test("", Path())
     options = options._replace(
@@ -79,14 +80,15 @@ def judge(problem: Problem, program: Program, name: str = "", *, show: bool = Fa
     """Precondition: the jury is built. With `show`, the judge prints its report as it goes."""
     results: dict[str, Result] = {}
     for paths, tests in batches_of(problem):
-        found = run_judge(paths, *_call_for(program, problem.options, tests), show=show)
-        stopped = problem.options.fail_fast and found[-1].verdict != "AC"
-        if len(found) > len(tests) or (len(found) < len(tests) and not stopped):
+        found = run_judge(paths, *call_for(program, problem.options, tests), show=show)
+        stopped = problem.options.fail_fast and any(each.verdict != "AC" for each in found)
+        if found[-1].position >= len(tests) or (len(found) < len(tests) and not stopped):
             raise UserError(f"the tests in {shown(problem.testdata)} changed during the run")
-        results |= {test.name: result for test, result in zip(tests, found, strict=False)}
+        results |= {tests[result.position].name: result for result in found}
         if stopped:
             break
-    return Run(name, len(problem.tests), results, reads=program.reads | problem.jury_reads)
+    reads = program.reads | problem.jury_reads
+    return Run(name, len(problem.tests), results, reads=reads, program=program)
 
 
 def evaluate(problem: Problem, sources: Sequence[Path], build: Build, *, show: bool = False) -> Run:

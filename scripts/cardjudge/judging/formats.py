@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from xml.etree import ElementTree
 
 from cardjudge.base.console import as_named, printable
-from cardjudge.base.model import Result, Run
+from cardjudge.base.model import FailingCase, Result, Run
 from cardjudge.judging.terminal import COLUMNS, COMPILER_LINES, summary_row
 
 _JSON_KEYS = (
@@ -82,10 +82,21 @@ def junit_text(runs: Sequence[Run]) -> str:
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, "unicode") + "\n"
 
 
+def _json_of_case(case: FailingCase | None) -> dict[str, object] | None:
+    if not case:
+        return None
+    return {
+        key: value.decode(errors="replace") if isinstance(value, bytes) else value
+        for key, value in case._asdict().items()
+        if key != "test"
+    }
+
+
 def json_text(runs: Sequence[Run]) -> str:
-    """The judge's own format, with each test's solution added."""
+    """The judge's own format, with each test's solution and failing case added."""
     tests = [
-        {key: getattr(result, key) for key in _JSON_KEYS} | {"solution": printable(run.name)}
+        {key: getattr(result, key) for key in _JSON_KEYS}
+        | {"solution": printable(run.name), "case": _json_of_case(run.cases.get(result.name))}
         for run in runs
         for result in _entries(run)
     ]

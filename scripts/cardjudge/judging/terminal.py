@@ -7,7 +7,7 @@ from typing import TextIO
 
 from cardjudge.base.console import coloured, pass_on, printable, takes_colour
 from cardjudge.base.errors import COLOUR_CODE
-from cardjudge.base.model import Program, Run
+from cardjudge.base.model import FailingCase, Program, Run
 
 COMPILER_LINES = 30
 COLUMNS = ("solution", "verdict", "passed", "tests", "cpu_seconds", "memory_mib", "first_failure")
@@ -42,17 +42,51 @@ def show_compile_error(run: Run) -> None:
         print(compiler_text(str(run.compile_error), sys.stdout))
 
 
-def overview(run: Run) -> str:
+def quoted(title: str, text: bytes, first_number: int = 0, *, verbose: bool = False) -> str:
+    """Lines as the judge quotes them, without the middle of a long text."""
+    most, width = (100, 2000) if verbose else (10, 160)
+    lines = text.decode(errors="surrogateescape").removesuffix("\n").split("\n")
+    rows = []
+    for index, line in enumerate(lines):
+        if len(lines) <= most or not most - 4 <= index < len(lines) - 3:
+            number = f"{first_number + index} | " if first_number else ""
+            visible = printable(line.removesuffix("\r")[:width])
+            rows.append(number + visible + ("..." if len(line) > width else ""))
+        elif index == most - 4:
+            rows.append("...")
+    return f"    {title + ':':8}" + "\n            ".join(rows if text else ["(nothing)"])
+
+
+def case_text(case: FailingCase, *, verbose: bool) -> str:
+    if case.number:
+        lines = [f"case {case.number} of {case.total}"]
+    else:
+        lines = [f"the first {case.last_line} lines of the input fail already"]
+    lines.append(quoted("input", case.input, case.first_line, verbose=verbose))
+    if case.answer is not None:
+        lines.append(quoted("answer", case.answer, verbose=verbose))
+    lines.append(quoted("output", case.output, verbose=verbose))
+    if case.number and not case.test:
+        lines.append("    These are the lines that the program read; the case may have others.")
+    if case.fails_alone:
+        lines.append("    It fails alone too.")
+    elif case.number:
+        alone = "does not crash" if case.answer is None else "is right"
+        lines.append(f"    It {alone} alone, so the program keeps something from an earlier case.")
+    return "\n".join(lines)
+
+
+def overview(run: Run, time_limit: float) -> str:
     """One line, and one more for each failure."""
     if run.compile_error:
         return f"{coloured('CE', good=False)}  {printable(run.compile_error.first_error())}"
     judged, failures = len(run.results), run.failures
     passed = coloured(f"{judged - len(failures):3} of {judged} AC", good=not failures)
     slowest = max(result.cpu_seconds for result in run.results.values())
-    lines = [f"{passed}  slowest {slowest:.3f} s"]
+    lines = [f"{passed}  slowest {slowest:.3f} s" if 2 * slowest >= time_limit else passed]
     for result in failures:
         verdict = coloured(f"{result.verdict:3}", good=False)
-        lines.append(f"  {verdict} {printable(result.name)}: {result.message}")
+        lines.append(f"  {verdict} {printable(result.short_name)}: {result.message}")
     return "\n".join(lines)
 
 
@@ -75,7 +109,12 @@ def summary_row(run: Run) -> list[str]:
     ]
 
 
+def first_failure(run: Run) -> str:
+    return run.failures[0].short_name if run.failures else ""
+
+
 def table_text(runs: Sequence[Run]) -> str:
-    rows = [list(map(printable, row)) for row in (COLUMNS, *map(summary_row, runs))]
+    cells = ([*summary_row(run)[:-1], first_failure(run)] for run in runs)
+    rows = [list(map(printable, row)) for row in (COLUMNS, *cells)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

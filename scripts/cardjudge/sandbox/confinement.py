@@ -138,7 +138,6 @@ class Sandbox:
             *bwrap_arguments(program.command, program.needs, self.hidden, room, more),
         ]
         inside = ["sh", "-c", _start_script(options, room), "sh", *program.command]
-        # The working folder is the sandbox's, so the judge has none to prepare.
-        return [*outside, *inside], options._replace(
-            copy=(), input_file=None, output_file=None, relayed_end=True
-        )
+        # The working folder is the sandbox's. The judge still learns of input_file, so that it does
+        # not blame a program for leaving its standard input unread.
+        return [*outside, *inside], options._replace(copy=(), output_file=None, relayed_end=True)

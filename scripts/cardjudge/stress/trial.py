@@ -8,7 +8,9 @@ from typing import NamedTuple
 from cardjudge.base.files import emptied
 from cardjudge.base.model import Program, Result
 from cardjudge.base.options import Options
+from cardjudge.judging.cases import Cases
 from cardjudge.judging.evaluate import generated_inputs, judge, outputs_of, problem_of_inputs
+from cardjudge.judging.probes import OutOfTimeError, Prober
 
 _VALID = 42  # An ICPC input validator's exit code.
 
@@ -60,6 +62,20 @@ class Trial:
         path = emptied(self.folder / "cases") / "0.in"
         path.write_bytes(text)
         return self.first_difference([path])
+
+    def cases_in(self, text: bytes, seconds: float) -> Cases | None:
+        """As the reference reads them, since it is the one that is right."""
+        if not self.reference:
+            return None
+        folder = emptied(self.folder / "probes")
+        prober = Prober(self.reference, self.options.for_reference(), folder, seconds)
+        cases = Cases(prober, text)
+        if cases.count:
+            try:
+                prober.expect_at_most(cases.first(cases.count).result.cpu_seconds)
+            except OutOfTimeError:
+                return None
+        return cases
 
     def is_strict(self, valid: bytes) -> bool:
         """Whether the reference refuses one line or token too many. A brute force rarely does."""

@@ -1,0 +1,52 @@
+#include "report/listing.hpp"
+
+#include <strings.h>
+
+#include <algorithm>
+#include <string_view>
+
+namespace judge {
+namespace {
+
+// With its final slash, or empty.
+std::string_view folder_of(std::string_view path) {
+  return path.substr(0, path.rfind('/') + 1);
+}
+
+std::string_view shared_folder(const std::vector<Test>& tests) {
+  std::string_view folder = folder_of(tests[0].name);
+  for (const Test& test : tests) {
+    while (!test.name.starts_with(folder)) {
+      folder = folder_of(folder.substr(0, folder.size() - 1));
+    }
+  }
+  return folder;
+}
+
+// Whether the name of its file, or of a folder from `start` on, begins with "sample".
+bool is_sample(const std::string& name, std::size_t start) {
+  constexpr std::string_view kWord = "sample";
+  for (std::size_t at = start; at < name.size(); ++at) {
+    const bool begins_part = at == start || name[at - 1] == '/';
+    if (begins_part && strncasecmp(&name[at], kWord.data(), kWord.size()) == 0) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<ListedTest> listing_of(const std::vector<Test>& tests) {
+  const std::string_view shared = shared_folder(tests);
+  const std::size_t needless =
+      shared.starts_with('/') ? folder_of(shared.substr(0, shared.size() - 1)).size() : 0;
+  std::vector<ListedTest> listing;
+  for (std::size_t index = 0; index < tests.size(); ++index) {
+    listing.push_back({&tests[index], index, tests[index].name.substr(needless)});
+  }
+  std::stable_partition(listing.begin(), listing.end(), [&](const ListedTest& listed) {
+    return is_sample(listed.test->name, shared.size());
+  });
+  return listing;
+}
+
+}  // namespace judge

@@ -1,0 +1,90 @@
+"""`cardjudge a.cpp -`: one run on standard input, with the output passed straight on."""
+
+import os
+import select
+import stat
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from cardjudge.base.console import note, pass_on, shown
+from cardjudge.base.errors import CompileError
+from cardjudge.base.model import Program, Result
+from cardjudge.base.options import Options
+from cardjudge.compile.build import Build
+from cardjudge.compile.program import build_program
+from cardjudge.engine.judge import converse
+from cardjudge.judging.evaluate import call_for, outputs_of
+from cardjudge.judging.terminal import compiler_text, show_warnings
+
+_NO_WALL_LIMIT = 100_000  # More than a day, and still a valid limit under --debug.
+
+
+def _may_keep_waiting() -> bool:
+    """Whether standard input is a terminal, or a pipe that someone still writes to."""
+    if stat.S_ISREG(os.fstat(0).st_mode):
+        return False
+    (poll := select.poll()).register(0)
+    return not any(events & select.POLLHUP for _, events in poll.poll(0))
+
+
+def _typed_lines() -> int:
+    """A pipe of what is typed. The program has its own process group, so it may not read there."""
+    read_end, write_end = os.pipe()
+
+    def copy() -> None:
+        with suppress(OSError), open(write_end, "wb", buffering=0) as pipe:
+            while line := os.read(0, 1 << 16):
+                pipe.write(line)
+
+    threading.Thread(target=copy, daemon=True).start()
+    return read_end
+
+
+def _run_on_streams(program: Program, options: Options) -> Result:
+    if _may_keep_waiting():
+        options = options._replace(wall_limit=_NO_WALL_LIMIT)
+    streams: dict[str, int | None] = {"stdin": _typed_lines() if os.isatty(0) else None}
+    streams["stderr"] = None
+    if os.isatty(1):  # So that the program's library writes each line at once.
+        streams["stdout"] = None
+    room = int(options.output_limit * (1 << 20))
+    with converse(*call_for(program, options._replace(verbose=True), []), streams) as talk:
+        while talk.process.stdout and (chunk := talk.process.stdout.read(1 << 16)):
+            sys.stdout.buffer.write(chunk[:room])
+            sys.stdout.buffer.flush()
+            if (room := room - len(chunk)) < 0:
+                return Result("", "OLE", cause=f"printed more than {options.output_limit:g} MiB")
+        return talk.result()
+
+
+def _run_on_file(program: Program, options: Options, scratch: Path) -> Result:
+    """Named files and the sandbox need the whole input first."""
+    (path := scratch / "0.in").write_bytes(sys.stdin.buffer.read())
+    [output] = outputs_of(program, [path], scratch / "output", options._replace(verbose=True))
+    sys.stdout.buffer.write(output.path.read_bytes())
+    sys.stdout.buffer.flush()
+    if output.result.stderr:
+        pass_on(output.result.stderr.removesuffix("\n"))
+    return output.result
+
+
+def run_on_own_input(source: Path, options: Options, build: Build, scratch: Path) -> int:
+    try:
+        program = build_program([source], build._replace(memory_mib=options.memory_limit))
+    except CompileError as error:
+        note(f"CE: {shown(source)}")
+        pass_on(compiler_text(str(error), sys.stderr))
+        return 1
+    show_warnings(program)
+    options = options._replace(checker=None, interactor=None, protocol=None, full_points=None)
+    if options.input_file or options.output_file or program.sandbox:
+        result = _run_on_file(program, options, scratch)
+    else:
+        result = _run_on_streams(program, options)
+    parts = [] if result.verdict == "NA" else [f"{result.verdict}: {result.cause}"]
+    if result.memory_kib:
+        parts.append(f"{result.cpu_seconds:.3f} s, {result.memory_kib / 1024:.1f} MiB")
+    note("; ".join(parts))
+    return {"NA": 0, "JE": 2}.get(result.verdict, 1)
