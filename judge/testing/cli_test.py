@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import sys
 
 from harness import JUDGE, JudgeTest, exact_only
 
@@ -122,14 +123,32 @@ class ReportTest(JudgeTest):
             "    input:  question\n    stderr: oops\n1 test: 1 WA\n",
         )
 
-    def test_a_terminal_gets_colour_progress_and_extremes(self):
+    def test_samples_come_first_and_later_failures_are_short(self):
+        self.write_all({"t/Sample-1.in": "easy\n", "t/Sample-1.ans": "ok\n"})
+        call = ("--json", "r.json", "t", "--", "sh", "-c", "read x; echo oh")
+        self.assertEqual(
+            re.sub(r" +[\d.]+ s +[\d.]+ MiB", "", self.judge("run", *call).stdout),
+            'WA  t/Sample-1\n    line 1, column 2: expected "ok", got "oh"\n    input:  easy\n'
+            'WA  t/1\n    line 1, column 2: expected "ok", got "oh"\n2 tests: 2 WA\n',
+        )
+        tests = json.loads((self.folder / "r.json").read_text())["tests"]
+        self.assertEqual([test["name"] for test in tests], ["t/1", "t/Sample-1"])
+        self.assertIn("input:  question", self.judge("run", "-v", *call).stdout)
+
+    def test_extremes_are_shown_near_their_limits(self):
+        busy = "import time\nx = b'x' * (60 << 20)\nwhile time.process_time() < 0.5: pass"
+        for limits, shown in ((("-t0.9", "-m999"), "slowest:"), (("-t99", "-m99"), "hungriest:")):
+            call = (JUDGE, "run", *limits, self.folder / "t", "--", sys.executable, "-c", busy)
+            with in_terminal(*call) as terminal:
+                self.assertEqual(re.findall("slowest:|hungriest:", terminal.read_until()), [shown])
+
+    def test_a_terminal_gets_colour_and_progress(self):
         for no_colour in ("", "1"):
             call = (JUDGE, "run", self.folder / "t", "--", "echo", "ok")
             with in_terminal(*call, env={"NO_COLOR": no_colour}) as terminal:
                 screen = terminal.read_until()
             self.assertEqual("\033[32mAC" in screen, not no_colour)
-            for part in ("[0/1]", "slowest:", "hungriest:"):
-                self.assertIn(part, screen)
+            self.assertIn("[0/1]", screen)
 
     def test_saved_output_stays_in_its_folder_and_replaces_no_test(self):
         self.write("t/2.in", "")

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import Row, Side, at_most, faster_by
+from measure import Row, Side, at_most, faster_by, longer_by_at_most
 
 from cardjudge.base.places import program_path
 
@@ -39,6 +39,18 @@ int main(int, char** argv) {
   for (int card = 0; card < 10; ++card) cout << random() % 1000 << '\\n';
 }
 """
+WRONG_ON_ONE_CASE = """\
+#include <bits/stdc++.h>
+using namespace std;
+int main() {
+  int cases, count;
+  for (cin >> cases; cases-- && cin >> count;) {
+    vector<int> cards(count);
+    for (auto& card : cards) cin >> card;
+    cout << accumulate(cards.begin(), cards.end(), 0) + (cards[0] == 737) << '\\n';
+  }
+}
+"""
 
 
 def shell(folder: Path, script: str) -> Side:
@@ -69,6 +81,25 @@ def edit_to_verdict(folder: Path) -> Iterator[Row]:
         lambda report, output: (
             b"1 AC" in report and output == (folder / "tests/1.ans").read_bytes()
         ),
+    )
+
+
+def failing_case(folder: Path) -> Iterator[Row]:
+    generator = random.Random(1)
+    cases = [
+        [number, *generator.sample(range(1000), generator.randrange(20))]
+        for number in range(1, 1001)
+    ]
+    rows = (f"{len(cards)}\n{' '.join(map(str, cards))}\n" for cards in cases)
+    (folder / "1.in").write_text("1000\n" + "".join(rows))
+    (folder / "1.ans").write_text("".join(f"{sum(cards)}\n" for cards in cases))
+    (folder / "a.cpp").write_text(WRONG_ON_ONE_CASE)
+    yield Row(
+        "finding the failing case among 1,000, in C++, against the verdict alone",
+        shell(folder, "! cardjudge a.cpp"),
+        shell(folder, "! cardjudge a.cpp --case-time 0"),
+        longer_by_at_most(0.5),
+        lambda found, verdict: b"case 737 of 1000" in found and b"1 WA" in verdict,
     )
 
 

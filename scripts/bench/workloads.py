@@ -243,6 +243,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Row | strength.Series]]] = {
     "musala_player": strength.musala_player,
     "start": start_up,
     "edit": everyday.edit_to_verdict,
+    "case": everyday.failing_case,
     "stress": everyday.stress,
     "mark": everyday.mark,
     "longest13": lambda folder: conway_longest(folder, 13),

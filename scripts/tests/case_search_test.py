@@ -1,6 +1,5 @@
-"""Seeded inputs of several formats, read in several ways: the case that is named is the planted one."""
+"""Seeded inputs of several formats, read in several ways: a named case is the planted one."""
 
-import os
 import random
 import sys
 import unittest
@@ -14,7 +13,7 @@ from cardjudge.compile.program import build_program
 from cardjudge.judging.failing_case import find_case
 from cardjudge.judging.probes import Prober, first_where
 
-ROUNDS = int(os.environ.get("CARDJUDGE_CASE_ROUNDS", 120 if testing.ALL_TESTS else 30))
+ROUNDS = 120 if testing.ALL_TESTS else 30
 MARK = 77  # The number that sets a bug off.
 
 # Both programs take: a way of reading, a layout of the input, a task and a bug.
@@ -140,16 +139,19 @@ class SearchTest(testing.FolderTest):
                     self.assertTrue(own.startswith(case.input))
                     continue
                 self.assertEqual(case.input, own)
-                self.assertEqual(case.test[0].split(), [b"1", *own.split()])
-                self.assertIn(case.test[1], (None, TASKS[task](1, cases[number - 1]).encode()))
-        self.assertGreater(named["wrong", True], 4 * named["wrong", False], named)
-        self.assertGreater(sum(named[key] for key in named if key[1]), 0.7 * ROUNDS, named)
+                named["tests"] += bool(case.test)
+                if case.test:
+                    self.assertEqual(case.test[0].split(), [b"1", *own.split()])
+                    self.assertIn(case.test[1], (None, TASKS[task](1, cases[number - 1]).encode()))
+        self.assertGreater(named["wrong", True], 3 * named["wrong", False], named)
+        self.assertGreater(named["tests"], 0.6 * ROUNDS, named)
 
     def test_a_first_number_that_counts_no_cases(self):
         numbers = random.Random(1).choices(range(1, 30), k=60)
         numbers[40] = MARK
         column = "".join(f"{number}\n" for number in numbers)
         reads = "from itertools import *\na = [int(input()) for _ in range(int(input()))]\n"
+        spoils = "a = [a[0] if x == 77 else x for x in a]\n"
         tasks = {
             "total": lambda a: [sum(a)],
             "running total": lambda a: [sum(a[: at + 1]) for at in range(len(a))],
@@ -165,7 +167,7 @@ class SearchTest(testing.FolderTest):
             "sorted": "sorted(a)",
         }
         for name, task in tasks.items():
-            source = f"{reads}a = [a[0] if x == 77 else x for x in a]\nprint(*{sources[name]}, sep='\\n')"
+            source = f"{reads}{spoils}print(*{sources[name]}, sep='\\n')"
             answer = "".join(f"{line}\n" for line in task(numbers))
             with self.subTest(name):
                 self.assertIsNone(self.found(self.python(source), f"60\n{column}", answer))

@@ -42,6 +42,16 @@ class ShrinkerTest(unittest.TestCase):
 
         self.assertEqual(self.shrunk(" ".join(map(str, range(300, 0, -1))), holds), "2 1")
 
+    def test_zero_gets_no_sign(self):
+        self.assertEqual(self.shrunk("-17 -4.5\n", lambda text: len(text.split()) == 2), "0 -0.5\n")
+
+    def test_a_palindrome_of_odd_length_stays_one(self):
+        def holds(text):
+            word = text.strip()
+            return word == word[::-1] and len(word) % 2 and "aaa" in word
+
+        self.assertEqual(self.shrunk("wasitaaatisaw\n", holds), "aaa\n")
+
     def test_it_stops_when_the_time_is_up(self):
         shrinker = Shrinker(b"1\n2\n", lambda _: True, -1)
         self.assertEqual((shrinker.shrink(), shrinker.best), (False, b"1\n2\n"))
@@ -125,6 +135,33 @@ class StressTest(testing.FolderTest):
             result = self.cardjudge("stress", "p", "--add")
             self.assertEqual(self.saved(f"p/tests/{number}")[0], added)
             self.assertEqual("unchecked" in result.stdout, start == reads)
+
+    def write_cases(self):
+        loop = "for _ in range(int(input())):\n    a = [input() for _ in range(int(input()))]\n"
+        self.write("brute.py", f"{loop}    print(len(a))")
+        self.write("solution.py", f"{loop}    print(len(a) + ('13' in a))")
+        self.write(
+            "gen.py",
+            "print(20)\nfor n in range(20): print(n % 3 + 1, *range(n, n + n % 3 + 1), sep='\\n')",
+        )
+
+    def test_a_bare_call_takes_its_files_from_the_folder_and_shows_the_case(self):
+        self.write_cases()
+        shown = self.cardjudge("stress", "--case-time=600").stdout
+        taken = "solution.py as the solution, brute.py as the reference, gen.py as the generator"
+        self.assertIn(f"taking {taken}\n", shown)
+        self.assertIn("case 12 of 20\n    input:  34 | 3\n", shown)
+        self.write("mine.py", "print(0)")
+        self.assertIn(
+            "taking brute.py as the reference, gen", self.cardjudge("stress", "mine.py").stdout
+        )
+        (self.folder / "gen.py").unlink()
+        self.assert_refused(self.cardjudge("stress"), "the generator is missing")
+
+    def test_whole_cases_are_dropped_and_the_last_one_is_shrunk(self):
+        self.write_cases()
+        self.assertIn("input:  1\n", self.cardjudge("stress", "--shrink", "--save=case").stdout)
+        self.assertEqual(self.saved(), ["1\n1\n13\n", "1\n"])
 
     def test_a_checker_and_an_interactor(self):
         self.write("gen", "#!/bin/sh\necho $1", executable=True)

@@ -128,6 +128,8 @@ class _Search:
         if not place:
             return None
         start, end, is_whole = place
+        if self.crashes and not is_whole and self.answers.size > 1 and number < self.cases.count:
+            expected = None  # Only the following cases can show that the answers have one size.
         lines = self.cases.lines[start : end if is_whole or not self.crashes else None]
         fails_alone = self._fails_alone(number, lines, expected, output)
         if fails_alone is None or not self._others_stand_alone(number, before, start, end):
