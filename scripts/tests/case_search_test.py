@@ -14,6 +14,8 @@ from cardjudge.judging.failing_case import find_case
 from cardjudge.judging.probes import Prober, first_where
 
 ROUNDS = 120 if testing.ALL_TESTS else 30
+# Their outputs fit a wrong case, or wrong lines, by chance.
+MISLEADING_SEEDS = (76, 490, 598, 963, 1718, 1970)
 MARK = 77  # The number that sets a bug off.
 
 # Both programs take: a way of reading, a layout of the input, a task and a bug.
@@ -111,7 +113,7 @@ class SearchTest(testing.FolderTest):
     def test_the_planted_case_or_none(self):
         native = build_program([self.write("a.cpp", CPP)], Build()).command
         named = Counter()
-        for seed in range(ROUNDS):
+        for seed in (*range(ROUNDS), *MISLEADING_SEEDS):
             rng, way = random.Random(seed), WAYS[seed % len(WAYS)]
             layout, task = rng.choice(list(LAYOUTS)), rng.choice(list(TASKS))
             bug = rng.choice(("wrong", "wrong", "stale", "crash", "silent"))
@@ -171,6 +173,17 @@ class SearchTest(testing.FolderTest):
             answer = "".join(f"{line}\n" for line in task(numbers))
             with self.subTest(name):
                 self.assertIsNone(self.found(self.python(source), f"60\n{column}", answer))
+
+    def test_answers_of_two_lines_that_all_go_wrong_from_one_case_on(self):
+        source = (
+            "for _ in range(int(input())):\n"
+            "    n = int(input())\n"
+            "    print(n + (n >= 20))\n"
+            "    print(-n if n != 35 else '')\n"
+        )
+        text = "40\n" + "".join(f"{n}\n" for n in range(1, 41))
+        case = self.found(self.python(source), text, "".join(f"{n}\n{-n}\n" for n in range(1, 41)))
+        self.assertEqual((case.number, case.answer), (20, b"20\n-20\n"))
 
     def test_a_program_that_fails_differently_each_time_gets_no_case(self):
         source = "import os\nfor _ in range(int(input())): print(input() + os.urandom(8).hex())"

@@ -35,6 +35,8 @@ class Answers:
         following = _words(printed[end : end + _LINES_COMPARED])
         near = _words(self.lines[start : end + _MOST_MISSING_LINES + _LINES_COMPARED])
         sizes = [at for at in range(len(near)) if near[at : at + len(following)] == following]
+        if not following:
+            sizes = [len(near)]
         if len(printed) == len(self.lines) and (end - start in sizes or not sizes):
             return self.lines[start:end]
         if len(sizes) != 1:

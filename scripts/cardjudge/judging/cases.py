@@ -79,16 +79,17 @@ class Cases:
         )
         return [end, after + 1] if is_doubtful and after >= end else [end]
 
+    def holds_a_case(self, start: int, end: int) -> bool:
+        """Whether a few copies of these lines are enough for as many cases."""
+        probe = self._on_copies(_COPIES, start, end, _COPIES)
+        with_more = self._on_copies(_COPIES, start, end, _COPIES + 1)
+        return probe.ended_well and probe.outcome == with_more.outcome
+
     def is_one_case(self, start: int, end: int) -> bool:
-        """Whether a few copies of these lines are enough for as many cases, and for no more."""
-
-        def outcome(count: int, copies: int) -> tuple[str, bytes]:
-            return self.prober.run(self.input_of(count, self.lines[start:end] * copies)).outcome
-
-        return (
-            outcome(_COPIES, _COPIES) == outcome(_COPIES, _COPIES + 1)
-            and not outcome(_COPIES, _COPIES)[0]
-            and outcome(_COPIES + 1, _COPIES) != outcome(_COPIES + 1, _COPIES + 1)
+        """Whether they are also enough for no more. A missing case may be answered alike."""
+        return self.holds_a_case(start, end) and (
+            self._on_copies(_COPIES + 1, start, end, _COPIES).outcome
+            != self._on_copies(_COPIES + 1, start, end, _COPIES + 1).outcome
         )
 
     def is_read_to_its_end(self) -> bool:
@@ -102,6 +103,9 @@ class Cases:
             not self.first(self.count + 1).ended_well
             or self.first(self.count, last).outcome != self.first(self.count).outcome
         )
+
+    def _on_copies(self, count: int, start: int, end: int, copies: int) -> Probe:
+        return self.prober.run(self.input_of(count, self.lines[start:end] * copies))
 
     def _stops_by(self, count: int, cut: int, padding: bytes) -> bool:
         text = self.with_count(count, [*self.lines[1:cut], padding])

@@ -16,6 +16,7 @@ _SHOWN_ANYWAY = 3  # The judge shows so many lines from the input's start.
 _LONGEST_RECORD = 12
 _CASES_SAMPLED = 4
 _CASES_FOLLOWING = 10
+_CASES_ALIKE = 8
 
 
 def find_case(
@@ -120,6 +121,8 @@ class _Search:
         if not number or not self._prints_case_by_case(number):
             return None
         before = len(self.cases.first(number - 1).lines) if number > 1 else 0
+        if number > 1 and before == (len(self.cases.first(number - 2).lines) if number > 2 else 0):
+            return None  # The previous case printed nothing, so it may be at fault.
         output = self.cases.first(number).lines[before:]
         expected = self._expected(number, before, len(output))
         if not self.crashes and expected in (None, output):
@@ -185,14 +188,19 @@ class _Search:
 
     def _expected(self, number: int, before: int, printed: int) -> list[bytes] | None:
         answers = self.answers
-        if number == answers.count:
+        if number == answers.count and (self.crashes or answers.is_line_for_case):
             return answers.lines[before:]
         is_regular = answers.size and before == (number - 1) * answers.size
         if is_regular and (self.crashes or answers.is_line_for_case):
             return answers.of_case(number)
         if self.crashes:
             return None
-        return answers.in_place_of(self.whole.lines, before, before + printed)
+        if (found := answers.in_place_of(self.whole.lines, before, before + printed)) is not None:
+            return found
+        # The following cases may be wrong too. Then the earlier ones must all have had one size.
+        counts = range(number, number - _CASES_ALIKE, -1)
+        is_alike = all(n > 0 and len(self.cases.first(n).lines) == n * answers.size for n in counts)
+        return answers.of_case(number) if is_alike else None
 
     def _place(self, number: int) -> tuple[int, int, bool] | None:
         """The case's start and end, and whether those are sure to be the case's own."""
@@ -200,7 +208,12 @@ class _Search:
         pairs = itertools.product(cases.ends_of(number - 1), cases.ends_of(number))
         places = [(start, end) for start, end in pairs if start < end]
         if len(places) > 1 or not cases.reads_as_it_goes:
+            # The true one holds a case, but may not show that it holds no more.
+            places = [place for place in places if cases.holds_a_case(*place)]
+            shortest = min(places, key=lambda place: place[1] - place[0], default=None)
             places = [place for place in places if cases.is_one_case(*place)]
+            if shortest not in places:
+                return None
         if len({_without_blank_ends(cases.lines, *place) for place in places}) != 1:
             return None
         return *places[0], number == 1 or cases.is_read_to_its_end()
