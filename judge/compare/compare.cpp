@@ -166,7 +166,7 @@ std::optional<std::string> find_difference(const Comparison& comparison, Source 
   // All before it has matched, so a looser comparison can go on from here.
   while (looser) {
     const auto next = Comparer(*looser, answer_window, output_window).run();
-    if (!next) return message + "; it would pass with" + options_between(comparison, *looser);
+    if (!next) return message + kLooserAdvice + options_between(comparison, *looser);
     looser = loosened(*looser, *next, answer_window, output_window);
   }
   return message;

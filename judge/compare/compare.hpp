@@ -29,6 +29,8 @@ struct Surroundings {
   std::uint64_t output_line = 0;
 };
 
+constexpr const char* kLooserAdvice = "; it would pass with";
+
 // Describes the first difference, in printable text, or returns nothing if the two match.
 // If a looser comparison would pass, it names the options for that.
 // Throws TestFileError if the answer is in UTF-16.

@@ -28,6 +28,17 @@ std::string message_of(const Test& test, const Result& result) {
   return message + "; stderr: " + printable(errors);
 }
 
+// The parts of the message and the evidence that suggest an option, as a JSON array.
+std::string advice_of(const Result& result) {
+  const std::string& message = result.ruling.message;
+  const std::size_t looser = message.rfind(kLooserAdvice);
+  std::string advice = looser == std::string::npos ? "" : json_string(message.substr(looser));
+  if (result.conduct.ignored_input || result.conduct.files_left > 0) {
+    advice += (advice.empty() ? "" : ", ") + json_string(std::string("; ") + kNamedFilesAdvice);
+  }
+  return '[' + advice + ']';
+}
+
 std::string details_of(const ListedTest& listed, std::size_t turn, const Result& result) {
   const Test& test = *listed.test;
   const Verdict verdict = result.ruling.verdict;
@@ -47,6 +58,7 @@ std::string details_of(const ListedTest& listed, std::size_t turn, const Result&
   keys += ", \"answer_line\": " + std::to_string(result.surroundings.answer_line);
   keys += ", \"stderr\": " + json_string(result.errors);
   keys += ", \"evidence\": " + json_string(failed ? evidence_text(test, result, {}) : "");
+  keys += ", \"advice\": " + advice_of(result);
   const Conduct& conduct = result.conduct;
   keys += ", \"input_read\": " + std::to_string(conduct.input_read);
   keys += ", \"ignored_input\": " + std::string(conduct.ignored_input ? "true" : "false");

@@ -64,8 +64,8 @@ function(cardjudge_python_tests folder)
   endif()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
        "${PROJECT_SOURCE_DIR}/${folder}/*_test.py")
-  set(environment "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts" "CARDJUDGE_BUILD_DIR=${PROJECT_BINARY_DIR}"
-                  "XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/no-config")
+  set(environment "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts:${PROJECT_SOURCE_DIR}/${folder}/tests"
+                  "CARDJUDGE_BUILD_DIR=${PROJECT_BINARY_DIR}" "XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/no-config")
   if(CARDJUDGE_ALL_TESTS)
     list(APPEND environment CARDJUDGE_ALL_TESTS=1)
   else()

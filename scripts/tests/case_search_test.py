@@ -128,7 +128,7 @@ class SearchTest(testing.FolderTest):
             start = self.python(PYTHON) if way in ("input", "read") else native
             text = f"{count}\n{''.join(inputs)}"
             case = self.found([*start, way, layout, task, bug], text, "".join(answers))
-            named[bug, bool(case and case.number)] += 1
+            named[bug, bool(case and case.number)] += seed < ROUNDS
             if not case or not case.number:
                 continue
             with self.subTest(seed=seed, how=(way, layout, task, bug, count), case=case):

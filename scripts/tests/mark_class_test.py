@@ -38,7 +38,7 @@ class ClassTest(MarkingTest):
             "late.py": PY,
         }
         expected = [("Ann Lee", "100", "11"), ("Ann Lee", "100", "12"), ("J. R. Poe", "100", "13")]
-        self.assertEqual(self.roster(files), [*expected, ("Kim", "0", "14"), ("late", "100", "")])
+        self.assertEqual(self.roster(files, 2), [*expected, ("Kim", "", "14"), ("late", "100", "")])
         self.assertEqual(list(self.rows()[0])[-1], "site_id")
         self.assertIn("Ann Lee_12.txt", os.listdir(self.folder / "out/feedback"))
 
@@ -51,8 +51,61 @@ class ClassTest(MarkingTest):
             "kimsu_13_text.html": "sorry",
             "王芳_14_905_a.py": PY,
         }
-        expected = [("kimsu", "0", "13"), ("leeann", "100", "11"), ("poejo", "100", "12")]
-        self.assertEqual(self.roster(files), [*expected, ("王芳", "100", "14")])
+        expected = [("kimsu", "", "13"), ("leeann", "100", "11"), ("poejo", "100", "12")]
+        self.assertEqual(self.roster(files, 2), [*expected, ("王芳", "100", "14")])
+
+    def test_canvas_groups_anonymous_ids_combining_marks_and_a_ninth_upload(self):
+        ninth = "-0f3a9c1e-1111-4222-8333-44444444beef"
+        starts = {
+            "ann_11": ("ann", "11", 900, ""),
+            "bob_12": ("bob", "12", 900, ""),
+            "anon_Xy7Pq": ("anon_Xy7Pq", "Xy7Pq", 902, ""),
+            "LATE_anon_xy7pq": ("anon_xy7pq", "xy7pq", 904, "-2"),
+            "cy_LATE_13": ("cy", "13", 906, ninth),
+            "शर्माप्रिया_14": ("शर्माप्रिया", "14", 908, ""),
+            "ศรีสุข_15": ("ศรีสุข", "15", 910, ""),
+        }
+        files = {
+            f"{start}_{number + place}_{name.replace('.', again + '.')}": PARTS[name]
+            for start, (_, _, number, again) in starts.items()
+            for place, name in enumerate(PARTS)
+        }
+        expected = [(name, "100", site_id) for name, site_id, _, _ in starts.values()]
+        self.assertCountEqual(self.roster(files), expected)
+
+    def test_numbers_in_names_are_in_order(self):
+        names = ["Student1", "student2", "student10", "student10a"]
+        rows = self.roster({f"{name}.py": PY for name in names})
+        self.assertEqual([row[0] for row in rows], names)
+
+    def test_a_class_in_which_everyone_has_tests_or_drafts_is_no_class_of_sections(self):
+        work = under("src", PARTS) | {"tests/a.py": "print(f())", "draft.py": "print(2)"}
+        rows = self.roster(under("ann", work) | under("bob", work))
+        self.assertEqual(rows, [("ann", "100", ""), ("bob", "100", "")])
+
+    def test_each_program_runs_once_and_none_after_full_marks(self):
+        def logs(letter):
+            return f"open({str(self.folder / 'log')!r}, 'a').write({letter!r})\n"
+
+        self.write("class/a.py", PY)
+        self.write_all(under("class/b", {"main.py": logs("b") + PY, "old.py": logs("x")}))
+        self.write_all(under("class/c", {"c.py": f"{logs('c')}input('in.txt')", "in.txt": "1"}))
+        self.mark("class", "-j1")
+        self.assertEqual((self.folder / "log").read_text(), "bbcc")
+
+    def test_advice_on_options_is_for_the_teacher_alone(self):
+        self.write_all({"class/a.py": "print(2.0 * int(input()))", "class/b.py": "open('x', 'w')"})
+        self.assertIn("--float-tolerance", self.mark("class")[0]["reason"])
+        self.assertIn("--input-file", (self.folder / "out/index.html").read_text())
+        feedback = "".join((self.folder / f"out/feedback/{name}.txt").read_text() for name in "ab")
+        self.assertRegex(feedback, '(?s)got "2.0"\\. Passed.*read none of its standard input')
+        self.assertNotIn("--", feedback)
+
+    def test_the_summary_counts_what_did_not_compile(self):
+        self.write_all({"class/a.py": "print(", "class/b.py": "print 2", "class/c.py": PY})
+        self.mark("class")
+        for text in (self.result.stdout, (self.folder / "out/index.html").read_text()):
+            self.assertRegex(text, r"2 did not compile with Python 3\.\d+")
 
     def test_names_that_only_look_like_a_sites(self):
         names = ["hw_1_2_ann", "hw_1_2_bob"]
@@ -149,6 +202,20 @@ class ClassTest(MarkingTest):
         self.mark("class")
         self.assertEqual(self.contents("out/earlier-2"), {"feedback/a.txt": b"Again"})
         self.assertEqual(self.contents("out/earlier"), edits | gone)
+
+    def test_a_late_student_costs_the_class_nothing(self):
+        """Not even a namesake, whose feedback gets the same name."""
+        self.write("class/Ann_11_assignsubmission_file/a.py", PY)
+        self.write("late/Ann_12_assignsubmission_file/a.py", PY)
+        self.mark("class")
+        before = self.contents("out")
+        del before[".written.json"]
+        self.mark("late")
+        self.assertEqual(self.contents("out/earlier"), before)
+        self.assertIn("kept as out/earlier\n", self.result.stderr)
+        (self.folder / "late/Bob.py").write_text(PY)
+        self.mark("late")
+        self.assertFalse((self.folder / "out/earlier-2").exists())
 
     def test_a_folder_of_marks_without_a_record_is_taken(self):
         earlier = {

@@ -1,8 +1,8 @@
-"""Students' projects, as their editors lay them out."""
+"""Students' projects in Python and C, as their editors lay them out."""
 
 import zipfile
 
-from marking import PY, C, MarkingTest, under
+from marking import PY, C, MarkingTest, right, under
 
 from cardjudge import testing
 from cardjudge.testing import zipped
@@ -13,29 +13,8 @@ CALC_C = "long twice(long n) { return 2 * n; }\n"
 PARTS_C = {"main.c": MAIN_C, "calc.h": "long twice(long);\n", "calc.c": CALC_C}
 CALC_PY = "def twice(n):\n    return 2 * n\n"
 USES_PY = "print(twice(int(input())))\n"
+HALF_PY = "print(1 + int(input()))\n"  # Right on the first test only.
 FACTOR_PY = "print(int(open({}).read()) * int(input()))\n"
-READ_JAVA = "new java.util.Scanner(System.in).nextLong()"
-CALC_JAVA = "public class Calc { public static long twice(long n) { return 2 * n; } }"
-READ_RUST = (
-    "let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); "
-    "let n: i64 = s.trim().parse().unwrap();"
-)
-
-
-def right(files):
-    return files, "100", ""
-
-
-def java(value, name="Main", start=""):
-    body = f"System.out.println({value});"
-    main = f"public static void main(String[] words) throws Exception {{ {body} }}"
-    return f"{start}\npublic class {name} {{ {main} }}"
-
-
-def go(value, imports="", more=""):
-    main = f"func main() {{ var n int; fmt.Scan(&n); fmt.Println({value}) }}"
-    return f'package main\nimport ("fmt"; {imports})\n{more}\n{main}\n'
-
 
 PYTHON = {
     "pycharm": right(
@@ -47,7 +26,7 @@ PYTHON = {
             "hw/src/solve.py": f"from src.calc import twice\n{USES_PY}",
             "hw/src/calc.py": f"{CALC_PY}if __name__ == '__main__':\n    print(twice(4))\n",
             "hw/tests/test_calc.py": "import unittest\nunittest.main()\n",
-            "hw/setup.py": "open('/tmp/ran', 'w')",
+            "hw/setup.py": "from some_builder import setup",
         }
     ),
     "package": right(
@@ -84,12 +63,48 @@ PYTHON = {
         }
     ),
     "stray zip": right({"a.py": PY, "old.zip": "no zip"}),
-    "two": ({"a.py": PY, "b.py": PY + "\n"}, "0", "each of a.py, b.py"),
-    "two versions": (
-        under("v1", {"a.py": f"from calc import *\n{USES_PY}", "calc.py": CALC_PY})
-        | under("v2", {"a.py": f"from calc import *\n{USES_PY}", "calc.py": CALC_PY + "\n"}),
+    "beside its user": right({"lab.py": PY, "benchmark.py": "import lab", "a/a.py": "print(1)"}),
+    "named like a test": right({"Test 1/sum_test.py": PY, "draft.py": HALF_PY}),
+    "two": right({"a.py": PY, "b.py": PY + "\n"}),
+    "two versions": right(
+        under("v1", {"a.py": f"from calc import *\n{USES_PY}", "calc.py": "twice = int"})
+        | under("v2", {"a.py": f"from calc import *\n{USES_PY}", "calc.py": CALC_PY})
+    ),
+    "one earns": (
+        {"b.py": HALF_PY, "a.py": "print(input())", "c.py": "print(", "d.py": "", "README": "hi"},
+        "50",
+        'expected "42", got "22"',
+    ),
+    "two earn alike": ({"a.py": HALF_PY, "old/a.py": HALF_PY}, "50", "Passed 1 of 2"),
+    "the one that reads": ({"a.py": "print(0)", "b.py": "print(input())"}, "0", 'got "1"'),
+    "too many": (
+        {f"{n}.py": f"print(input(), {n})" for n in range(25)} | {"last.py": PY},
+        "",
+        "more than 20 programs",
+    ),
+    "broken module": (
+        {"a.py": "import calc", "calc.py": "def f(", "README": "hi"},
         "0",
-        "Cannot tell",
+        "calc.py:1",
+    ),
+    "own input beside itself": right(
+        {
+            "src/a.py": "import os, sys\nname = os.path.dirname(__file__) + '/x' + '.txt'\n"
+            f"if os.path.exists(name): sys.stdin = open(name)\n{PY}",
+            "src/x.txt": "1",
+        }
+    ),
+    "only own input": (
+        {"a.py": "print(2 * int(open('in.txt').read()))", "in.txt": "1"},
+        "",
+        "no program reads the input, and there is in.txt",
+    ),
+    "reads nothing": ({"a.py": "print(2)"}, "50", "Passed 1 of 2"),
+    "notebook": ({"a.ipynb": "{}", "calc.py": CALC_PY}, "", "there is a.ipynb"),
+    "too much data": (
+        {"a.py": HALF_PY} | {f"x/{n}.png": "x" * n for n in range(1001)},
+        "",
+        "without x/1000.png",
     ),
     "colon": (
         {"a.py": "try:\n    pass\nexcept ValueError\n    pass\n"},
@@ -99,13 +114,19 @@ PYTHON = {
     "crash": ({"a.py": "int('x')"}, "0", "exit code 1: ValueError: invalid literal"),
     "cyrillic": ({"a.py": f"# да\n{PY}".encode("cp1251")}, "", "a.py is saved in an encoding"),
     "declared": right({"a.py": f"# coding: cp1251\n# да\n{PY}".encode("cp1251")}),
-    "wide": ({"a.py": PY.encode("utf-16")}, "0", "UTF-16"),
-    "forgot a module": ({"a.py": "import calc_of_mine"}, "0", "ModuleNotFoundError"),
-    "library": ({"a.py": "import fastcalc", ".venv/pyvenv.cfg": ""}, "", "imports fastcalc"),
-    "way up": ({"src/a.py": FACTOR_PY.format("'../two'"), "two": "2"}, "", "reads ../two"),
-    "rar": ({"hw.rar": "Rar!"}, "", "hw.rar is packed"),
-    "other language": ({"Program.cs": "class P {}"}, "", "Program.cs is in a language"),
-    "only the program": ({"a.exe": "MZ"}, "0", "only a.exe"),
+    "wide": ({"a.py": PY.encode("utf-16")}, "", "not UTF-8"),
+    "library beside a draft": ({"a.py": "import bar", "b.py": HALF_PY}, "", "'bar'; b.py earns 50"),
+    "late import": ({"a.py": "if input() != '1': import bar\nprint(2)"}, "", "named 'bar'"),
+    "quotes the words": ({"a.py": "input() + 1  # ModuleNotFoundError: x"}, "0", "TypeError"),
+    "library": ({"a.py": "import fastcalc", ".venv/pyvenv.cfg": ""}, "", "named 'fastcalc'"),
+    "way up": (
+        {"src/a.py": FACTOR_PY.format("'../two'"), "two": "2"},
+        "",
+        "no program reads the input",
+    ),
+    "rar": ({"hw.rar": "Rar!"}, "", "only hw.rar"),
+    "other language": ({"Program.cs": "class P {}"}, "", "only Program.cs"),
+    "only the program": ({"a.exe": "MZ"}, "", "only a.exe"),
 }
 
 NATIVE = {
@@ -147,117 +168,42 @@ NATIVE = {
         "0",
         "errors.c:4:3: error: ",
     ),
-    "old comment": ({"a.c": "// für\nint main() { oops; }".encode("cp1252")}, "0", "oops"),
-    "wide": ({"a.c": C.encode("utf-16")}, "", "a.c is saved in the encoding UTF-16"),
-    "conio": ({"a.c": f"#include <conio.h>\n{C}"}, "", "only Windows"),
-}
-
-JAVA = {
-    "eclipse": right(
-        {
-            "hw/.classpath": "",
-            "hw/bin/hw/Main.class": "stale",
-            "hw/doc/script.js": "show()",
-            "hw/src/module-info.java": "module hw { requires junit; }",
-            "hw/src/hw/Main.java": java(
-                f"Calc.twice({READ_JAVA})", start="// für\npackage hw; import hw.util.Calc;"
-            ).encode("cp1252"),
-            "hw/src/hw/util/Calc.java": "package hw.util; "
-            + CALC_JAVA.replace("{", "{ public static void main(String[] words) {}", 1),
-            "hw/src/hw/Unfinished.java": "package hw; class Unfinished {",
-        }
-    ),
-    "intellij": right(
-        {
-            "pom.xml": "",
-            "target/generated-sources/A.java": java("1", "A"),
-            "src/main/resources/two": "2",
-            "src/main/java/hw/App.java": java(
-                f"(App.class.getResourceAsStream(\"/two\").read() - '0') * {READ_JAVA}",
-                "App",
-                "package hw;",
-            ),
-            "src/test/java/hw/AppTest.java": "import org.junit.Test; class AppTest {}",
-        }
-    ),
-    "quoted error": (
-        {"Main.java": java("new Error(oops)")},
+    "old comment": ({"a.c": "// für\nint main() { oops; }".encode("cp1252")}, "", "not UTF-8"),
+    "wide": ({"a.c": C.encode("utf-16")}, "", "a.c is saved in an encoding"),
+    "conio": ({"a.c": f"#include <conio.h>\n{C}"}, "", "conio.h"),
+    "quotes the words": (
+        {"a.c": "int main() { return 0 } // a: fatal error: conio.h: No such file or directory"},
         "0",
-        "Main.java:2: error: cannot find symbol",
+        "a.c:1:",
     ),
-    "crash": ({"Main.java": java("1 / words.length")}, "0", "ArithmeticException"),
-    "old string": ({"Main.java": java('"für"').encode("cp1252")}, "", "not UTF-8"),
-    "library": (
-        {"pom.xml": "org.apache.commons", "A.java": java("1", "A", "import org.apache.x.Y;")},
-        "",
-        "the library org.apache",
+    "slip beside a report": ({"a.c": "int main() { return 0 }", "a.pdf": "%PDF"}, "0", "a.c:1:"),
+    "library in a part": (PARTS_C | {"calc.c": f"#include <bar.h>\n{CALC_C}"}, "", "bar.h"),
+    "library in no part": (
+        PARTS_C | {"calc.c": CALC_C.replace("2 *", "1 +"), "check.c": "#include <bar.h>"},
+        "50",
+        "Passed 1 of 2",
     ),
-}
-
-GO = {
-    "module": right(
-        {
-            "hw/go.mod": "module example/hw\n\ngo 1.99.1\n\ntoolchain go1.99.2\n",
-            "hw/cmd/hw/main.go": go("calc.Two * same(n)", '"example/hw/internal/calc"'),
-            "hw/cmd/hw/same.go": "package main\nfunc same(n int) int { return n }\n",
-            "hw/cmd/hw/main_test.go": 'package main\nimport "testing"\nfunc TestA(*testing.T) {}\n',
-            "hw/internal/calc/calc.go": "package calc\nconst Two = 2\n",
+    "two versions of a part": right(PARTS_C | {"a.c": CALC_C.replace("2", "3")}),
+    "with c++": right(
+        PARTS_C
+        | {
+            "calc.c": "#include <stdlib.h>\nlong twice(long n) { int* class = 0; return 2 * n; }",
+            "main.c": "",
+            "a.cpp": MAIN_C.replace('#include "calc.h"', 'extern "C" long twice(long);'),
         }
     ),
-    "embedded": right(
+    "main from a macro": right(
         {
-            "go.mod": "module hw\ngo 1.18\n",
-            "main.go": go("len(two) * n", '_ "embed"', "//go:embed two.txt\nvar two string"),
-            "two.txt": "ab",
+            "a.c": '#include "go.h"\n' + C.replace("main", "GO"),
+            "go.h": "#define GO main",
+            "b.c": "int main() {}",
         }
     ),
-    "broken": ({"go.mod": "module hw\ngo 1.18\n", "main.go": go("oops")}, "0", "main.go:4"),
-    "library": (
-        {"go.mod": "module hw\nrequire a.example/b v1.0.0\n", "main.go": go("1", '"a.example/b"')},
-        "",
-        "requires modules",
-    ),
-}
-
-CARGO = '[package]\nname = "my-hw"\nedition = "2024"\n[dependencies]\n'
-RUST = {
-    "cargo": right(
-        {
-            "Cargo.toml": CARGO,
-            "build.rs": "fn main() { panic!() }",
-            "src/main.rs": f'fn main() {{ {READ_RUST} println!("{{}}", my_hw::calc::twice(n)); }}',
-            "src/lib.rs": "pub mod calc;",
-            "src/calc.rs": "pub fn twice(n: i64) -> i64 { 2 * n }",
-            "examples/show.rs": "fn main() {}",
-            "target/debug/build/out.rs": "fn main() {}",
-        }
-    ),
-    "broken": ({"a.rs": "fn main() { oops; }"}, "0", "a.rs:1:13: error[E0425]"),
-    "crate": (
-        {"Cargo.toml": CARGO + 'rand = "1"\n', "src/main.rs": "use rand::Rng; fn main() {}"},
-        "",
-        "the crate rand",
-    ),
-}
-
-READ_JS = "Number(fs.readFileSync(0, 'utf8'))"
-JAVASCRIPT = {
-    "npm": right(
-        {
-            "package.json": '{"type": "module", "main": "src/index.js"}',
-            "src/index.js": f"import fs from 'fs'; import two from 'two'; "
-            f"console.log(two * {READ_JS});",
-            "src/other.js": "console.log(1)",
-            "node_modules/two/index.js": "module.exports = 2;",
-            "node_modules/two/package.json": "{}",
-            "eslint.config.js": "export default [];",
-        }
-    ),
-    "broken": ({"a.js": "let a;\nthrow Error('x'));"}, "0", "a.js:2: SyntaxError"),
-    "package": (
-        {"package.json": '{"dependencies": {"two": "1"}}', "a.js": "require('two')"},
-        "",
-        "the package two",
+    "no main": ({"calc.c": CALC_C}, "0", "No source has a main"),
+    "in a template": (
+        {"a.cpp": "#include <algorithm>\nstruct A {} a[2];\nint main() {\n std::sort(a, a + 2); }"},
+        "0",
+        "compile: a.cpp:4: error: ",
     ),
 }
 
@@ -269,23 +215,6 @@ class ProjectsTest(MarkingTest):
 
     def test_python_without_the_sandbox(self):
         self.check(PYTHON, "--no-sandbox")
-
-    @testing.long_check
-    @testing.needs("bwrap", "javac", "jar")
-    def test_java(self):
-        self.write("library/Calc.java", CALC_JAVA)
-        self.assert_exit(testing.run("javac", "Calc.java", cwd=self.folder / "library"), 0)
-        jar = zipped({"Calc.class": (self.folder / "library/Calc.class").read_bytes()})
-        code = {"src/App.java": java(f"Calc.twice({READ_JAVA})", "App"), "lib/calc.jar": jar}
-        self.check(JAVA | {"vs code": right(code)})
-
-    @testing.long_check
-    @testing.needs("bwrap", "go", "rustc", "node")
-    def test_go_rust_and_javascript(self):
-        languages = {"go": GO, "rust": RUST, "js": JAVASCRIPT}
-        self.check(
-            {f"{key} {name}": each[name] for key, each in languages.items() for name in each}
-        )
 
     @testing.needs("bwrap")
     def test_links_are_never_followed_out_of_the_students_tree(self):

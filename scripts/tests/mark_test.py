@@ -112,18 +112,26 @@ CLASS = {
     "crash": ({"crash.c": "int main() { return *(volatile int*)0; }"}, "0", "RE", "SIGSEGV"),
     "broken": ({"broken.cpp": "int main() { oops; }"}, "0", "CE", "broken.cpp:1"),
     "syntax": ({"syntax.py": "print 2"}, "0", "CE", "SyntaxError"),
-    "pdf": ({"pdf.pdf": "%PDF"}, "0", "NP", "only pdf.pdf"),
+    "pdf": ({"pdf.pdf": "%PDF"}, "", "JE", "only pdf.pdf"),
     "nothing": ({"nothing/.DS_Store": ""}, "0", "NP", "Nothing was handed in"),
     "empty": ({"empty.cpp": ""}, "0", "NP", "is empty"),
-    "two": ({"two/a.cpp": CPP, "two/b.cpp": CPP + " "}, "0", "NP", "each of a.cpp, b.cpp"),
-    "mixed": ({"mixed/a.cpp": CPP, "mixed/a.py": RIGHT}, "0", "NP", "Cannot tell"),
-    "damaged": ({"damaged.zip": "no zip"}, "0", "NP", "not a readable zip"),
-    "outside": ({"outside.zip": zipped({"../a.py": RIGHT})}, "0", "NP", "leads outside"),
-    "deep": ({"deep.zip": nested(5)}, "0", "NP", "4 deep"),
+    "mixed": ({"mixed/a.cpp": CPP.replace("2 *", "3 *"), "mixed/a.py": RIGHT}, "100", "AC", ""),
+    "two": (
+        {
+            "two/a.py": "n = int(input()); print(2 * n + (n == 1))",
+            "two/b.py": "print(2 * int(input()) + 1)",
+        },
+        "",
+        "JE",
+        "a.py earns 70, b.py earns 28",
+    ),
+    "damaged": ({"damaged.zip": "no zip"}, "", "JE", "not a readable zip"),
+    "outside": ({"outside.zip": zipped({"../a.py": RIGHT})}, "", "JE", "leads outside"),
+    "deep": ({"deep.zip": nested(5)}, "", "JE", "4 deep"),
     "many": (
         {"many.zip": zipped(dict.fromkeys(map(str, range(20_001)), ""))},
-        "0",
-        "NP",
+        "",
+        "JE",
         "20000 files",
     ),
 }
@@ -165,20 +173,21 @@ class MarkTest(testing.FolderTest):
     @testing.needs("bwrap")
     def test_a_folder_in_the_sandbox(self):
         self.write_all({f"class/{name}": text for name, text in FILES.items()})
-        self.check_class(self.mark("class"))
+        self.check_class(self.mark("class", code=2))
         self.assertEqual(len(os.listdir(self.folder / "out/feedback")), len(CLASS))
         self.assertRegex(
             (self.folder / "out/feedback/overflow.txt").read_text(),
             r"(?s)65 of 100.*input:  10000000000\n +answer: 20000000000\n +output: ",
         )
-        self.assertIn("oops", (self.folder / "out/feedback/broken.txt").read_text())
+        broken = (self.folder / "out/feedback/broken.txt").read_text()
+        self.assertRegex(broken, r"(?s)Built with: [^\n]*\d+\.\d+.*oops")
         page = (self.folder / "out/index.html").read_text()
         self.assertEqual((page.count("<tr data-"), page.count("</script>")), (len(CLASS), 2))
         self.assertNotRegex(page, "<img|<it>")
 
     def test_a_zip_of_the_folder_without_the_sandbox(self):
         self.write("hw.zip", zipped({f"class/{name}": text for name, text in FILES.items()}))
-        self.check_class(self.mark("hw.zip", "--no-sandbox"))
+        self.check_class(self.mark("hw.zip", "--no-sandbox", code=2))
 
     @testing.long_check
     @testing.needs("javac", "bwrap")
@@ -197,10 +206,10 @@ class MarkTest(testing.FolderTest):
         # The size that it declares is refused before anything is unpacked.
         large = zipped({"a.py": "#" * 0x1234}).replace(b"\x34\x12\0\0", b"\x34\x12\0\x70")
         self.write("class/c.zip", large)
-        rows = self.mark("class", "--no-sandbox")
+        rows = self.mark("class", "--no-sandbox", code=2)
         self.assertEqual(
             [(row["student"], row["score"]) for row in rows],
-            [("a.pdf", "0"), ("a.py", "100"), ("b", "0"), ("c", "0")],
+            [("a.pdf", "0"), ("a.py", "100"), ("b", "0"), ("c", "")],
         )
         self.assertIn("is a link", rows[2]["reason"])
         self.assertIn("512 MiB", rows[3]["reason"])

@@ -17,6 +17,10 @@ def under(folder: str, files: Files) -> dict[str, str | bytes]:
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
+def right(files: Files) -> tuple[Files, str, str]:
+    return files, "100", ""
+
+
 class MarkingTest(testing.FolderTest):
     def setUp(self) -> None:
         super().setUp()

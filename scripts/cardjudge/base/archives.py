@@ -15,10 +15,6 @@ class ArchiveError(UserError):
     """The message says what is wrong with the zip."""
 
 
-class UnknownPackingError(ArchiveError):
-    """The zip may be sound, but is packed in a way that Python cannot read."""
-
-
 class Allowance:
     """What may still be unpacked. Zips inside a zip draw on the same allowance."""
 
@@ -73,8 +69,6 @@ def extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path) -> No
             return
         with archive.open(member) as packed, path.open("xb") as file:
             shutil.copyfileobj(packed, file, 1 << 20)
-    except NotImplementedError as error:
-        raise UnknownPackingError(f"cannot unpack '{name}': {error}") from None
     except (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error, lzma.LZMAError) as error:
         cause = "it needs a password" if member.flag_bits & 1 else error
         raise ArchiveError(f"cannot unpack '{name}': {cause}") from None

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
@@ -21,6 +22,11 @@ def printable(text: str) -> str:
 def as_named(name: str) -> str:
     """Unlike `printable`, this keeps every space, joiner and letter that a name may have."""
     return _DISRUPTIVE.sub(lambda found: printable(found[0]), name)
+
+
+def listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - 6} more" if len(names) > 6 else ""
+    return ", ".join(names[:6]) + more
 
 
 def shown(path: Path) -> str:

@@ -49,6 +49,7 @@ class Confinement(Protocol):
 class Program(NamedTuple):
     command: list[str]
     needs: Sequence[Path] = ()  # What a sandbox must let it read, besides its tools.
+    product: Path | None = None  # What the compiler made, where a runtime starts that.
     files: tuple[Path, ...] = ()  # What its working folder must hold.
     reads: frozenset[Path] = frozenset()  # The files that went into it.
     warnings: str = ""
@@ -76,6 +77,7 @@ class Result(NamedTuple):
     cause: str = ""  # The message, without notes or standard error.
     stderr: str = ""
     evidence: str = ""  # What the judge's text report shows of a failure.
+    advice: Sequence[str] = ()  # The parts of those texts that suggest an option.
     feedback: Mapping[str, str] = {}  # An ICPC validator's files, by their names.
     output_line: int = 0  # Of the first difference, from 1; 0 if there is none.
     answer_line: int = 0
@@ -117,7 +119,7 @@ class Run(NamedTuple):
     total: int  # How many tests there are. It may not have run on them all.
     results: Mapping[str, Result] = {}  # By Test.name, in natural order.
     compile_error: CompileError | None = None
-    obstacle: str = ""  # Why it could not be judged, through no fault of its own.
+    obstacle: str = ""  # Why it could not be judged.
     # For a program with expectations: how it misses them, or "" if it meets them.
     mismatch: str | None = None
     reads: frozenset[Path] = frozenset()  # The files that went into it and its jury.

@@ -17,7 +17,7 @@ from cardjudge.mark.folder import check_folder, marks_csv, page_names_for, write
 from cardjudge.mark.marks import Mark, Marker
 from cardjudge.mark.page import page
 from cardjudge.mark.roster import Student, open_class
-from cardjudge.mark.wording import feedback, score_text, verdict_of
+from cardjudge.mark.wording import compile_errors_text, feedback, score_text, verdict_of
 from cardjudge.problem.loading import Problem, bare_problem, load_problem
 from cardjudge.sandbox.confinement import Sandbox
 
@@ -25,7 +25,7 @@ EXAMPLES = """\
   %(prog)s class.zip my_problem -o marks
   %(prog)s class/ --tests tests -t 1 -o marks
 
-exit status: 0 if everyone was marked, whatever the marks; 2 on a fault that is not a student's"""
+exit status: 0 if everyone was marked, whatever the marks; 2 if any work is left to you"""
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -113,19 +113,22 @@ def save(output: Path, marks: dict[str, Mark], problem: Problem, scheme: Scheme)
     files["index.html"] = page(marks, [test.name for test in problem.tests], scheme, problem.title)
     files["marks.csv"] = marks_csv(list(marks.values()), scheme)
     for copy, cause in write_folder(output, files).items():
-        note(f"{copy.name} {cause}, so it is kept as {shown(copy)}")
+        note(f"{cause}, so it is kept as {shown(copy)}")
     print(f"wrote marks.csv, index.html and feedback/ in {printable(shown(output))}")
 
 
 def main(words: list[str]) -> int:
     arguments = parse_arguments(words)
-    with tempfile.TemporaryDirectory() as scratch, open_class(arguments.students) as students:
+    with tempfile.TemporaryDirectory() as scratch:
         problem = with_built_jury(problem_of(arguments, Path(scratch)), build_from(arguments))
         marker = Marker(problem, scheme_of(problem), students_build(arguments, problem))
-        page_names = page_names_for(students)
-        check_folder(arguments.output, page_names, arguments.students)
-        marks = mark_all(marker, students, arguments.at_once)
+        with open_class(arguments.students, marker.share_earned) as students:
+            page_names = page_names_for(students)
+            check_folder(arguments.output, page_names, arguments.students)
+            marks = mark_all(marker, students, arguments.at_once)
     save(arguments.output, dict(zip(page_names, marks, strict=True)), problem, marker.scheme)
+    if compile_errors := compile_errors_text(marks):
+        print(printable(compile_errors))
     unmarked = [mark for mark in marks if mark.scores is None]
     if unmarked:
         first = unmarked[0]

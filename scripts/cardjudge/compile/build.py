@@ -21,6 +21,7 @@ class Build(NamedTuple):
 
     # The rest is for C and C++.
     flags: Sequence[str] = ()
+    objects: Sequence[Path] = ()  # Linked in. Each lies in a folder of the cache.
     static: bool = True  # It starts in half the time, but takes longer to link.
     as_online_judge: bool = False  # Without the person's flags and folders of headers.
     # Many programs of one job can share this, so that <bits/stdc++.h> is looked at only once.
@@ -29,6 +30,8 @@ class Build(NamedTuple):
     def run(self, command: Sequence[str], product: Path, *readable: Path) -> Printed:
         """Run a compiler that writes only in the folder `product`."""
         if not self.sandbox:
+            if self.is_project:  # As in the sandbox, so that MISSING_TEXT finds its words.
+                command = ["env", "LC_ALL=C.UTF-8", *command]
             return run_compiler(command, bare=self.as_online_judge)
         own = [self.home] if self.home else []
         return self.sandbox.compile(command, [*own, *self.include, *readable], product)

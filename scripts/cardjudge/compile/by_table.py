@@ -148,10 +148,9 @@ def compile_by_table(sources: list[Path], language: Language, build: Build) -> P
     elif language.family == "python":
         values["main"] = _python_main(sources[0], build)
     elif language.family == "java":
-        starts = sources[:1] if build.is_project else sources
-        values["main"] = [build.entry or jvm.main_class(program, starts)]
+        values["main"] = [build.entry or jvm.main_class(program, sources)]
     elif language.family == "kotlin":
         values["main"] = [build.entry or jvm.main_class_of_jar(program)]
     tool, *arguments = filled(language.run, values)
     command = [tool if os.path.isabs(tool) else find_tool(tool, ""), *arguments]
-    return Program(command, needs, reads=reads)
+    return Program(command, needs, reads=reads, product=program)

@@ -17,13 +17,9 @@ _PUBLIC_TYPE = re.compile(
 _MAIN, _TAKES_WORDS = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
 
 
-def code_in(text: str) -> str:
-    """Without comments and strings, in any language that writes them as Java does."""
-    return _NOT_CODE.sub(" ", text)
-
-
 def code_of(source: Path) -> str:
-    return code_in(source.read_text(errors="replace"))
+    """Without comments and strings."""
+    return _NOT_CODE.sub(" ", source.read_text(errors="replace"))
 
 
 def public_class(source: Path) -> str | None:
@@ -35,11 +31,25 @@ def public_class(source: Path) -> str | None:
     return None
 
 
+def main_classes(program: Path) -> list[str]:
+    """In a folder of classes, or in Kotlin's jar."""
+    if program.is_dir():
+        paths = sorted(program.rglob("*.class"))
+        classes = {str(path.relative_to(program)): path.read_bytes() for path in paths}
+    else:
+        import zipfile
+
+        with zipfile.ZipFile(program) as jar:
+            own = (name for name in jar.namelist() if not name.startswith(("kotlin/", "META-INF/")))
+            classes = {name: jar.read(name) for name in own}
+    names = [name for name, content in classes.items() if _MAIN in content]
+    names = [name for name in names if _TAKES_WORDS in classes[name]] or names
+    return [name.removesuffix(".class").replace("/", ".") for name in names]
+
+
 def main_class(classes: Path, sources: list[Path]) -> str:
     """Of those in `sources`. Within one, the public class or Main wins; between them, none."""
-    paths = [path for path in sorted(classes.rglob("*.class")) if _MAIN in path.read_bytes()]
-    paths = [path for path in paths if _TAKES_WORDS in path.read_bytes()] or paths
-    found = [".".join(path.relative_to(classes).with_suffix("").parts) for path in paths]
+    found = main_classes(classes)
     declared = {name for source in sources for name in _TYPE.findall(code_of(source))}
     found = [name for name in found if re.split("[.$]", name)[-1] in declared] or found
     for usual in (public_class(sources[0]), "Main") if len(sources) == 1 else ():

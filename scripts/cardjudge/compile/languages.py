@@ -78,7 +78,7 @@ _RUSTC = (
     "{tool} --edition=2021 -O --crate-name=solution --color=always {mode} {flags} "
     "--emit=link={program} --out-dir={folder} {source}"
 )
-_GO = "env GO111MODULE=off GOFLAGS= {tool} build {flags} -o {program} {sources}"
+_GO = "env GO111MODULE=off GOFLAGS= {tool} build -buildmode=exe {flags} -o {program} {sources}"
 _NODE = (
     "{tool} --stack-size={stack}000 --max-old-space-size={memory} --require {node_streams} "
     "{flags} {source}"
@@ -140,6 +140,21 @@ OUT_OF_MEMORY_TEXT = {
     "go": ("runtime: out of memory", "fatal error: out of memory"),
     "script": ("heap out of memory", "Array buffer allocation failed"),
 }
+# By family: a pattern for the line in which the compiler or the runtime says that it cannot find a
+# header, a module, a package or a crate. Quoted source is indented, or comes after that line.
+MISSING_TEXT = {
+    "native": r"\S.*: fatal error: (?:.+: No such file or directory|'.+' file not found)$",
+    "python": r"ModuleNotFoundError: ",
+    # A slip such as system.out is "package system" too.
+    "java": r"\S.*: error: package (?:\S+\.\S+ does not exist$|\S+ does not exist\n\s*import )",
+    "kotlin": r"\S.*: error: unresolved reference.*\n\s*import ",
+    "rust": r"(?:error\[E0463\]: can't find crate|(?:error\[E0433\]: |\s+\| +\^+ ).*"
+    r"(?:undeclared crate or module|unlinked crate))",
+    "go": r"\S.*: (?:cannot find (?:package|module)|no required module|missing go\.sum entry"
+    r"|package \S+ is not in |module lookup disabled)",
+    "script": r"Error(?: \[\w+\])?: Cannot find (?:module|package) ",
+}
+_ASKS_FOR_VERSION = {"java": "-version", "kotlin": "-version", "go": "version"}
 BUILT_IN = {language.name: language for language in _TABLE}
 _OTHER_NAMES = {
     "c++": "cpp", "cppgmp": "cpp", "cgmp": "c", "py": "python", "python3": "python",
@@ -224,6 +239,25 @@ def compiler_of(language: Language) -> list[str]:
     ):
         tool = str(real)
     return [tool, *arguments]
+
+
+def missing_in(messages: str, language: Language) -> str:
+    """The line that says what this machine lacks, or ""."""
+    pattern = MISSING_TEXT.get(language.family)
+    found = pattern and re.search(rf"(?m)^{pattern}", messages)
+    return messages[found.start() :].partition("\n")[0].strip(" |^") if found else ""
+
+
+@cache
+def compiler_version(name: str) -> str:
+    """Of the language with that name, in the tool's own words: "g++ (Debian 12.2.0-14) 12.2.0"."""
+    language = language_named(name)
+    if not (compiler := compiler_of(language)):
+        return (language.compile or language.run)[0]
+    asking = [*compiler, _ASKS_FOR_VERSION.get(language.family, "--version")]
+    answer = subprocess.run(asking, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    line = os.fsdecode(answer.stdout or answer.stderr).partition("\n")[0].removeprefix("info: ")
+    return line if " " in line else f"{Path(compiler[0]).name} {line}".strip()
 
 
 @cache

@@ -93,12 +93,13 @@ def compile_native(sources: list[Path], language: Language, build: Build) -> Pro
     own = [*language.flags, *words_of("CFLAGS" if kind == "c" else "CXXFLAGS")]
     if build.as_online_judge:
         own = []
-    objects: list[Path] = []
-    readable = [our_headers("fallback")]
+    objects, readable = list(build.objects), [our_headers("fallback")]
     if build.debug:
-        checks, objects = debugging_aids(compiler)
+        checks, aids = debugging_aids(compiler)
         flags += checks
-        readable += [our_headers("checked"), *(part.parent for part in objects)]
+        objects += aids
+        readable.append(our_headers("checked"))
+    readable += [part.parent for part in objects]
     linking = ["-lm", *map(str, objects), *_linking_flags(compiler, kind, own, build)]
     # The person's flags follow ours, so that theirs win and their libraries follow the sources.
     last = [*own, f"-idirafter{our_headers('fallback')}"]

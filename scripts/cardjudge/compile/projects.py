@@ -12,11 +12,14 @@ from typing import Any
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
 from cardjudge.compile.languages import Language, Words, compiler_of, language_named
 
+# What a compiler or a runtime reads besides the sources and their headers.
+PROJECT_FILES = ("go.mod", "go.sum", "Cargo.toml", "package.json", "*.jar")
+
 _GO_VERSION = re.compile(rb"(?m)^go[ \t]+1\.(\d+)\S*")
 _GO_MODULE = (
     "sh", "-c", 'cd "$0" && exec "$@"', "{folder_of_start}",
     "env", "GO111MODULE=on", "GOFLAGS=", "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off",
-    "{tool}", "build", "{flags}", "-o", "{program}",
+    "{tool}", "build", "-buildmode=exe", "{flags}", "-o", "{program}",
 )  # fmt: skip
 # Its arguments are three for the library, and then the command for the program.
 _WITH_RUST_LIBRARY = (
@@ -46,10 +49,6 @@ def _installed_go() -> int:
     return int(found[1]) if (found := re.search(rb"go1\.(\d+)", printed)) else 0
 
 
-def asks_for_newer_go(manifest: bytes) -> bool:
-    return any(int(version) > _installed_go() for version in _GO_VERSION.findall(manifest))
-
-
 def for_installed_go(manifest: bytes) -> bytes:
     """go.mod names the version that happened to write it, in a form that an older one refuses."""
     manifest = re.sub(rb"(?m)^toolchain[ \t].*", b"", manifest)
@@ -63,7 +62,7 @@ def _for_go(language: Language, sources: Sequence[Path], home: Path) -> Language
     return language._replace(compile=[*command, *(f"./{source.name}" for source in sources)])
 
 
-def cargo_table(manifest: Path, name: str) -> dict[str, Any]:
+def _cargo_table(manifest: Path, name: str) -> dict[str, Any]:
     with suppress(ValueError):
         if isinstance(table := tomllib.loads(manifest.read_text("utf-8-sig")).get(name), dict):
             return table
@@ -82,7 +81,7 @@ def _rustc_takes(flag: str) -> bool:
 def _for_rust(language: Language, sources: Sequence[Path], home: Path) -> Language:
     if not (folder := _folder_with("Cargo.toml", sources[0], home)):
         return language
-    package, library = (cargo_table(folder / "Cargo.toml", name) for name in ("package", "lib"))
+    package, library = (_cargo_table(folder / "Cargo.toml", name) for name in ("package", "lib"))
     edition = f"--edition={package.get('edition')}"
     if not re.fullmatch(r"--edition=\d+", edition) or not _rustc_takes(edition):
         edition = "--edition=2021"

@@ -38,10 +38,7 @@ def stage(files: Mapping[str, Path | bytes]) -> Path:
 
 def named_by(source: Path) -> Iterator[Path]:
     """The files that a source seems to include or import, whether or not they exist."""
-    return named_in(source.read_text(errors="replace"), source)
-
-
-def named_in(text: str, source: Path) -> Iterator[Path]:
+    text = source.read_text(errors="replace")
     yield from (source.parent / name for name in _HEADER.findall(text))
     ending = ".js" if source.suffix in (".mjs", ".cjs") else source.suffix.lower()
     for first, others in _MODULES[ending].findall(text) if ending in _MODULES else []:

@@ -9,9 +9,9 @@ from cardjudge.base.errors import CompileError, MissingToolError, UserError
 from cardjudge.base.model import Program
 from cardjudge.compile.build import Build
 from cardjudge.compile.compiler import run_compiler
-from cardjudge.compile.entry_points import read_source, starts_among
 from cardjudge.compile.languages import Language, language_named, language_of
 from cardjudge.compile.program import build_program
+from cardjudge.icpc.entry_points import starts_among
 
 
 class UnsupportedProgramError(Exception):
@@ -70,10 +70,10 @@ def _sources(files: list[Path], language: Language, entry: str | None) -> list[P
                 return list(dict.fromkeys([path, *sources]))
     if entry:
         raise CompileError(f"error: the entrypoint {entry} is none of its files")
-    starts = starts_among([read_source(path, path) for path in sources])
-    if len(starts) != 1 or starts[0].path.stem.lower().startswith("test"):
+    starts = starts_among(sources, language.family)
+    if len(starts) != 1 or starts[0].stem.lower().startswith("test"):
         raise UnsupportedProgramError("it has several sources and no entry point")
-    return list(dict.fromkeys([starts[0].path, *sources]))
+    return list(dict.fromkeys([starts[0], *sources]))
 
 
 def build_packaged(path: Path, build: Build, scratch: Path) -> Program:

@@ -1,6 +1,8 @@
 """The folder of marks. Marking again loses nothing that the teacher wrote there."""
 
+import csv
 import hashlib
+import io
 import json
 import re
 from collections import Counter
@@ -90,11 +92,26 @@ def _pages_of_the_gone(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     ]
 
 
+def _students_in(table: bytes) -> set[tuple[str | None, str]]:
+    rows = csv.DictReader(io.StringIO(table.decode("utf-8-sig", errors="replace"), newline=""))
+    return {(row.get("student"), row.get("site_id") or "") for row in rows}
+
+
+def _loses_students(folder: Path, files: Mapping[str, bytes]) -> bool:
+    """As when one late student is marked into the class's folder."""
+    with suppress(FileNotFoundError, csv.Error):  # An edited table is kept anyway.
+        earlier = _students_in((folder / "marks.csv").read_bytes())
+        return not earlier <= _students_in(files.get("marks.csv", b""))
+    return False
+
+
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> dict[Path, str]:
-    """Returns the copies that were kept of earlier files, each with the cause."""
+    """Returns the copies that were kept of earlier files, or their folder, each with the cause."""
     written = _record_in(folder)
     gone = _pages_of_the_gone(folder, files)
     causes = dict.fromkeys(gone, "belongs to nobody in this class")
+    # All of the earlier marks, so that the links on their page still work.
+    whole = [*files, *gone] if _loses_students(folder, files) else []
     for name, content in files.items():
         if (folder / name).exists() and (earlier := (folder / name).read_bytes()) != content:
             if written is None:
@@ -103,7 +120,8 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> dict[Path, str]:
                 causes[name] = "was edited"
     kept = next(folder / name for name in numbered("earlier") if not (folder / name).exists())
     record = {"version": 1, "files": {name: _digest(content) for name, content in files.items()}}
-    everything: dict[Path, bytes | Path] = {kept / name: folder / name for name in causes}
+    copied = [name for name in (*whole, *causes) if (folder / name).is_file()]
+    everything: dict[Path, bytes | Path] = {kept / name: folder / name for name in copied}
     everything |= {folder / name: content for name, content in files.items()}
     write_files(everything | {folder / _RECORD: json.dumps(record).encode()}, replace=True)
     # Where letter case does not count, the page of a student who has gone may now be another's.
@@ -111,4 +129,6 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> dict[Path, str]:
     for name in gone:
         if (folder / name).lstat().st_ino not in current:
             (folder / name).unlink()
-    return {kept / name: cause for name, cause in causes.items()}
+    if whole:
+        return {kept: "the earlier marking has students who are not in this class"}
+    return {kept / name: f"{Path(name).name} {cause}" for name, cause in causes.items()}

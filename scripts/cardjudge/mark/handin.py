@@ -6,7 +6,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardjudge.base.archives import Allowance, ArchiveError, UnknownPackingError, name_of, open_zip
+from cardjudge.base.archives import Allowance, ArchiveError, open_zip
+from cardjudge.base.errors import UserError
+from cardjudge.compile.languages import language_of
 from cardjudge.mark.entries import Entry, children_of, is_zip_file, top_of
 
 MOST_MEBIBYTES = 512
@@ -17,10 +19,6 @@ _TOOLS_FOLDERS = ("__pycache__", "CMakeFiles", "site-packages")
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share", "conda-meta"}
 _COMPILED = (".o", ".obj", ".exe", ".pdb", ".ilk", ".idb", ".gch", ".pch", ".ipch", ".pyc")
-
-
-class HandInError(Exception):
-    """The message tells a student why nothing of theirs was run."""
 
 
 def _is_build_folder(name: str, inside: set[str], beside: set[str]) -> bool:
@@ -38,8 +36,7 @@ class HandIn:
         self.files: dict[str, Path] = {}
         self.compiled: list[str] = []  # These and the next two are left out.
         self.links: list[str] = []
-        self.refusals: list[ArchiveError] = []
-        self.has_environment = False  # Python's, with packages that the student installed.
+        self.refusals: list[str] = []
 
         self._scratch, self._stack = scratch, stack
         self._allowance = Allowance(MOST_MEBIBYTES, MOST_FILES)
@@ -61,14 +58,14 @@ class HandIn:
 
     def _walk(self, entry: Entry, name: str, nesting: int) -> dict[str, Entry]:
         if name.count("/") > _DEEPEST_FOLDER:
-            raise HandInError(f"The folders lie more than {_DEEPEST_FOLDER} deep.")
+            raise UserError(f"the folders lie more than {_DEEPEST_FOLDER} deep")
         if entry.is_folder:
             return self._walk_folder(entry, name, nesting)
         if is_zip_file(entry):
             try:
                 return self._walk_zip(entry, name, nesting + 1)
             except ArchiveError as error:
-                self.refusals.append(type(error)(f"{entry.name}: {error}"))
+                self.refusals.append(f"{entry.name} (refused: {error})")
                 return {}
         if entry.name.lower().endswith(_COMPILED):
             self.compiled.append(name)
@@ -81,12 +78,10 @@ class HandIn:
         if beside & _ENVIRONMENT_MARKS:
             # Not the whole folder, since an environment may have been made around the sources.
             entries = [each for each in entries if each.name.lower() not in _ENVIRONMENT_PARTS]
-            self.has_environment = True
         found: dict[str, Entry] = {}
         for entry in entries:
             if entry.is_folder:
                 inside = {each.name for each in entry.children()}
-                self.has_environment |= bool(inside & _ENVIRONMENT_MARKS)
                 is_tools = _is_build_folder(entry.name, inside, beside) or "conda-meta" in inside
                 if is_tools or entry.name.startswith("."):
                     continue
@@ -99,12 +94,8 @@ class HandIn:
         self._allowance.take(entry.unpacked_size, 1)
         archive = self._stack.enter_context(open_zip(entry.fetch(self._scratch)))
         found = self._walk_folder(top_of(archive, of_class=False), name, nesting)
-        inner = [Path(name_of(member)) for member in archive.infolist()]
-        # A zip of nothing but data is for the program to open.
-        is_data = all(
-            path.suffix.lower() in ("", ".txt", ".csv", ".json", ".dat") for path in inner
-        )
-        return {name: entry} if name and is_data else found
+        # A zip with no source in it may be data, which the program opens.
+        return found if not name or any(map(language_of, map(Path, found))) else {name: entry}
 
 
 @contextmanager
@@ -114,12 +105,5 @@ def handed_in(entries: Mapping[str, Entry]) -> Iterator[HandIn]:
         try:
             hand_in = HandIn(entries, Path(scratch), stack)
         except ArchiveError as error:
-            raise refusal_of(error) from None
+            raise UserError(f"the zip was refused: {error}") from None
         yield hand_in
-
-
-def refusal_of(error: ArchiveError) -> Exception:
-    """A zip that only we cannot read is not the student's fault."""
-    if isinstance(error, UnknownPackingError):
-        return error
-    return HandInError(f"The zip was refused: {error}.")

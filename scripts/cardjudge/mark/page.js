@@ -8,6 +8,8 @@ const headings = element("headings");
 const students = [...table.tBodies[0].rows];
 const reasonColumn = headings.querySelector(".reason").cellIndex;
 const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
+const compareLetters = new Intl.Collator("en", { sensitivity: "base" }).compare;
+const plainLetters = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss"];
 const scrollBarRoom = 12; // On a phone, the bars lie over the grid.
 
 let order = { column: 0, descending: false };
@@ -17,6 +19,7 @@ let current = students[0].cells[0]; // The grid's one tab stop.
 
 function sortKey(row) {
   const cell = row.cells[order.column];
+  if (cell.matches(".name")) return students.indexOf(row); // They come sorted, as in marks.csv.
   if (cell.matches(".score, .points")) return cell.textContent ? Number(cell.textContent) : -1;
   // Failures come first, then what was not run, and what passed is last.
   const ranks = { "": "1", AC: "2" };
@@ -34,15 +37,23 @@ function sort() {
   headings.cells[order.column].setAttribute("aria-sort", direction);
 }
 
-// Without case, accents or special spaces, which nobody types into a search.
+// Without case, accents or special spaces, which nobody types into a search. Unicode does not take
+// a letter such as ł apart, but it sorts as the plain one.
 function plain(text) {
-  return text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "").toLowerCase();
+  return text
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Cf}]/gu, "")
+    .toLowerCase()
+    .replaceAll("ı", "i")
+    .replace(/(?![a-z])\p{Script=Latin}/gu, (letter) =>
+      plainLetters.find((each) => compareLetters(each, letter) === 0) ?? letter,
+    );
 }
 
-function isWanted(row) {
+function isWanted(row, words) {
   const [name, score, verdict] = [0, 1, 2].map((column) => row.cells[column].textContent);
   const text = plain(`${name} ${row.cells[reasonColumn].textContent}`);
-  if (!text.includes(plain(element("search").value.trim()))) return false;
+  if (!words.every((word) => text.includes(word))) return false;
   const wanted = element("filter").value;
   if (wanted === "zero") return score === "0";
   if (wanted === "lost") return score !== "" && Number(score) < Number(table.dataset.most);
@@ -50,7 +61,8 @@ function isWanted(row) {
 }
 
 function filter() {
-  for (const row of students) row.hidden = !isWanted(row);
+  const words = plain(element("search").value).split(/[\s,]+/);
+  for (const row of students) row.hidden = !isWanted(row, words);
   const shown = students.filter((row) => !row.hidden).length;
   element("count").value = shown < students.length ? `${shown} of ${students.length} shown` : "";
   if (current.parentElement.hidden) setTabStop((visibleRows()[2] ?? headings).cells[0]);
@@ -150,6 +162,7 @@ table.addEventListener("keydown", (event) => {
   else if (event.key === "Enter" || event.key === " ") activate(current);
   else return;
   event.preventDefault();
+  if (!next) remember();
 });
 
 table.addEventListener("keyup", ({ key }) => key === "Tab" && bringIntoView(current));
@@ -158,26 +171,33 @@ dialog.addEventListener("click", ({ target, clientX, clientY }) => {
   const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
   if (target === dialog && isOutside) dialog.close();
 });
-element("controls").addEventListener("input", filter);
+element("controls").addEventListener("input", () => {
+  filter();
+  remember();
+});
 
-// Coming back from a student's feedback
+// Coming back from a student's feedback, or reloading after the class was marked again
+
+// A row's number may be another student's by then.
+const nameIn = (row) => row.cells[0].textContent;
 
 function remember() {
   const state = {
     order,
     search: element("search").value,
     filter: element("filter").value,
-    cell: [students.indexOf(current.parentElement), current.cellIndex],
+    cell: [nameIn(current.parentElement), current.cellIndex],
     scroll: [scroller.scrollLeft, scroller.scrollTop],
   };
   history.replaceState(state, "");
 }
 
 function restore(state) {
-  const cell = students[state.cell[0]]?.cells[state.cell[1]];
+  const cell = students.find((row) => nameIn(row) === state.cell[0])?.cells[state.cell[1]];
   if (state.order.column < headings.cells.length) order = state.order;
   element("search").value = state.search;
   element("filter").value = state.filter;
+  if (element("filter").selectedIndex < 0) element("filter").value = "";
   sort();
   filter();
   scroller.scrollTo(...state.scroll);

@@ -14,6 +14,7 @@ from cardjudge.mark import wording
 from cardjudge.mark.marks import Mark
 
 _LONGEST_DETAIL = 4000
+_HARDEST_TESTS = 3
 
 
 def _text(text: str) -> str:
@@ -38,7 +39,8 @@ def _summary(marks: Sequence[Mark], tests: Sequence[str], scheme: Scheme) -> str
 
 
 def _heading(kind: str, label: str) -> str:
-    return f'<th scope="col" class="{kind}" title="{_text(label)}"><span>{_text(label)}</span></th>'
+    inside = f"<span><bdi>{_text(label)}</bdi></span>"
+    return f'<th scope="col" class="{kind}" title="{_text(label)}">{inside}</th>'
 
 
 class _Grid:
@@ -95,7 +97,7 @@ class _Grid:
     def row(self, mark: Mark, page: str) -> str:
         name = f'<a href="{escape(quote(page))}"><bdi>{_text(mark.student.name)}</bdi></a>'
         if mark.student.site_id:
-            name += f" <small>{mark.student.site_id}</small>"
+            name += f" <small>{_text(mark.student.site_id)}</small>"
         verdict = wording.verdict_of(mark, self.scheme)
         cells = [
             f'<th scope="row" class="name">{name}</th>',
@@ -108,6 +110,11 @@ class _Grid:
         cells.append(f'<td class="reason">{escape(wording.reason_of(mark, self.scheme))}</td>')
         cells += [self._test_cell(mark, test) for test in self.tests]
         return f"<tr {self._detail(wording.summary_of(mark, self.scheme))}>{''.join(cells)}</tr>"
+
+    def hardest_tests(self) -> str:
+        tests = sorted(filter(self.failing.get, self.tests), key=lambda test: -self.failing[test])
+        named = [f"<bdi>{_text(test)}</bdi> ({self.failing[test]})" for test in tests]
+        return f"Most fail {', '.join(named[:_HARDEST_TESTS])}." if named else ""
 
     def group_list(self) -> str:
         items = []
@@ -124,12 +131,17 @@ def page(marks: Mapping[str, Mark], tests: Sequence[str], scheme: Scheme, title:
     everyone = list(marks.values())
     grid = _Grid(everyone, tests, scheme)
     verdicts = {wording.verdict_of(mark, scheme) for mark in everyone}
-    words = {key: escape(text.partition(",")[0]) for key, text in wording.VERDICT_WORDS.items()}
+    words = {key: escape(text) for key, text in wording.VERDICT_WORDS.items()}
     here = Path(__file__)
     parts = {
         "title": _text(title),
         "most": points_text(scheme.most),
         "summary": _summary(everyone, tests, scheme),
+        "hardest": grid.hardest_tests(),
+        "compile_errors": _text(wording.compile_errors_text(everyone)),
+        "compilers": _text(
+            "; ".join(sorted({mark.compiler for mark in everyone} - {""})) or "none"
+        ),
         "verdicts": "".join(
             f'<option value="{key}">{words[key]}</option>' for key in words if key in verdicts
         ),

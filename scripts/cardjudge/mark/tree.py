@@ -1,87 +1,122 @@
-"""The copy of a student's tree that is built, and the folder that the program runs in."""
+"""The copy of a student's tree that is built, and the folder that a program runs in."""
 
 import re
+import zipfile
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from cardjudge.base.errors import UserError
 from cardjudge.base.model import Program
-from cardjudge.compile.entry_points import Source
-from cardjudge.compile.projects import for_installed_go
+from cardjudge.compile.languages import HEADER_ENDINGS, language_of
+from cardjudge.compile.projects import PROJECT_FILES, for_installed_go
 from cardjudge.compile.staging import stage
-from cardjudge.mark.finding import LIBRARY_FOLDERS, OUTPUT_FOLDERS
 
-_LARGE_BYTES = 1 << 20
-_MANY_FILES = 200  # Each is copied for each test, in the test's own time.
+MOST_SOURCE_MEBIBYTES = 8
+# Data is copied for each test, in the test's own time.
+MOST_DATA_MEBIBYTES = 64
+MOST_DATA_FILES = 1000
 _INCLUDED = re.compile(r'(?m)^\s*#\s*include\s*"([^"\n]+)"')
 
+Files = Mapping[str, Path]  # By their places in the student's tree.
 
-def _misspelt_headers(sources: Sequence[Source]) -> Iterator[tuple[str, bytes]]:
+
+def _is_library(name: str, files: Files) -> bool:
+    """Whether npm or `go mod vendor` put it there."""
+    return any(
+        folder.name == "node_modules"
+        or (folder.name == "vendor" and str(folder / "modules.txt") in files)
+        for folder in Path(name).parents
+    )
+
+
+def sources_among(files: Files) -> list[str]:
+    return [name for name in files if language_of(Path(name)) and not _is_library(name, files)]
+
+
+def _is_own_build(name: str, file: Path, sources: Sequence[str]) -> bool:
+    """A jar of the student's own classes may hold an earlier state of the sources."""
+    if not name.endswith(".jar"):
+        return False
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as jar:
+        classes = [f"/{each[:-6]}." for each in jar.namelist() if each.endswith(".class")]
+        return any(each in f"/{source}" for each in classes for source in sources)
+    return False
+
+
+def _misspelt_headers(code: Files) -> Iterator[tuple[str, bytes]]:
     """Windows and macOS find calc.h as "Calc.h", and Windows takes a backslash too."""
-    by_lower_name = {each.path.name.lower(): each.path for each in sources}
-    for source in sources:
-        for written in _INCLUDED.findall(source.text):
-            name = re.split(r"[/\\]", written)[-1]
-            real = by_lower_name.get(name.lower())
+    by_lower_name = {Path(name).name.lower(): name for name in code}
+    for name, file in code.items():
+        for written in _INCLUDED.findall(file.read_text(errors="replace")):
+            real = by_lower_name.get(re.split(r"[/\\]", written)[-1].lower())
             if not real or ".." in Path(written).parts:
                 continue
-            if not any(f"/{each.path}".endswith(f"/{written}") for each in sources):
-                alias = source.path.parent / written
+            if not any(f"/{each}".endswith(f"/{written}") for each in code):
+                alias = Path(name).parent / written
                 way = "../" * len(alias.parent.parts)
                 yield str(alias), f'#include "{way}{real}"\n'.encode(errors="surrogateescape")
 
 
+def _smallest_that_fit(sizes: Mapping[str, int]) -> list[str]:
+    room, names = MOST_DATA_MEBIBYTES << 20, list[str]()
+    for name in sorted(sizes, key=sizes.__getitem__)[:MOST_DATA_FILES]:
+        if (room := room - sizes[name]) >= 0:
+            names.append(name)
+    return names
+
+
 class Tree:
-    def __init__(self, files: Mapping[str, Path], sources: Sequence[Source], start: Source) -> None:
-        self.start = start.path
-        self.text = "\n".join(source.text for source in sources)
-        source_names = {str(source.path) for source in sources}
-        self.names = [
-            name for name, file in files.items() if name in source_names or self._keeps(name, file)
-        ]
-        self.data = [name for name in self.names if name not in source_names]
-        copies: dict[str, Path | bytes] = {name: files[name] for name in self.names}
-        if start.family == "native":
-            copies = {**dict(_misspelt_headers(sources)), **copies}
-        for name in self.data:
-            if start.family == "go" and Path(name).name == "go.mod":
-                copies[name] = for_installed_go(files[name].read_bytes())
-        self.home = stage(copies)
+    def __init__(self, files: Files) -> None:
+        sizes = {name: file.stat().st_size for name, file in files.items()}
+        self.sources = sources_among(files)
+        self._libraries = {name for name in files if _is_library(name, files)}
+        own = {
+            name: file
+            for name, file in files.items()
+            if name not in self._libraries and not _is_own_build(name, file, self.sources)
+        }
+        headers = [name for name in own if name.lower().endswith(HEADER_ENDINGS)]
+        self.code = {name: files[name] for name in (*self.sources, *headers)}
+        if sum(sizes[name] for name in self.code) > MOST_SOURCE_MEBIBYTES << 20:
+            raise UserError(f"the sources come to more than {MOST_SOURCE_MEBIBYTES} MiB")
+        project = [name for name in own if any(map(Path(name).match, PROJECT_FILES))]
+        data = {name: sizes[name] for name in own if name not in self.code and name not in project}
+        self.data = sorted(_smallest_that_fit(data))
+        self.left_out = sorted(data.keys() - self.data)
 
-    def _is_named(self, name: str) -> bool:
-        """By the sources: the file, or the folder that it lies in."""
-        path = Path(name)
-        return path.name in self.text or bool(path.parent.name and path.parent.name in self.text)
+        self._without_data: dict[str, Path | bytes] = dict(_misspelt_headers(self.code))
+        for name in (*self.code, *project, *self._libraries):
+            is_go_mod = name in project and Path(name).name == "go.mod"
+            content = for_installed_go(files[name].read_bytes()) if is_go_mod else files[name]
+            self._without_data[name] = content
+        self._own = [*self.code, *project]
+        self.home = stage(self._without_data | {name: files[name] for name in self.data})
 
-    def _keeps(self, name: str, file: Path) -> bool:
-        path = Path(name)
-        if path.suffix == ".jar":  # One that was built may hold an earlier state of the sources.
-            return OUTPUT_FOLDERS.isdisjoint(path.parts)
-        is_library = not LIBRARY_FOLDERS.isdisjoint(path.parts)
-        return is_library or file.stat().st_size <= _LARGE_BYTES or self._is_named(name)
-
-    def names_its_data(self) -> bool:
-        return any(Path(name).name in self.text for name in self.data)
-
-    def _working_folder(self, names: Sequence[str]) -> Path:
+    def _working_folder(self, names: Sequence[str], parts: Sequence[str]) -> Path:
         """Some editors run a program from the project's folder, and others from its own.
 
         So the files of every folder on the way down to it are found at the top as well.
         """
         files: dict[str, Path] = {}
-        for folder in reversed(self.start.parents):
+        for folder in dict.fromkeys(up for part in parts for up in reversed(Path(part).parents)):
             taken = {Path(name).parts[0] for name in files}
             for path in map(Path, names):
                 if path.is_relative_to(folder) and path.relative_to(folder).parts[0] not in taken:
                     files[str(path.relative_to(folder))] = self.home / path
         return stage(files)
 
-    def with_own_files(self, program: Program) -> Program:
-        """The program gets a new copy of them for each test."""
-        if len(self.names) > _MANY_FILES:
-            named = list(filter(self._is_named, self.data))
-            return program._replace(files=(self._working_folder(named),))
-        # A script runs from that copy, so that it can also write beside itself.
-        command = [word.replace(str(self.home), ".") for word in program.command]
-        if command == program.command and not self.data:
-            return program
-        return program._replace(command=command, files=(self._working_folder(self.names),))
+    def placed(self, program: Program, parts: Sequence[str], *, with_data: bool) -> Program:
+        """The program as it is run, with a new copy of the student's files for each test."""
+        home = self.home if with_data else stage(self._without_data)
+        data = self.data if with_data else []
+        # A script runs from that copy, so that it can also write beside itself. With libraries,
+        # which are too many to copy, it stays where they are.
+        place = str(home) if self._libraries else "."
+        command = [word.replace(str(self.home), place) for word in program.command]
+        has_files = data or (command != program.command and place == ".")
+        return program._replace(
+            command=command,
+            needs=[home if each == self.home else each for each in program.needs],
+            files=(self._working_folder([*self._own, *data], parts),) if has_files else (),
+        )

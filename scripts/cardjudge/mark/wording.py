@@ -1,6 +1,11 @@
 """A mark in words: its verdict, its reason, and the feedback for the student."""
 
+import itertools
+import re
+from collections.abc import Sequence
+
 from cardjudge.base.console import as_named, printable
+from cardjudge.base.errors import CompileError
 from cardjudge.base.model import Result
 from cardjudge.judging.scoring import Scheme, points_text
 from cardjudge.mark.marks import Mark
@@ -16,9 +21,11 @@ VERDICT_WORDS = {
     "RE": "Crashed",
     "CE": "Does not compile",
     "NP": "No program to run",
-    "JE": "Not marked, through no fault of the student's",
+    "JE": "Not marked",
 }
 _COMPILER_LINES = 40
+# The student's files have relative paths in a compiler's messages, and the library's do not.
+_OWN_PLACE = re.compile(r"([^/\s][^:]*:\d+):\d+: (?!warning: )")
 
 
 def shortened(text: str, most: int) -> str:
@@ -55,15 +62,31 @@ def verdict_of(mark: Mark, scheme: Scheme) -> str:
     return mark.run.results[name].verdict if name and not mark.run.obstacle else mark.run.verdict
 
 
+def _error_places(error: CompileError) -> tuple[int, int]:
+    """Among its lines: the first error, and the student's line that led to it in a library."""
+    lines, cause = error.lines(), error.first_error()
+    at = next((number for number, line in enumerate(lines) if cause in line), 0)
+    own = [number for number, line in enumerate(lines) if _OWN_PLACE.match(line)]
+    if not own or not cause.startswith("/"):
+        return at, at
+    return at, min(own, key=lambda number: abs(number - at))
+
+
+def _first_error(error: CompileError) -> str:
+    text, (at, own) = error.first_error().strip(), _error_places(error)
+    if own != at and (place := _OWN_PLACE.match(error.lines()[own])):
+        text = f"{place[1]}: {text.partition(': ')[2]}"
+    return printable(shortened(text, 300))
+
+
 def reason_of(mark: Mark, scheme: Scheme) -> str:
     run = mark.run
     if mark.no_program:
         return as_named(mark.no_program)
     if run.obstacle:
-        return f"{VERDICT_WORDS['JE']}: {as_named(run.obstacle)}"
+        return f"{VERDICT_WORDS['JE']}: {as_named(shortened(run.obstacle, 600))}"
     if run.compile_error:
-        error = shortened(run.compile_error.first_error().strip(), 300)
-        return f"{VERDICT_WORDS['CE']}: {printable(error)}"
+        return f"{VERDICT_WORDS['CE']}: {_first_error(run.compile_error)}"
     if not (name := leading_failure(mark, scheme)):
         return ""
     result = run.results[name]
@@ -72,18 +95,15 @@ def reason_of(mark: Mark, scheme: Scheme) -> str:
     return f"{result_words(result, scheme)} on test {as_named(name)}: {cause}. {passed}"
 
 
-def compiler_words(mark: Mark) -> str:
-    """Warnings must not push the first error out of sight."""
-    if not (error := mark.run.compile_error):
-        return ""
-    lines, cause = error.lines(), error.first_error()
-    at = next((number for number, line in enumerate(lines) if cause in line), 0)
+def compiler_words(error: CompileError) -> str:
+    """Warnings must not push the first error out of sight, nor templates the student's line."""
+    lines, (at, own) = error.lines(), _error_places(error)
     first = at - 3 if at > _COMPILER_LINES // 2 else 0
-    kept = lines[first : first + _COMPILER_LINES]
-    if first:
-        kept.insert(0, f"[... {first} lines left out ...]")
-    if (after := len(lines) - first - _COMPILER_LINES) > 0:
-        kept.append(f"[... {after} more lines ...]")
+    numbers = {*range(first, first + _COMPILER_LINES), own}
+    kept = []
+    for is_kept, stretch in itertools.groupby(range(len(lines)), numbers.__contains__):
+        texts = [lines[number] for number in stretch]
+        kept += texts if is_kept else [f"[... {len(texts)} lines left out ...]"]
     return "\n".join(printable(shortened(line.expandtabs(), 300)) for line in kept).rstrip()
 
 
@@ -103,15 +123,43 @@ def summary_of(mark: Mark, scheme: Scheme) -> str:
     lines = score_lines(mark, scheme)
     if mark.program:
         lines.append(f"Program: {mark.program}")
+    if mark.compiler:
+        lines.append(f"Built with: {printable(mark.compiler)}")
     lines += ["", reason_of(mark, scheme) or "Every test passed."]
     if mark.run.compile_error:
-        lines += ["", "The compiler says:", compiler_words(mark)]
+        lines += ["", "The compiler says:", compiler_words(mark.run.compile_error)]
     if name := leading_failure(mark, scheme):
         lines += ["", f"Test {as_named(name)}:", mark.run.results[name].evidence.rstrip()]
     return "\n".join(lines).lstrip("\n")
 
 
+def compile_errors_text(marks: Sequence[Mark]) -> str:
+    """A slip and a feature of a newer language look alike, so the teacher hears of them all."""
+    failed = [mark for mark in marks if mark.run.verdict == "CE"]
+    compilers = " or ".join(sorted({mark.compiler for mark in failed}))
+    return f"{len(failed)} did not compile with {compilers}." if failed else ""
+
+
+def _without(text: str, parts: Sequence[str]) -> str:
+    for part in parts:
+        text = text.replace(part, "")
+    return text
+
+
+def _for_the_student(mark: Mark) -> Mark:
+    """Without what only the teacher can act on."""
+    results = {
+        name: each._replace(
+            cause=_without(each.cause, each.advice), evidence=_without(each.evidence, each.advice)
+        )
+        for name, each in mark.run.results.items()
+    }
+    obstacle = mark.run.obstacle and "it is left to your teacher."
+    return mark._replace(run=mark.run._replace(results=results, obstacle=obstacle))
+
+
 def feedback(mark: Mark, scheme: Scheme, title: str) -> bytes:
+    mark = _for_the_student(mark)
     lines = [f"{FEEDBACK_START}{as_named(mark.student.name)}: {as_named(title)}", ""]
     lines.append(summary_of(mark, scheme))
     if mark.run.results:

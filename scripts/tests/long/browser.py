@@ -1,113 +1,89 @@
-"""Just enough of Chromium's DevTools protocol to use a page as a person would."""
+"""Chromium and Firefox through Selenium, and a tab that uses a page as a person would."""
 
-import json
 import os
-import socket
-import subprocess
-import tempfile
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from cardjudge.testing import PATIENCE_SECONDS
+from cardjudge import testing
 
-_KEY_CODES = {
-    "Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "PageUp": 33, "PageDown": 34, "End": 35,
-    "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40,
-}  # fmt: skip
-_FLAGS = (
-    "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-    "--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe",
+try:
+    from selenium import webdriver
+    from selenium.webdriver.chrome.service import Service as ChromiumService
+    from selenium.webdriver.common.keys import Keys
+    from selenium.webdriver.firefox.service import Service as FirefoxService
+    from selenium.webdriver.support.ui import WebDriverWait
+except ImportError:
+    raise testing.lacking("Selenium") from None
+
+_CHROMIUM_FLAGS = (
+    "--headless", "--disable-gpu", "--disable-quic", "--disable-component-update",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server",
 )  # fmt: skip
 
 
 class Tab:
-    def __init__(self, connection: socket.socket) -> None:
-        self._connection, self._unread, self._calls = connection, b"", 0
-        self._session: dict[str, str] = {}
-        self.events: list[dict[str, Any]] = []
-        target = self.call("Target.createTarget", url="about:blank")
-        self._session = self.call("Target.attachToTarget", flatten=True, **target)
-        for domain in ("Page", "Runtime", "Network"):
-            self.call(f"{domain}.enable")
+    def __init__(self, driver: Any) -> None:
+        self.driver = driver
 
-    def _next_message(self) -> Any:
-        while b"\0" not in self._unread:
-            chunk = self._connection.recv(1 << 20)
-            if not chunk:
-                raise EOFError("the browser has ended")
-            self._unread += chunk
-        message, _, self._unread = self._unread.partition(b"\0")
-        return json.loads(message)
+    def value(self, expression: str) -> Any:
+        return self.driver.execute_script(f"return {expression}")
 
-    def call(self, method: str, **parameters: object) -> Any:
-        self._calls += 1
-        request = {"id": self._calls, "method": method, "params": parameters} | self._session
-        self._connection.sendall(json.dumps(request).encode() + b"\0")
-        while (message := self._next_message()).get("id") != self._calls:
-            self.events.append(message)
-        if "error" in message:
-            raise RuntimeError(f"{method}: {message['error']}")
-        return message["result"]
+    def wait_for(self, condition: str) -> None:
+        wait = WebDriverWait(self.driver, testing.PATIENCE_SECONDS, poll_frequency=0.05)
+        wait.until(lambda _: self.value(f"document.readyState === 'complete' && ({condition})"))
 
-    def value(self, script: str) -> Any:
-        reply = self.call(
-            "Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True
-        )
-        if "exceptionDetails" in reply:
-            raise RuntimeError(reply["result"])
-        return reply["result"].get("value")
+    def open(self, address: str) -> None:
+        self.driver.get("about:blank")
+        self.driver.get(address)
 
-    @contextmanager
-    def loading(self) -> Iterator[None]:
-        """Waits for the page that the block leads to."""
-        start = len(self.events)
-        yield
-        while not any(each.get("method") == "Page.frameNavigated" for each in self.events[start:]):
-            self.events.append(self._next_message())
-        self.value(
-            "new Promise(done => { const look = () => document.readyState === 'complete'"
-            " ? setTimeout(done) : setTimeout(look, 10); look(); })"
-        )
-
-    def open(self, address: str, width: int, height: int) -> None:
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
-        self.call("Emulation.setDeviceMetricsOverride", **size)
-        for each in ("about:blank", address):
-            with self.loading():
-                self.call("Page.navigate", url=each)
-
-    def press(self, *keys: str, control: bool = False) -> None:
-        for key in keys:
-            event = {"key": key, "windowsVirtualKeyCode": _KEY_CODES[key]}
-            for kind in ("rawKeyDown", "keyUp"):
-                self.call(
-                    "Input.dispatchKeyEvent", type=kind, modifiers=2 if control else 0, **event
-                )
+    def press(self, *names: str, control: bool = False) -> None:
+        """Names are Selenium's, such as PAGE_DOWN."""
+        actions = webdriver.ActionChains(self.driver)
+        if control:
+            actions.key_down(Keys.CONTROL)
+        actions.send_keys(*(getattr(Keys, name) for name in names))
+        (actions.key_up(Keys.CONTROL) if control else actions).perform()
 
     def click(self, selector: str) -> None:
-        x, y = self.value(
-            f"{{ const box = document.querySelector({selector!r}).getBoundingClientRect();"
-            "[box.x + box.width / 2, box.y + box.height / 2] }"
-        )
-        for kind in ("mousePressed", "mouseReleased"):
-            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+        self.driver.find_element("css selector", selector).click()
+
+    def choose(self, selector: str, start: str) -> None:
+        """By keys, since Chromium's driver clicks an option with no input event."""
+        field = self.driver.find_element("css selector", selector)
+        labels = [each.text for each in field.find_elements("css selector", "option")]
+        place = next(at for at, label in enumerate(labels) if label.startswith(start))
+        field.send_keys(Keys.HOME, *[Keys.DOWN] * place)
+
+    def type_into(self, selector: str, text: str) -> None:
+        """In place of what is there."""
+        field = self.driver.find_element("css selector", selector)
+        field.send_keys(Keys.CONTROL, "a")
+        field.send_keys(Keys.BACKSPACE, text)
 
 
 @contextmanager
 def chromium_tab() -> Iterator[Tab]:
-    ours, theirs = socket.socketpair()
-    ours.settimeout(PATIENCE_SECONDS)
+    testing.require_tools("chromium", "chromedriver")
+    options = webdriver.ChromeOptions()
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []  # It does not start otherwise.
-    with ours, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        # It reads the protocol from descriptor 3, and answers on 4.
-        command = ["sh", "-c", 'exec "$@" 3<&0 4>&0 </dev/null >/dev/null 2>&1', "sh", "chromium"]
-        with theirs:
-            flags = [*_FLAGS, *as_root, f"--user-data-dir={profile}"]
-            process = subprocess.Popen([*command, *flags], stdin=theirs.fileno())
-        try:
-            yield Tab(ours)
-        finally:
-            process.terminate()
-            process.wait()
+    for flag in (*_CHROMIUM_FLAGS, *as_root):
+        options.add_argument(flag)
+    service = ChromiumService(shutil.which("chromedriver"))
+    with webdriver.Chrome(options=options, service=service) as driver:
+        yield Tab(driver)
+
+
+@contextmanager
+def firefox_tab() -> Iterator[Tab]:
+    testing.require_tools("firefox-esr", "geckodriver")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("-headless")
+    # As for Chromium, so that its own calls to its makers go nowhere.
+    options.set_preference("network.dns.disabled", value=True)
+    options.set_preference("network.proxy.type", 0)
+    service = FirefoxService(shutil.which("geckodriver"), log_path=os.devnull)
+    with webdriver.Firefox(options=options, service=service) as driver:
+        yield Tab(driver)

@@ -1,4 +1,4 @@
-"""The teacher's page for 200 students and 50 tests, in a browser."""
+"""The teacher's page for 200 students and 50 tests, in two browsers."""
 
 import base64
 import http.server
@@ -8,9 +8,8 @@ import threading
 import unittest
 from pathlib import Path
 
-from browser import chromium_tab
+from browser import chromium_tab, firefox_tab
 
-from cardjudge import testing
 from cardjudge.base.errors import CompileError
 from cardjudge.base.model import Result, Run
 from cardjudge.judging.scoring import Scheme
@@ -21,14 +20,33 @@ from cardjudge.mark.roster import Student
 from cardjudge.mark.wording import feedback
 from cardjudge.problem.manifest import Group
 
-TESTS = [f"small/{number}" for number in range(10)] + [f"large/{number}" for number in range(40)]
+LARGE = "large/a_name_that_is_much_too_long_for_a_heading_"
+TESTS = [f"small/{number}" for number in range(10)] + [f"{LARGE}{number}" for number in range(40)]
 SCHEME = Scheme({Group("small", (), 20, "all"): TESTS[:10], Group("large", (), 80): TESTS[10:]}, 10)
 MARKUP = "</script><img src=x onerror=alert(1)>"
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" * 4
-NAMES = [MARKUP, "Ирина\u00a0Лё", LONG_NAME, *(f"Student {number}" for number in range(3, 200))]
+NAMES = [
+    MARKUP,
+    "Ирина\u00a0Лё",
+    LONG_NAME,
+    "Łukasz Sørensen",
+    *(f"Student {n}" for n in range(4, 200)),
+]
 TRACEBACK = "Traceback\n" + f'  File "a.py", in f {MARKUP}\n' * 400 + "RecursionError: too deep"
 LAPTOP, PHONE = (1366, 700), (360, 640)
 FOCUS = "document.activeElement"
+NAME_IN_FOCUS = f"{FOCUS}.closest('tr').querySelector('bdi').textContent"
+DETAIL = "document.querySelector('#detail')"
+FETCHED = "performance.getEntriesByType('resource').filter(e => !e.name.endsWith('favicon.ico'))"
+# Whether the first and the last letter of the last test's name lie within its heading.
+ENDS_IN_VIEW = """[0, 1].map(end => {
+  const name = document.querySelector('#headings th:last-child bdi'), letter = new Range();
+  const at = end * (name.textContent.length - 1), box = name.parentElement.getBoundingClientRect();
+  letter.setStart(name.firstChild, at);
+  letter.setEnd(name.firstChild, at + 1);
+  const { top, bottom } = letter.getBoundingClientRect();
+  return top >= box.top - 1 && bottom <= box.bottom + 1;
+})"""
 NAMES_SHOWN = "[...document.querySelectorAll('tbody tr:not([hidden]) bdi')].map(e => e.textContent)"
 # Whether the focused cell is on top at two corners, and its row's name and score in their middles.
 IS_IN_VIEW = """[[document.activeElement, 0.1], [document.activeElement, 0.9],
@@ -45,7 +63,8 @@ def mark_of(number):
     if number % 50 == 20:
         return Mark(student, nothing._replace(obstacle="go was not found"), None)
     if number % 50 == 30:
-        return Mark(student, nothing._replace(compile_error=CompileError("error: no")), [0, 0])
+        run = nothing._replace(compile_error=CompileError("error: no"))
+        return Mark(student, run, [0, 0], compiler="g++ 12.2")
     failure = Result("", "RE", cause="ended with exit code 1", evidence=TRACEBACK)
     results = {
         name: failure if place >= len(TESTS) - number % 10 else Result("", "AC")
@@ -54,47 +73,55 @@ def mark_of(number):
     return Mark(student, nothing._replace(results=results), list(SCHEME.scores(results).values()))
 
 
-def write_class(folder):
-    marks = list(map(mark_of, range(len(NAMES))))
+def write_class(folder, numbers):
+    marks = list(map(mark_of, numbers))
     by_page = dict(zip(page_names_for([mark.student for mark in marks]), marks, strict=True))
     files = {name: feedback(mark, SCHEME, "Lab") for name, mark in by_page.items()}
     write_folder(folder, files | {"index.html": page(by_page, TESTS, SCHEME, "Lab")})
 
 
-class PageTest(unittest.TestCase):
+class InAnyBrowser:
+    """Loading, Back and reload are where browsers differ."""
+
     @classmethod
     def setUpClass(cls):
-        testing.require_tools("chromium")
-        cls.folder = folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        write_class(folder)
+        cls.tab = cls.enterClassContext(cls.new_tab())
+        cls.tab.driver.set_window_size(*LAPTOP)
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.requests = []
+        write_class(cls.folder, range(len(NAMES)))
 
         class Handler(http.server.SimpleHTTPRequestHandler):
             def __init__(self, *arguments):
-                super().__init__(*arguments, directory=folder)
+                super().__init__(*arguments, directory=cls.folder)
 
             def log_message(self, *_):
-                pass
+                cls.requests.append(self.path)
 
         server = cls.enterClassContext(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler))
         threading.Thread(target=server.serve_forever).start()
         cls.addClassCleanup(server.shutdown)
         cls.address = f"http://127.0.0.1:{server.server_port}/index.html"
-        cls.tab = cls.enterClassContext(chromium_tab())
 
     def setUp(self):
-        self.tab.events.clear()
-        self.tab.open(self.address, *LAPTOP)
-
-    def tearDown(self):
-        methods = [event.get("method") for event in self.tab.events]
-        self.assertNotIn("Runtime.exceptionThrown", methods)
+        self.requests.clear()
+        self.tab.open(self.address)
 
     def text(self, selector):
         return self.tab.value(f"document.querySelector({selector!r}).textContent")
 
     def enter_grid(self):
-        self.tab.press("Tab", "Tab", "Tab", "Tab")
+        self.tab.click("#search")
+        for _ in range(4):  # Firefox also stops at the box that scrolls.
+            if not self.tab.value(f"!!{FOCUS}.closest('table')"):
+                self.tab.press("TAB")
         self.assertEqual(self.tab.value(f"{FOCUS}.closest('tbody th').cellIndex"), 0)
+
+    def assert_feedback_then_go_back(self, name):
+        self.tab.wait_for("location.pathname.endsWith('.txt')")
+        self.assertIn(f"Feedback for {name}:", self.text("body"))
+        self.tab.driver.back()
+        self.tab.wait_for(f"{FOCUS}.closest('tbody')")
 
     def test_it_counts_and_asks_for_nothing_else(self):
         self.assertEqual(
@@ -102,90 +129,134 @@ class PageTest(unittest.TestCase):
             "200 students, 50 tests. 4 not marked, 4 with zero. "
             "Mean 88.78 of 100, with the zeros but without the 4 not marked.",
         )
+        hardest = f"Most fail {LARGE}39 (180), {LARGE}38 (160), {LARGE}37 (140)."
+        self.assertEqual(self.text("#findings"), f"4 did not compile with g++ 12.2. {hardest}")
         counts = "[...document.querySelectorAll('#failing .test')].map(cell => +cell.textContent)"
         self.assertEqual(self.tab.value(counts), [0] * 41 + list(range(20, 200, 20)))
         self.assertEqual(self.text("#failing th"), "Fail, of 192 run")
         self.assertIn("small: 20 points, only if all pass", self.text("header li"))
         self.assertEqual(self.tab.value(NAMES_SHOWN), NAMES)
         self.assertEqual(self.tab.value("document.images.length"), 0)
-        requests = [each for each in self.tab.events if each["method"].endswith("WillBeSent")]
-        addresses = {each["params"]["request"]["url"] for each in requests}
-        self.assertEqual({each for each in addresses if "favicon" not in each}, {self.address})
+        self.assertLessEqual(set(self.requests), {"/index.html", "/favicon.ico"})
+        self.assertEqual(self.tab.value(FETCHED), [])
+
+    def test_a_long_name_of_a_test_keeps_its_end(self):
+        self.assertEqual(self.tab.value(ENDS_IN_VIEW), [False, True])
 
     def test_sorting_filtering_and_searching(self):
         self.tab.click("#headings .score")
         self.assertEqual(self.tab.value(NAMES_SHOWN)[3:9:2], [NAMES[n] for n in (170, 80, 180)])
         self.tab.click("#headings .score")
         self.assertEqual(self.text("tbody .score"), "100")
-        for wanted, count in (("zero", 4), ("JE", 4), ("lost", 184), ("", 200)):
-            self.tab.value(f"element('filter').value = {wanted!r}; filter()")
+        for wanted, count in (("With zero", 4), ("Not marked", 4), ("Below", 184), ("Every", 200)):
+            self.tab.choose("#filter", wanted)
             self.assertEqual(len(self.tab.value(NAMES_SHOWN)), count)
-        for typed, names in (("ирина ле", NAMES[1:2]), ("7199", NAMES[199:]), ("nobody", [])):
-            self.tab.click("#search")
-            self.tab.value("element('search').select()")
-            self.tab.call("Input.insertText", text=typed)
-            self.assertEqual(self.tab.value(NAMES_SHOWN), names)
+        for typed, number in (("ирина ле", 1), ("sorensen, lukasz", 3), ("7199", 199)):
+            self.tab.type_into("#search", typed)
+            self.assertEqual(self.tab.value(NAMES_SHOWN), [NAMES[number]])
+        self.tab.type_into("#search", "nobody")
         self.assertEqual(self.text("#count"), "0 of 200 shown")
 
-    def test_the_keyboard_keeps_the_cell_the_name_and_the_score_in_view(self):
-        for size in (LAPTOP, PHONE):
-            if size == PHONE:
-                self.tab.open(self.address, *size)
-            self.enter_grid()
-            keys = ["PageDown", "PageDown", "End", "PageUp", "ArrowUp", *["ArrowLeft"] * 8, "Home"]
-            for key in [*keys, *["ArrowRight"] * 7]:
-                self.tab.press(key)
-                self.assertTrue(self.tab.value(IS_IN_VIEW), (size, key))
-            self.tab.press("End", control=True)
+    def test_back_returns_to_the_same_order_and_the_same_row(self):
+        for address in (self.address, (self.folder / "index.html").as_uri()):
+            self.tab.open(address)
+            self.tab.click("tbody tr:nth-child(2) a")
+            self.assert_feedback_then_go_back(NAMES[1])
+            self.assertEqual(self.tab.value(NAMES_SHOWN), NAMES)
+
+            self.tab.click("#headings .name")
+            self.tab.press("END", "HOME", *["PAGE_DOWN"] * 3)
+            name = self.tab.value(NAME_IN_FOCUS)
+            self.tab.press("ENTER")
+            self.assert_feedback_then_go_back(name)
+            self.assertEqual(self.tab.value(NAMES_SHOWN), NAMES[::-1])
+            self.assertEqual(self.tab.value(NAME_IN_FOCUS), name)
             self.assertTrue(self.tab.value(IS_IN_VIEW))
-            self.assertIn("Student 199", self.tab.value(f"{FOCUS}.parentElement.textContent"))
-            stops = "[...document.querySelectorAll('table *')].filter(e => e.tabIndex >= 0).length"
-            self.assertEqual(self.tab.value(stops), 1)
-            self.assertEqual(self.tab.value("document.documentElement.scrollWidth"), size[0])
-            cut = "[...document.querySelectorAll('.name')].some(e => e.scrollWidth > e.clientWidth)"
-            self.assertFalse(self.tab.value(cut))
+
+    def test_a_reload_has_the_latest_search(self):
+        self.tab.type_into("#search", "lukasz")
+        self.tab.click("tbody tr:not([hidden]) .verdict")
+        self.tab.press("ESCAPE")
+        for typed, names in (("7199", NAMES[199:]), ("", NAMES)):
+            self.tab.type_into("#search", typed)
+            self.tab.driver.refresh()
+            self.assertEqual(self.tab.value("document.querySelector('#search').value"), typed)
+            self.assertEqual(self.tab.value(NAMES_SHOWN), names)
+
+    def test_a_reload_after_marking_again_keeps_to_the_student(self):
+        folder = self.folder / "again"
+        write_class(folder, range(25))
+        self.tab.open((folder / "index.html").as_uri())
+        self.tab.click("tbody tr:nth-child(6) .verdict")
+        self.tab.press("ESCAPE")
+        write_class(folder, range(2, 25))
+        self.tab.driver.refresh()
+        self.assertEqual(self.tab.value(NAME_IN_FOCUS), NAMES[5])
+        self.tab.choose("#filter", "Not marked")
+        self.assertEqual(self.tab.value(NAMES_SHOWN), [NAMES[20]])
+        write_class(folder, range(10))
+        self.tab.driver.refresh()
+        self.assertEqual(self.text("option:checked"), "Everyone")
+        self.assertEqual(self.tab.value(NAMES_SHOWN), NAMES[:10])
 
     def test_a_detail_keeps_its_end_and_opens_at_its_top(self):
         self.enter_grid()
-        self.tab.press("ArrowDown", "End")
+        self.tab.press("ARROW_DOWN", "END")
         for _ in range(2):
-            self.tab.press("Enter")
-            self.assertIn("test large/39", self.text("#place"))
+            self.tab.press("ENTER")
+            self.assertIn(f"test {LARGE}39", self.text("#place"))
             self.assertRegex(self.text("#detail"), "(?s)Traceback.*left out.*RecursionError: too")
             self.assertIn(MARKUP, self.text("#detail"))
-            self.assertEqual(self.tab.value("element('detail').scrollTop"), 0)
-            self.assertGreater(self.tab.value("element('detail').clientHeight"), 0.8 * LAPTOP[1])
-            self.tab.value("element('detail').scrollTop = 500")
-            self.tab.press("Escape")
+            self.assertEqual(self.tab.value(f"{DETAIL}.scrollTop"), 0)
+            self.assertGreater(self.tab.value(f"{DETAIL}.clientHeight / innerHeight"), 0.8)
+            self.tab.value(f"{DETAIL}.scrollTop = 500")
+            self.tab.press("ESCAPE")
             self.assertEqual(self.tab.value(f"{FOCUS}.textContent"), "RE")
-            self.tab.press("ArrowDown")
+            self.tab.press("ARROW_DOWN")
 
-    def test_feedback_reads_rightly_and_back_returns_to_the_row(self):
-        for address in (self.address, (self.folder / "index.html").as_uri()):
-            if address != self.address:
-                self.tab.open(address, *LAPTOP)
-            self.tab.click("#headings .name")
-            self.tab.press("End", "Home", *["PageDown"] * 3)
-            name = self.tab.value(f"{FOCUS}.querySelector('bdi').textContent")
-            with self.tab.loading():
-                self.tab.press("Enter")
-            self.assertIn(f"Feedback for {name}:", self.text("body"))
-            with self.tab.loading():
-                self.tab.value("history.back()")
-            self.assertEqual(self.tab.value(f"{FOCUS}.querySelector('bdi').textContent"), name)
+
+class FirefoxTest(InAnyBrowser, unittest.TestCase):
+    new_tab = staticmethod(firefox_tab)
+
+
+class ChromiumTest(InAnyBrowser, unittest.TestCase):
+    """Only Chromium tells of a script's errors, and can pose as a phone."""
+
+    new_tab = staticmethod(chromium_tab)
+
+    def tearDown(self):
+        self.tab.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+        errors = [
+            each for each in self.tab.driver.get_log("browser") if each["source"] != "network"
+        ]
+        self.assertEqual(errors, [])
+
+    def test_the_keyboard_keeps_the_cell_the_name_and_the_score_in_view(self):
+        for width, height in (LAPTOP, PHONE):
+            size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
+            self.tab.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+            self.tab.open(self.address)
+            self.enter_grid()
+            keys = ["PAGE_DOWN", "PAGE_DOWN", "END", "PAGE_UP", "UP", *["LEFT"] * 8, "HOME"]
+            for key in [*keys, *["RIGHT"] * 7]:
+                self.tab.press(key)
+                self.assertTrue(self.tab.value(IS_IN_VIEW), (width, key))
+            self.tab.press("END", control=True)
             self.assertTrue(self.tab.value(IS_IN_VIEW))
-        self.tab.open(self.address, *LAPTOP)
-        with self.tab.loading():
-            self.tab.click("tbody tr:nth-child(2) a")
-        self.assertIn(f"Feedback for {NAMES[1]}:", self.text("body"))
+            self.assertEqual(self.tab.value(NAME_IN_FOCUS), "Student 199")
+            stops = "[...document.querySelectorAll('table *')].filter(e => e.tabIndex >= 0).length"
+            self.assertEqual(self.tab.value(stops), 1)
+            self.assertEqual(self.tab.value("document.documentElement.scrollWidth"), width)
+            cut = "[...document.querySelectorAll('.name')].some(e => e.scrollWidth > e.clientWidth)"
+            self.assertFalse(self.tab.value(cut))
 
     def test_paper_has_every_student_and_the_screen_may_be_dark(self):
-        pdf = base64.b64decode(self.tab.call("Page.printToPDF")["data"])
+        pdf = base64.b64decode(self.tab.driver.print_page())
         self.assertGreater(len(re.findall(rb"/Type /Page\b", pdf)), 4)
         self.assertEqual(len(set(re.findall(rb"/URI \([^)]*feedback/[^\n]*", pdf))), len(NAMES))
         for scheme, colour in (("dark", "rgb(22, 22, 22)"), ("light", "rgb(255, 255, 255)")):
             feature = {"name": "prefers-color-scheme", "value": scheme}
-            self.tab.call("Emulation.setEmulatedMedia", features=[feature])
+            self.tab.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [feature]})
             self.assertEqual(
                 self.tab.value("getComputedStyle(document.body).backgroundColor"), colour
             )
