@@ -156,6 +156,16 @@ class ClassTest(MarkingTest):
         self.write("class.zip", whole[:-30])
         self.assert_refused(self.call("class.zip"), "not a readable zip")
 
+    def test_names_as_older_windows_zips_them(self):
+        def old(files):
+            return zipped(files).replace(b"_U_", "_ü_".encode("cp437"))
+
+        self.write("class.zip", old({"M_U_ller.py": PY, "b.py": PY}))
+        self.assert_refused(self.call("class.zip"), r"the name M_\x81_ller is not UTF-8")
+        self.write("class/a.zip", old({"_U_/a.py": PY}))
+        self.write("class/b.zip", old({"a.py": "input(); open('_ü_')", "_U_": "2"}))
+        self.assertEqual([row["score"] for row in self.mark("class", code=2)], ["100", ""])
+
     def test_a_zip_that_only_we_cannot_unpack_is_no_zero(self):
         deflate64 = zipped({"a.py": PY}).replace(b"\x14\0\0\0\x08\0", b"\x14\0\0\0\x09\0")
         self.write_all({"class/a.zip": deflate64, "class/b.py": PY})

@@ -24,6 +24,11 @@ def as_named(name: str) -> str:
     return _DISRUPTIVE.sub(lambda found: printable(found[0]), name)
 
 
+def is_utf8(name: str) -> bool:
+    """For a file's name, in which Python keeps any other bytes as surrogates."""
+    return not re.search(r"[\ud800-\udfff]", name)
+
+
 def listed(names: Sequence[str]) -> str:
     more = f" and {len(names) - 6} more" if len(names) > 6 else ""
     return ", ".join(names[:6]) + more

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.base.console import as_named, listed
+from cardjudge.base.console import as_named, is_utf8, listed
 from cardjudge.base.errors import CompileError, UserError
 from cardjudge.base.model import Program, Run
 from cardjudge.compile.build import Build
@@ -93,6 +93,8 @@ def _doubt_about(attempts: Sequence[_Attempt], tree: Tree, not_run: str) -> str:
         return "; ".join([f"it has more than {MOST_PROGRAMS} programs", *_earnings(attempts)])
     if tree.left_out:
         return f"it ran without {listed(tree.left_out)}, which is too much to copy"
+    if garbled := [name for name in (*tree.code, *tree.data) if not is_utf8(name)]:
+        return f"it may not find {listed(garbled)}, since the name is not UTF-8; unpack the zip"
     if not not_run or any(each.reads_input for each in attempts):
         return ""
     # A program that does not compile had no chance to read, and is the student's own result.

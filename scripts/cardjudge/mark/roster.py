@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cardjudge.base.archives import ArchiveError, is_zip, open_zip
-from cardjudge.base.console import listed, note, shown
+from cardjudge.base.console import is_utf8, listed, note, shown
 from cardjudge.base.errors import UserError
 from cardjudge.compile.languages import language_of
 from cardjudge.mark.entries import Entry, OnDisk, children_of, is_zip_file, top_of
@@ -184,4 +184,8 @@ def open_class(path: Path, earned: Earned) -> Iterator[list[Student]]:
             raise UserError(f"{shown(path)}: {error}") from None
         if not entries:
             raise UserError(f"{shown(path)} is empty; expected an entry for each student")
-        yield _checked(_students_of(entries), path, earned)
+        students = _students_of(entries)
+        if garbled := [each.name for each in students if is_zip(path) and not is_utf8(each.name)]:
+            cure = "unpack the zip, and give the folder"
+            raise UserError(f"{shown(path)}: the name {garbled[0]} is not UTF-8; {cure}")
+        yield _checked(students, path, earned)
