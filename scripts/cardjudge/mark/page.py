@@ -114,7 +114,7 @@ class _Grid:
     def hardest_tests(self) -> str:
         tests = sorted(filter(self.failing.get, self.tests), key=lambda test: -self.failing[test])
         named = [f"<bdi>{_text(test)}</bdi> ({self.failing[test]})" for test in tests]
-        return f"Most fail {', '.join(named[:_HARDEST_TESTS])}." if named else ""
+        return f"The tests that most fail: {', '.join(named[:_HARDEST_TESTS])}." if named else ""
 
     def group_list(self) -> str:
         items = []

@@ -129,7 +129,7 @@ class InAnyBrowser:
             "200 students, 50 tests. 4 not marked, 4 with zero. "
             "Mean 88.78 of 100, with the zeros but without the 4 not marked.",
         )
-        hardest = f"Most fail {LARGE}39 (180), {LARGE}38 (160), {LARGE}37 (140)."
+        hardest = f"The tests that most fail: {LARGE}39 (180), {LARGE}38 (160), {LARGE}37 (140)."
         self.assertEqual(self.text("#findings"), f"4 did not compile with g++ 12.2. {hardest}")
         counts = "[...document.querySelectorAll('#failing .test')].map(cell => +cell.textContent)"
         self.assertEqual(self.tab.value(counts), [0] * 41 + list(range(20, 200, 20)))
