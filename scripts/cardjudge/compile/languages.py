@@ -47,7 +47,12 @@ _OLD_C = (
     "-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion "
     "-Wno-error=incompatible-pointer-types"
 )
-_CHECKED_LIBRARY = "-D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"
+# libc++'s own trap has a name of two lines, after which the sanitizer finds no file and line.
+# Calls that are merged have no line either.
+_CHECKED_LIBRARY = (
+    "-D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE "
+    "-D__builtin_verbose_trap(...)=({[[clang::nomerge]]__builtin_abort();})"
+)
 _CHECK_PYTHON = (
     "{tool}", "-I", "-S", "-Wignore", "-c",
     "import sys, importlib.util; sys.tracebacklimit = 0; f = sys.argv[1];"
