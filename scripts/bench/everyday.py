@@ -109,7 +109,7 @@ def stress(folder: Path) -> Iterator[Row]:
         shell(folder, f"g++ -O2 {name}.cpp -o {name}").run()
     loop = "for i in $(seq 1000); do ./gen $i > in; ./a < in > x; ./brute < in > y; cmp x y; done"
     yield Row(
-        "stress, 1,000 cases of compiled C++, against a shell loop with cmp",
+        "stress, 1,000 inputs to compiled C++, against a shell loop with cmp",
         shell(folder, "cardjudge stress a.cpp brute.cpp gen.cpp --runs 1000"),
         shell(folder, loop),
         faster_by(3),

@@ -1,9 +1,7 @@
-# Optimization, warnings, sanitizers and static linking.
+# Warnings, sanitizers and static linking.
 include(CheckCXXSourceRuns)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  # The programs are no faster at -O3, and take longer to compile.
-  string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   if(CARDJUDGE_WERROR)
     add_compile_options(-Werror)

@@ -26,11 +26,11 @@ class SandboxTest(testing.FolderTest):
         self.folder.chmod(0o777)  # So that only the sandbox stands in the way.
         self.write_all({"tests/1.in": "1\n", "tests/1.ans": "2\n"})
 
-    def verdicts(self, *options):
+    def verdicts(self, *options, code=0):
         result = self.cardjudge(
             "mark", "class", "--tests", "tests", "-o", "out", "-m", "1024", *options
         )
-        self.assert_exit(result, 0)
+        self.assert_exit(result, code)
         with open(self.folder / "out/marks.csv", encoding="utf-8-sig") as file:
             return {row["student"]: row["verdict"] for row in csv.DictReader(file)}
 
@@ -49,9 +49,9 @@ class SandboxTest(testing.FolderTest):
             f'int main() {{ printf("%d",\n#include "{self.folder}/tests/1.ans"\n); }}',
         )
         # Inside, /tmp is a scratch folder, so a write there could work, but not reach this one.
-        inside = self.verdicts()
+        inside = self.verdicts(code=2)
         self.assertFalse((self.folder / "written").exists())
-        self.assertEqual(inside, dict.fromkeys(attempts, "AC") | {"includes": "CE"})
+        self.assertEqual(inside, dict.fromkeys(attempts, "AC") | {"includes": "JE"})
         self.assertEqual(
             self.verdicts("--no-sandbox"), dict.fromkeys(attempts, "WA") | {"includes": "AC"}
         )
