@@ -184,6 +184,17 @@ NATIVE = {
         "Passed 1 of 2",
     ),
     "two versions of a part": right(PARTS_C | {"a.c": CALC_C.replace("2", "3")}),
+    "two versions": right(
+        under("v1", PARTS_C | {"calc.c": CALC_C.replace("2", "3")}) | under("v2", PARTS_C)
+    ),
+    "one name in two folders": right(
+        PARTS_C
+        | {
+            "calc.c": "long two(void);\nlong twice(long n) { return two() * n; }",
+            "more/calc.c": "long two(void) { return 2; }",
+            "a.c": "int main() {}",
+        }
+    ),
     "with c++": right(
         PARTS_C
         | {

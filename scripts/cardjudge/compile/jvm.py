@@ -31,8 +31,8 @@ def public_class(source: Path) -> str | None:
     return None
 
 
-def main_classes(program: Path) -> list[str]:
-    """In a folder of classes, or in Kotlin's jar."""
+def main_classes(program: Path) -> dict[str, bytes]:
+    """Those that may have a main, by their names. `program` is a folder, or Kotlin's jar."""
     if program.is_dir():
         paths = sorted(program.rglob("*.class"))
         classes = {str(path.relative_to(program)): path.read_bytes() for path in paths}
@@ -42,14 +42,17 @@ def main_classes(program: Path) -> list[str]:
         with zipfile.ZipFile(program) as jar:
             own = (name for name in jar.namelist() if not name.startswith(("kotlin/", "META-INF/")))
             classes = {name: jar.read(name) for name in own}
-    names = [name for name, content in classes.items() if _MAIN in content]
-    names = [name for name in names if _TAKES_WORDS in classes[name]] or names
-    return [name.removesuffix(".class").replace("/", ".") for name in names]
+    return {
+        name.removesuffix(".class").replace("/", "."): content
+        for name, content in classes.items()
+        if _MAIN in content
+    }
 
 
 def main_class(classes: Path, sources: list[Path]) -> str:
     """Of those in `sources`. Within one, the public class or Main wins; between them, none."""
-    found = main_classes(classes)
+    mains = main_classes(classes)
+    found = [name for name in mains if _TAKES_WORDS in mains[name]] or list(mains)
     declared = {name for source in sources for name in _TYPE.findall(code_of(source))}
     found = [name for name in found if re.split("[.$]", name)[-1] in declared] or found
     for usual in (public_class(sources[0]), "Main") if len(sources) == 1 else ():

@@ -6,7 +6,7 @@ They are built one at a time, since the marking stops at the first with full mar
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,12 +51,10 @@ def _those_with_main(sources: Sequence[Path]) -> list[Path]:
     return [each for each in sources if b"main" in each.read_bytes().replace(b"\0", b"")]
 
 
-def _companions(start: Path, sources: Sequence[Path]) -> list[Path]:
-    """The others, with only the nearest of those that have one name, as in v1/ and v2/."""
-    by_name = {start.name: start}
-    for source in sorted(sources, key=lambda each: len({*each.parents} ^ {*start.parents})):
-        by_name.setdefault(source.name, source)
-    return list(by_name.values())[1:]
+def _nearest_first(start: Path, sources: Iterable[Path]) -> list[Path]:
+    """Without `start` itself."""
+    others = (each for each in sources if each != start)
+    return sorted(others, key=lambda each: len({*each.parents} ^ {*start.parents}))
 
 
 def _native(sources: Sequence[Path], build: Build) -> Iterator[Candidate]:
@@ -76,8 +74,11 @@ def _native(sources: Sequence[Path], build: Build) -> Iterator[Candidate]:
             errors[source] = error
     parts = {source: each for source, each in objects.items() if not each.has_main}
     for start in (each for each in objects.values() if each.has_main):
-        spare = [parts[source] for source in _companions(start.source, list(parts))]
-        for chosen in completions([start], spare):
+        # Of two versions of a file, as in v1/ and v2/, it takes the nearer.
+        spare: dict[tuple[str, frozenset[bytes]], Object] = {}
+        for source in _nearest_first(start.source, parts):
+            spare.setdefault((source.name, parts[source].defines), parts[source])
+        for chosen in completions([start], list(spare.values())):
             names = [each.source for each in chosen]
             try:
                 yield Candidate(names, linked(chosen, build))
@@ -98,10 +99,13 @@ def _without_the_broken(start: Path, others: Sequence[Path], build: Build) -> Ca
     candidate = _built([start, *others], build)
     if not isinstance(error := candidate.built, CompileError):
         return candidate
-    sound = [each for each in others if not _blames(error, each)]
-    if len(sound) == len(others):
+    if not (blamed := [each for each in others if _blames(error, each)]):
         return candidate
-    later = _without_the_broken(start, sound, build)
+    # Two versions of a file, as in v1/ and v2/, are both blamed. The nearer one stays.
+    nearest = {each.name: each for each in reversed([start, *blamed])}
+    if twins := [each for each in blamed if each != nearest[each.name]]:
+        return _without_the_broken(start, [each for each in others if each not in twins], build)
+    later = _without_the_broken(start, [each for each in others if each not in blamed], build)
     if isinstance(later.built, CompileError):
         return candidate._replace(built=_joined([error, later.built]))
     return later
@@ -114,7 +118,7 @@ def _of_packages(sources: Sequence[Path], family: str, build: Build) -> Iterator
     while waiting:
         start = waiting.pop(0)
         near = [each for each in sources if family != "go" or each.parent == start.parent]
-        whole = _without_the_broken(start, _companions(start, near), build)
+        whole = _without_the_broken(start, _nearest_first(start, near), build)
         if isinstance(whole.built, Program):
             waiting = [each for each in waiting if each not in whole.parts]
         if family == "go" or not isinstance(whole.built, Program) or not whole.built.product:

@@ -1,6 +1,6 @@
 """Students' projects in the languages that need more than g++ and Python."""
 
-from marking import MarkingTest, right
+from marking import MarkingTest, right, under
 
 from cardjudge import testing
 from cardjudge.testing import zipped
@@ -24,6 +24,7 @@ def go(value, imports="", more=""):
     return f'package main\nimport ("fmt"; {imports})\n{more}\n{main}\n'
 
 
+USES_JAVA = java(f"Calc.twice({READ_JAVA})")
 JAVA = {
     "eclipse": right(
         {
@@ -66,6 +67,17 @@ JAVA = {
     ),
     "lower case": ({"A.java": java("1", "A").replace("System", "system")}, "0", "package system"),
     "two mains": right({"A.java": java("1", "A"), "B.java": java(f"2 * {READ_JAVA}", "B")}),
+    "one name in two packages": right(
+        {
+            "Main.java": java(f"a.N.one * b.N.two * {READ_JAVA}"),
+            "a/N.java": "package a; public class N { public static int one = 1; }",
+            "b/N.java": "package b; public class N { public static int two = 2; }",
+        }
+    ),
+    "two versions": right(
+        under("v1", {"Main.java": USES_JAVA, "Calc.java": CALC_JAVA.replace("2 *", "3 *")})
+        | under("v2", {"Main.java": USES_JAVA, "Calc.java": CALC_JAVA})
+    ),
     "two of one class": right({"Main.java": java("1"), "new.java": java(f"2 * {READ_JAVA}")}),
     "wrong beside a test": (
         {"A.java": java(f"1 + {READ_JAVA}", "A"), "T.java": "import org.junit.Test; class T {}"},
