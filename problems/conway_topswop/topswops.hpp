@@ -6,7 +6,7 @@
 
 namespace topswops {
 
-constexpr int kMostCards = 1000;
+inline constexpr int kMostCards = 1000;
 
 // The cards 1 to n in some order, top card first.
 using Deck = std::vector<int>;
