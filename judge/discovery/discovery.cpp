@@ -18,10 +18,6 @@ bool is_number(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-std::string folder_of(const std::string& path) {
-  return path.substr(0, path.rfind('/') + 1);
-}
-
 bool is_hackerrank_input(const std::string& path) {
   const std::string name = lower_case(file_name(path));
   return name.starts_with("input") && name.ends_with(".txt") &&
@@ -157,7 +153,7 @@ class Finder {
   }
 
   std::vector<RankedPath> answers_to(const std::string& input) {
-    const std::string folder = folder_of(input), name(file_name(input));
+    const std::string folder(folder_of(input)), name(file_name(input));
     std::vector<RankedPath> answers =
         folders_.matches({folder, Rank::kAnswer}, Name(name + ".a"), false);
     std::erase_if(answers, [&](const RankedPath& each) { return !each.path.starts_with(input); });

@@ -33,6 +33,9 @@ bool is_data(const std::string& path);
 
 std::string_view file_name(std::string_view path);
 
+// With its final slash, or empty.
+std::string_view folder_of(std::string_view path);
+
 // In lower case, without its dot. Empty if there is none.
 std::string extension_of(std::string_view path);
 

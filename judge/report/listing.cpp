@@ -5,18 +5,16 @@
 #include <algorithm>
 #include <string_view>
 
+#include "discovery/names.hpp"
+
 namespace judge {
 namespace {
 
-std::string_view up_to_last_slash(std::string_view path) {
-  return path.substr(0, path.rfind('/') + 1);
-}
-
 std::string_view shared_folder(const std::vector<Test>& tests) {
-  std::string_view folder = up_to_last_slash(tests[0].name);
+  std::string_view folder = folder_of(tests[0].name);
   for (const Test& test : tests) {
     while (!test.name.starts_with(folder)) {
-      folder = up_to_last_slash(folder.substr(0, folder.size() - 1));
+      folder = folder_of(folder.substr(0, folder.size() - 1));
     }
   }
   return folder;
@@ -37,7 +35,7 @@ bool is_sample(const std::string& name, std::size_t start) {
 std::vector<ListedTest> listing_of(const std::vector<Test>& tests) {
   const std::string_view shared = shared_folder(tests);
   const std::size_t needless =
-      shared.starts_with('/') ? up_to_last_slash(shared.substr(0, shared.size() - 1)).size() : 0;
+      shared.starts_with('/') ? folder_of(shared.substr(0, shared.size() - 1)).size() : 0;
   std::vector<ListedTest> listing;
   for (std::size_t index = 0; index < tests.size(); ++index) {
     listing.push_back({&tests[index], index, tests[index].name.substr(needless)});

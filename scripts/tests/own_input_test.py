@@ -60,6 +60,9 @@ class OwnInputTest(testing.FolderTest):
             self.assertRegex(terminal.read_until(), r"\n4\n.* MiB")
             self.assertEqual(terminal.process.wait(), 0)
 
+    def test_a_missing_source(self):
+        self.assert_refused(self.cardjudge("run", "b.py", "-"), "b.py: no such file")
+
     def test_what_does_not_go_with_it(self):
         for option in (["--watch"], ["--json=-"], ["--checker=true"], ["b.py"]):
             self.assert_exit(self.on_input(ADDS, *option), 2)

@@ -87,8 +87,6 @@ def _run_on_own_input(arguments: argparse.Namespace) -> int:
     from cardjudge.commands.run_own_input import run_on_own_input
 
     [source], [problem] = arguments.solution, _problems_of(arguments)
-    if not source.exists():
-        raise UserError(f"{source}: no such file")
     refuse(arguments.changes, [*JURY, "save_output"], "-, where nothing is judged or kept")
     options = problem.options.changed(arguments.changes)
     with tempfile.TemporaryDirectory() as scratch:

@@ -13,6 +13,7 @@ from cardjudge.compile.build import Build
 from cardjudge.compile.cache import Reading, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError
 from cardjudge.compile.languages import Language, Words, compiler_of, filled
+from cardjudge.compile.parts import HERE
 from cardjudge.compile.projects import for_project
 from cardjudge.compile.staging import stage
 from cardjudge.engine.toolchain import find_tool
@@ -23,7 +24,7 @@ _STANDARD_LIBRARY_FIRST = (
     "sys.path[:] = [*filter(None, sys.path), os.path.dirname(__file__)]; del os, sys;"
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
 )
-_NODE_STREAMS = Path(__file__).resolve().with_name("node_streams.cjs")
+_NODE_STREAMS = HERE / "node_streams.cjs"
 _COMPILED_FROM_COPIES = ("java", "kotlin", "go")
 
 Values = dict[str, Words]  # For the placeholders of the table's commands.

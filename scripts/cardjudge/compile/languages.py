@@ -229,6 +229,12 @@ def language_of(path: Path) -> Language | None:
     return None
 
 
+def language_of_all(sources: Sequence[Path]) -> Language | None:
+    """That of the first which has one, except that C beside C++ is compiled as C++."""
+    found = list(filter(None, map(language_of, sources)))
+    return next((each for each in found if each.name == "cpp"), found[0]) if found else None
+
+
 def compiler_of(language: Language) -> list[str]:
     if not language.compiler:
         variable = "CC" if language.name == "c" else "CXX"

@@ -17,7 +17,7 @@ from cardjudge.compile.languages import (
     OUT_OF_MEMORY_TEXT,
     Language,
     language_named,
-    language_of,
+    language_of_all,
     languages,
 )
 from cardjudge.compile.native import compile_native
@@ -34,8 +34,8 @@ def _language_for(sources: Sequence[Path], build: Build) -> Language | None:
         )
     if build.language:
         return BUILT_IN[build.language] if build.as_online_judge else language_named(build.language)
-    if found := list(filter(None, map(language_of, sources))):
-        return next((language for language in found if language.name == "cpp"), found[0])
+    if language := language_of_all(sources):
+        return language
     if os.access(first, os.X_OK):
         return None
     endings = ", ".join(each.endings[0] for each in languages().values() if each.endings)

@@ -10,7 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
-from cardjudge.compile.languages import Language, Words, compiler_of, language_named
+from cardjudge.compile.languages import (
+    Language,
+    Words,
+    compiler_of,
+    compiler_version,
+    language_named,
+)
 
 # What a compiler or a runtime reads besides the sources and their headers.
 PROJECT_FILES = ("go.mod", "go.sum", "Cargo.toml", "package.json", "*.jar")
@@ -42,11 +48,9 @@ def _replaced(command: Words, word: str, *words: str) -> list[str]:
     return [new for old in command for new in (words if old == word else [old])]
 
 
-@cache
 def _installed_go() -> int:
     """19 for Go 1.19."""
-    printed = run_compiler([*compiler_of(language_named("go")), "version"]).output
-    return int(found[1]) if (found := re.search(rb"go1\.(\d+)", printed)) else 0
+    return int(found[1]) if (found := re.search(r"go1\.(\d+)", compiler_version("go"))) else 0
 
 
 def for_installed_go(manifest: bytes) -> bytes:

@@ -109,7 +109,7 @@ class Marker(NamedTuple):
     build: Build
 
     def _judge(self, program: Program) -> Run:
-        run = judge(self.problem.changed({"jobs": 1, "fresh_dir": True}), program)
+        run = judge(self.problem.changed({"jobs": 1}), program)
         for name, result in run.results.items():
             if result.verdict == "JE":
                 raise UserError(f"test {name}: {result.message}")

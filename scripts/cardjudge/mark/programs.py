@@ -14,7 +14,7 @@ from cardjudge.base.errors import CompileError, MissingToolError, UserError
 from cardjudge.base.model import Program
 from cardjudge.compile.build import Build
 from cardjudge.compile.jvm import main_classes
-from cardjudge.compile.languages import Language, language_named, language_of
+from cardjudge.compile.languages import Language, language_of, language_of_all
 from cardjudge.compile.objects import Object, completions, linked, object_of
 from cardjudge.compile.program import build_program
 from cardjudge.mark.tree import Tree
@@ -29,8 +29,9 @@ class Candidate(NamedTuple):
 
     @property
     def language(self) -> Language:
-        found = list(filter(None, map(language_of, self.parts)))
-        return language_named("cpp") if language_named("cpp") in found else found[0]
+        language = language_of_all(self.parts)
+        assert language
+        return language
 
 
 def _built(parts: Sequence[Path], build: Build) -> Candidate:
