@@ -126,6 +126,10 @@ class ClassTest(MarkingTest):
             self.write("class.zip", zipped(under("ann", files)))
             self.assertEqual([row["score"] for row in self.mark("class.zip")], ["100"])
 
+    def test_a_zipped_class_whose_first_students_earn_nothing_is_still_a_class(self):
+        files = {f"{letter}.py": f"print(input(), {letter!r})" for letter in "ABCDEFGHIJKL"}
+        self.assertEqual(len(self.roster(files | {"Z.py": PY})), 13)
+
     def test_a_download_that_lies_alone_in_the_folder_is_the_class(self):
         files = {f"{name}_1{n}_assignsubmission_file/a.py": PY for n, name in enumerate("AB")}
         self.write("class/download.zip", zipped(files))

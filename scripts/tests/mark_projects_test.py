@@ -195,6 +195,9 @@ NATIVE = {
             "a.c": "int main() {}",
         }
     ),
+    "zipped header": right(
+        {"main.c": MAIN_C, "calc.c": CALC_C, "h.zip": zipped({"calc.h": PARTS_C["calc.h"]})}
+    ),
     "with c++": right(
         PARTS_C
         | {

@@ -198,6 +198,13 @@ class PackageTest(testing.FolderTest):
             self.assert_exit(result, 0)
             self.assertIn("time limit: 2.5 s", result.stdout)
 
+    def test_a_solution_is_not_passed_over_for_a_script_that_imports_it(self):
+        files = {"problem.yaml": CURRENT, "submissions/accepted/a.py": "print('Yes', input())"}
+        files["submissions/accepted/d/solution.py"] = "print('Yes', input())"
+        files["submissions/accepted/d/bench.py"] = "import solution; print('took 1 s')"
+        result = self.judge(files)
+        self.assertIn("several sources and no entry point", result.stdout + result.stderr)
+
     def test_each_program_has_its_own_files_and_a_test_its_arguments(self):
         files = {
             "problem.yaml": CURRENT,

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardjudge.compile.jvm import code_of
 from cardjudge.compile.staging import named_by
 
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Pass)
@@ -29,7 +30,7 @@ def _only_defines(python: bytes) -> bool:
 def _could_start(source: Path, family: str) -> bool:
     content = source.read_bytes()
     if family == "rust":
-        return bool(re.search(rb"\bfn\s+main\s*\(", content))
+        return bool(re.search(r"\bfn\s+main\s*\(", code_of(source)))
     if source.name == "__init__.py" or not content.strip():
         return False
     return family != "python" or not _only_defines(content)
@@ -39,4 +40,7 @@ def starts_among(sources: Sequence[Path], family: str) -> list[Path]:
     """One that another uses is only a part, even if it can also be started to try it out."""
     starts = [source for source in sources if _could_start(source, family)]
     used = {path.name for source in sources for path in named_by(source) if path != source}
-    return [source for source in starts if source.name not in used] or starts
+    # A solution.py that another file imports may still be what is meant.
+    usual = ("main", "__main__", "solution")
+    unused = [each for each in starts if each.name not in used or each.stem.lower() in usual]
+    return unused or starts

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from cardjudge.base.archives import Allowance, ArchiveError, open_zip
 from cardjudge.base.errors import UserError
-from cardjudge.compile.languages import language_of
+from cardjudge.compile.languages import HEADER_ENDINGS, language_of
 from cardjudge.mark.entries import Entry, children_of, is_zip_file, top_of
 
 MOST_MEBIBYTES = 512
@@ -94,8 +94,11 @@ class HandIn:
         self._allowance.take(entry.unpacked_size, 1)
         archive = self._stack.enter_context(open_zip(entry.fetch(self._scratch)))
         found = self._walk_folder(top_of(archive, of_class=False), name, nesting)
-        # A zip with no source in it may be data, which the program opens.
-        return found if not name or any(map(language_of, map(Path, found))) else {name: entry}
+        # A zip with no code in it may be data, which the program opens.
+        has_code = any(
+            language_of(Path(each)) or each.lower().endswith(HEADER_ENDINGS) for each in found
+        )
+        return found if has_code or not name else {name: entry}
 
 
 @contextmanager

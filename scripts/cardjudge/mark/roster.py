@@ -20,7 +20,7 @@ from cardjudge.mark.tree import Files, sources_among
 
 # In a folder, these show one student's project rather than a class.
 _OF_A_PROJECT = {"src", "include", "CMakeLists.txt", "Cargo.toml", "go.mod", "pom.xml"}
-_PARTS_TRIED = 12
+_MOST_PARTS = 12  # A folder of more is a class, and no more are run to tell a section.
 
 # The share of full marks that some files earn. Whether they are one student's shows in that.
 Earned = Callable[[Files], float]
@@ -89,7 +89,7 @@ def _parts_of(files: Files) -> dict[str, Files]:
         str(part) if str(part) in files else f"{part}/": {
             name: file for name, file in files.items() if Path(name).is_relative_to(part)
         }
-        for part in sorted(names.values())[:_PARTS_TRIED]
+        for part in sorted(names.values())
     }
 
 
@@ -103,7 +103,9 @@ def _is_class_folder(entry: Entry, zip_name: str, earned: Earned) -> bool:
     if not zip_name or _OF_A_PROJECT & {each.name for each in inside}:
         return False
     with suppress(UserError, OSError), handed_in({"": entry}) as hand_in:
-        if len(parts := _parts_of(hand_in.files)) > 1:
+        if len(parts := _parts_of(hand_in.files)) > _MOST_PARTS:
+            return True
+        if len(parts) > 1:
             # One program's parts earn something only together.
             return any(map(earned, parts.values())) or not earned(hand_in.files)
     folders = [each for each in inside if each.is_folder or is_zip_file(each)]
@@ -118,7 +120,7 @@ def _possible_students_in(student: Student, earned: Earned) -> list[str] | None:
     with suppress(UserError, OSError), handed_in(student.entries) as hand_in:
         if not (parts := _parts_of(hand_in.files)):
             return None
-        shares = {name: earned(files) for name, files in parts.items() if len(parts) > 1}
+        shares = {name: earned(parts[name]) for name in list(parts)[:_MOST_PARTS] if len(parts) > 1}
         found = [
             name for name, share in shares.items() if share == 1 or (share and name[-1] == "/")
         ]
