@@ -119,7 +119,8 @@ std::string evidence_text(const Test& test, const Result& result, EvidenceStyle 
     text += lines_of({"output", actual.text, 5, 0, actual.first}, style);
   }
   text += lines_of({"answer", result.answer_start, lines(5)}, style);
-  text += lines_of({"output", result.output_start, lines(20)}, style);
+  if (style.verbose || !did_not_finish(result.ruling.verdict))
+    text += lines_of({"output", result.output_start, lines(20)}, style);
   return text + lines_of({"stderr", result.errors, lines(4), lines(8)}, style);
 }
 

@@ -57,6 +57,7 @@ std::string details_of(const ListedTest& listed, std::size_t turn, const Result&
   keys += ", \"output_line\": " + std::to_string(result.surroundings.output_line);
   keys += ", \"answer_line\": " + std::to_string(result.surroundings.answer_line);
   keys += ", \"stderr\": " + json_string(result.errors);
+  keys += ", \"output_start\": " + json_string(result.output_start);
   keys += ", \"evidence\": " + json_string(failed ? evidence_text(test, result, {}) : "");
   keys += ", \"advice\": " + advice_of(result);
   const Conduct& conduct = result.conduct;

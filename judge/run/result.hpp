@@ -21,6 +21,12 @@ constexpr std::string_view name_of(Verdict verdict) {
   return kVerdictNames[static_cast<std::size_t>(verdict)];
 }
 
+// Whether the solution crashed or passed a limit.
+constexpr bool did_not_finish(Verdict verdict) {
+  return verdict == Verdict::kTLE || verdict == Verdict::kMLE || verdict == Verdict::kOLE ||
+         verdict == Verdict::kRE;
+}
+
 // How many tests got each verdict.
 class Tally {
  public:

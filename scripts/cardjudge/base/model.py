@@ -76,6 +76,7 @@ class Result(NamedTuple):
     short_name: str = ""  # As the judge's text report shows it.
     cause: str = ""  # The message, without notes or standard error.
     stderr: str = ""
+    output_start: str = ""  # The first 8 KiB of the output, after a crash or a limit.
     evidence: str = ""  # What the judge's text report shows of a failure.
     advice: Sequence[str] = ()  # The parts of those texts that suggest an option.
     feedback: Mapping[str, str] = {}  # An ICPC validator's files, by their names.

@@ -149,11 +149,11 @@ OUT_OF_MEMORY_TEXT = {
 # header, a module, a package or a crate. Quoted source is indented, or comes after that line.
 MISSING_TEXT = {
     "native": r"\S.*: fatal error: (?:.+: No such file or directory|'.+' file not found)$",
-    "python": r"ModuleNotFoundError: ",
+    "python": r"(?:ModuleNotFoundError: |ImportError: cannot import name )",
     # A slip such as system.out is "package system" too.
     "java": r"\S.*: error: package (?:\S+\.\S+ does not exist$|\S+ does not exist\n\s*import )",
     "kotlin": r"\S.*: error: unresolved reference.*\n\s*import ",
-    "rust": r"(?:error\[E0463\]: can't find crate|(?:error\[E0433\]: |\s+\| +\^+ ).*"
+    "rust": r"(?:error\[E0(?:463|583)\]: |(?:error\[E0433\]: |\s+\| +\^+ ).*"
     r"(?:undeclared crate or module|unlinked crate))",
     "go": r"\S.*: (?:cannot find (?:package|module)|no required module|missing go\.sum entry"
     r"|package \S+ is not in |module lookup disabled)",
