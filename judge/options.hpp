@@ -17,6 +17,7 @@ struct Options {
   int jobs = 1;
   bool fail_fast = false;
   bool quiet = false;
+  bool explains = true;
   std::string save_folder;  // Empty if not asked for, like json_path.
   std::string json_path;
   std::string name_prefix;

@@ -35,6 +35,7 @@
 {"input-as-arguments", "", "", "give the input's words as arguments, as a generator takes them"},
 {"keep-words", "", "", "under --fresh-dir, make no word of the command absolute"},
 {"out-of-memory-text", "", "TEXT", "a WA or RE with this on standard error is MLE; may be repeated"},
+{"verdicts-only", "", "", "explain no failure after the verdicts, so that the caller can"},
 {"details", "", "", "add each test's cause, standard error and evidence to the JSON"},
 {"own-streams", "", "", "the command gets the judge's input and output, and under -v its errors"},
 {"relayed-end", "", "", "the command is a sandbox, in which 'judge relay' starts the solution"},

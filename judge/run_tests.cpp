@@ -78,8 +78,10 @@ class Run {
     const std::string& path = options.json_path;
     if (!path.empty() && path != "-") check_report_path(path, ".json", options, tests);
     save_paths_ = prepare_save_paths(options, tests);
-    if (path != "-" && !options.setup.own_streams)
-      text_.emplace(listing_, options.setup.limits, options.quiet, options.setup.verbose);
+    if (path != "-" && !options.setup.own_streams) {
+      const TextStyle style{options.quiet, options.setup.verbose, options.explains};
+      text_.emplace(listing_, options.setup.limits, style);
+    }
   }
 
   void judge_all(WorkerPool& pool) {

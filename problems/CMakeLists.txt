@@ -1,5 +1,5 @@
 # Every folder with a problem.toml is a problem. Its main.cpp, or else its solution.cpp, goes to
-# bin/. Beside a main.cpp, its solution.cpp goes to solution/, as C++11, for the tests and the benchmark.
+# bin/. Beside a main.cpp, its solution.cpp goes to solution/, as C++11.
 set(CMAKE_CXX_STANDARD 17)
 
 file(GLOB manifests CONFIGURE_DEPENDS */problem.toml)
@@ -16,6 +16,7 @@ foreach(manifest IN LISTS manifests)
   if("${folder}/solution.cpp" IN_LIST programs AND "${folder}/main.cpp" IN_LIST programs)
     cardjudge_program(solution-${name} solution "${folder}/solution.cpp")
     set_target_properties(solution-${name} PROPERTIES OUTPUT_NAME ${name} CXX_STANDARD 11)
+    install(TARGETS solution-${name} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/cardjudge/solution)
     add_dependencies(baselines solution-${name})
   endif()
 endforeach()

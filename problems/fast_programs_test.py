@@ -9,7 +9,7 @@ import unittest
 
 from cardjudge.base.options import Options
 from cardjudge.base.places import program_path
-from cardjudge.engine.judge import run_judge
+from cardjudge.engine.judge_binary import run_judge
 from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import ALL_TESTS, PATIENCE_SECONDS, FolderTest, is_sanitized, needs, run
 

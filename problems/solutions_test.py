@@ -3,7 +3,7 @@
 import random
 
 from cardjudge.base.places import program_path, solution_path
-from cardjudge.engine.judge import run_judge
+from cardjudge.engine.judge_binary import run_judge
 from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import ALL_TESTS, FolderTest, is_sanitized, run
 

@@ -1,11 +1,6 @@
 #include "report/evidence.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
-#include <fstream>
-#include <limits>
-#include <optional>
 
 #include "system/file.hpp"
 #include "system/scan.hpp"
@@ -14,34 +9,14 @@
 namespace judge {
 namespace {
 
+constexpr std::size_t kIndent = 4;
 constexpr std::size_t kLabelWidth = 8;
+constexpr std::size_t kInputRead = 8192;
+// With this many lines of excerpts, a few verdicts still fit on a screen of 24 lines.
+constexpr std::size_t kExcerptLines = 16;
 
-// Passes up to `most` lines, and returns how many there were.
-std::uint64_t skip_lines(std::istream& file, std::uint64_t most = UINT64_MAX) {
-  std::uint64_t count = 0;
-  for (; count < most && file.peek() != EOF; ++count) {
-    file.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
-  }
-  return count;
-}
-
-struct InputLine {
-  std::uint64_t number;
-  std::string start;
-};
-
-// The input's line for one of the answer, if they go line for line, perhaps after a line that
-// counts the rest.
-std::optional<InputLine> input_line_for(const Test& test, std::uint64_t answer_line) {
-  std::ifstream answer(test.answer), counted(test.input), input(test.input);
-  const std::uint64_t answers = skip_lines(answer);
-  const bool headed = std::strtoull(read_start(test.input, 32).c_str(), nullptr, 10) == answers;
-  const std::uint64_t extra = skip_lines(counted) - answers;
-  if (answer_line > answers || extra > (headed ? 1 : 0)) return std::nullopt;
-  skip_lines(input, answer_line + extra - 1);
-  std::array<char, 4096> line{};
-  input.get(line.data(), line.size());
-  return InputLine{answer_line + extra, line.data()};
+std::size_t count_lines(std::string_view bytes) {
+  return count_newlines(bytes) + (bytes.empty() || bytes.ends_with('\n') ? 0 : 1);
 }
 
 struct Quotation {
@@ -57,20 +32,34 @@ std::string lines_of(const Quotation& quotation, EvidenceStyle style) {
   std::string_view bytes = quotation.bytes;
   std::string label = std::string(quotation.title) + ':';
   label.resize(kLabelWidth, ' ');
-  const std::size_t total = count_newlines(bytes) + (bytes.ends_with('\n') ? 0 : 1);
+  const std::size_t total = count_lines(bytes);
   for (std::size_t count = 0; !bytes.empty(); ++count) {
     const std::string_view line = bytes.substr(0, bytes.find('\n'));
     bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
     const bool left_out = count >= quotation.first && count + quotation.last < total;
     if (left_out && count > quotation.first) continue;
     if (quotation.number != 0) label += std::to_string(quotation.number + count) + " | ";
-    text += "    " + (style.coloured ? "\033[2m" + label + "\033[0m" : label);
-    label.assign(kLabelWidth, ' ');
+    text.append(kIndent, ' ').append(style.coloured ? "\033[2m" + label + "\033[0m" : label);
+    const std::size_t room = style.verbose ? 2000 : style.columns - kIndent - label.size();
     const std::string whole = left_out ? "..." : printable(line);
-    const std::string_view shown = cut_at_character(whole, style.verbose ? 2000 : 160);
-    text.append(shown).append(shown.size() < whole.size() ? "...\n" : "\n");
+    text.append(whole.size() <= room ? whole
+                                     : std::string(cut_at_character(whole, room - 3)) + "...");
+    text += '\n';
+    label.assign(kLabelWidth, ' ');
   }
   return text;
+}
+
+// The judge cannot tell which lines of a long input belong to a later line of the answer, so it
+// then quotes none of them.
+std::string input_excerpt(const Test& test, const Result& result, std::size_t room,
+                          EvidenceStyle style) {
+  const std::string start = read_start(test.input, kInputRead);
+  if (style.verbose) return lines_of({"input", start, 100}, style);
+  if (start.size() < kInputRead && count_lines(start) <= room)
+    return lines_of({"input", start, room}, style);
+  if (result.surroundings.answer_line <= 1) return lines_of({"input", start, 3}, style);
+  return lines_of({"input", "(too long to show here)", 1}, style);
 }
 
 std::string hidden_bytes_note(const Test& test) {
@@ -102,26 +91,36 @@ std::vector<std::string> notes_on(const Test& test, const Result& result) {
   return notes;
 }
 
-std::string evidence_text(const Test& test, const Result& result, EvidenceStyle style) {
-  std::string text = result.ruling.message.empty() ? "" : "    " + result.ruling.message + '\n';
-  for (const std::string& note : notes_on(test, result)) {
-    text += "    " + note + '\n';
-  }
-  const auto lines = [style](std::size_t usual) { return style.verbose ? 100 : usual; };
+std::string excerpts_text(const Test& test, const Result& result, EvidenceStyle style) {
   const auto& [expected, actual, answer_line, output_line] = result.surroundings;
-  const auto own = answer_line > 1 ? input_line_for(test, answer_line) : std::nullopt;
-  if (!own || style.verbose)
-    text += lines_of({"input", read_start(test.input, 8192), lines(3)}, style);
-  if (own) text += lines_of({"input", own->start, 1, 0, own->number}, style);
+  std::string text;
   // A single line is in the message already.
   if (std::max(count_newlines(expected.text), count_newlines(actual.text)) > 1) {
     text += lines_of({"answer", expected.text, 5, 0, expected.first}, style);
     text += lines_of({"output", actual.text, 5, 0, actual.first}, style);
   }
-  text += lines_of({"answer", result.answer_start, lines(5)}, style);
-  if (style.verbose || !did_not_finish(result.ruling.verdict))
-    text += lines_of({"output", result.output_start, lines(20)}, style);
-  return text + lines_of({"stderr", result.errors, lines(4), lines(8)}, style);
+  const Verdict verdict = result.ruling.verdict;
+  const std::size_t most = style.verbose ? 100 : verdict == Verdict::kNA ? 20 : 5;
+  text += lines_of({"answer", result.answer_start, most}, style);
+  if (style.verbose || !did_not_finish(verdict))
+    text += lines_of({"output", result.output_start, most}, style);
+  const std::size_t used = count_lines(text) + count_lines(stderr_text(result, style));
+  return input_excerpt(test, result, kExcerptLines - std::min(used, kExcerptLines - 4), style) +
+         text;
+}
+
+std::string stderr_text(const Result& result, EvidenceStyle style) {
+  style.columns = EvidenceStyle{}.columns;  // A crash's file and line often end a long line.
+  if (style.verbose) return lines_of({"stderr", result.errors, 100, 100}, style);
+  return lines_of({"stderr", result.errors, 4, 8}, style);
+}
+
+std::string evidence_text(const Test& test, const Result& result, EvidenceStyle style) {
+  std::string text = result.ruling.message.empty() ? "" : "    " + result.ruling.message + '\n';
+  for (const std::string& note : notes_on(test, result)) {
+    text += "    " + note + '\n';
+  }
+  return text + excerpts_text(test, result, style) + stderr_text(result, style);
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 // What a report says about a failed test.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,16 @@ std::vector<std::string> notes_on(const Test& test, const Result& result);
 struct EvidenceStyle {
   bool verbose = false;
   bool coloured = false;
+  std::size_t columns = 172;  // Longer lines of the input, the answer and the output are cut.
 };
 
-// Indented lines with the cause, and excerpts of the input, the answer, the output and the errors.
+// Indented lines that quote the input, the answer and the output.
+std::string excerpts_text(const Test& test, const Result& result, EvidenceStyle style);
+
+// Indented lines that quote the start and the end of standard error.
+std::string stderr_text(const Result& result, EvidenceStyle style);
+
+// Indented lines with the cause, the notes, the excerpts and standard error.
 std::string evidence_text(const Test& test, const Result& result, EvidenceStyle style);
 
 }  // namespace judge

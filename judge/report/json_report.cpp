@@ -53,12 +53,14 @@ std::string details_of(const ListedTest& listed, std::size_t turn, const Result&
   std::string keys = ", \"position\": " + std::to_string(listed.index);
   keys += ", \"turn\": " + std::to_string(turn);
   keys += ", \"short_name\": " + json_string(listed.short_name);
+  keys += ", \"is_sample\": " + std::string(listed.is_sample ? "true" : "false");
   keys += ", \"cause\": " + json_string(result.ruling.message);
   keys += ", \"output_line\": " + std::to_string(result.surroundings.output_line);
   keys += ", \"answer_line\": " + std::to_string(result.surroundings.answer_line);
   keys += ", \"stderr\": " + json_string(result.errors);
   keys += ", \"output_start\": " + json_string(result.output_start);
   keys += ", \"evidence\": " + json_string(failed ? evidence_text(test, result, {}) : "");
+  keys += ", \"excerpts\": " + json_string(failed ? excerpts_text(test, result, {}) : "");
   keys += ", \"advice\": " + advice_of(result);
   const Conduct& conduct = result.conduct;
   keys += ", \"input_read\": " + std::to_string(conduct.input_read);

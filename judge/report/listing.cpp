@@ -38,11 +38,12 @@ std::vector<ListedTest> listing_of(const std::vector<Test>& tests) {
       shared.starts_with('/') ? folder_of(shared.substr(0, shared.size() - 1)).size() : 0;
   std::vector<ListedTest> listing;
   for (std::size_t index = 0; index < tests.size(); ++index) {
-    listing.push_back({&tests[index], index, tests[index].name.substr(needless)});
+    const std::string& name = tests[index].name;
+    listing.push_back(
+        {&tests[index], index, name.substr(needless), is_sample(name, shared.size())});
   }
-  std::stable_partition(listing.begin(), listing.end(), [&](const ListedTest& listed) {
-    return is_sample(listed.test->name, shared.size());
-  });
+  std::stable_partition(listing.begin(), listing.end(),
+                        [](const ListedTest& listed) { return listed.is_sample; });
   return listing;
 }
 

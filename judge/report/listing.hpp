@@ -13,6 +13,7 @@ struct ListedTest {
   const Test* test;
   std::size_t index;       // In natural order, which the JSON keeps.
   std::string short_name;  // An absolute name starts at the last folder that all tests share.
+  bool is_sample;
 };
 
 // Samples first, since they are small and the statement explains them.

@@ -8,6 +8,7 @@
 
 #include "report/evidence.hpp"
 #include "system/error.hpp"
+#include "system/file.hpp"
 #include "system/scan.hpp"
 #include "text/escape.hpp"
 
@@ -20,6 +21,7 @@ constexpr std::string_view kYellow = "\033[1;33m";
 constexpr std::string_view kFaint = "\033[2m";
 constexpr std::string_view kEraseLine = "\r\033[K";
 constexpr std::size_t kWidestName = 60;
+constexpr std::size_t kNarrowest = 60;
 
 std::string_view environment(const char* name) {
   const char* const value = std::getenv(name);
@@ -52,12 +54,10 @@ std::string_view colour_of(Verdict verdict) {
 
 }  // namespace
 
-TextReport::TextReport(const std::vector<ListedTest>& tests, const Limits& limits, bool quiet,
-                       bool verbose)
+TextReport::TextReport(const std::vector<ListedTest>& tests, const Limits& limits, TextStyle style)
     : tests_(tests),
       limits_(limits),
-      quiet_(quiet),
-      verbose_(verbose),
+      style_(style),
       on_terminal_(isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb"),
       coloured_(on_terminal_ && environment("NO_COLOR").empty()) {
   for (const ListedTest& listed : tests) {
@@ -79,7 +79,7 @@ void TextReport::add(const ListedTest& listed, const Result& result) {
   const Outcome& outcome = result.outcome;
   if (outcome.cpu_seconds > slowest_.first) slowest_ = {outcome.cpu_seconds, listed.short_name};
   if (outcome.memory_kib > hungriest_.first) hungriest_ = {outcome.memory_kib, listed.short_name};
-  if (quiet_ && verdict == Verdict::kAC) return;
+  if (style_.quiet && verdict == Verdict::kAC) return;
 
   const std::string name = printable(listed.short_name);
   const std::string time = seconds_text(outcome.cpu_seconds);
@@ -87,14 +87,26 @@ void TextReport::add(const ListedTest& listed, const Result& result) {
   pending_ += paint(colour_of(verdict), name_of(verdict)) + padding(name_of(verdict), 4);
   pending_ += name + padding(name, name_width_) + ' ';
   pending_ += paint(kFaint, padding(time, 8) + time + ' ' + padding(memory, 10) + memory) + '\n';
-  // A test with no answer is there to show its output, and is not the failure that matters.
-  const bool in_full = verbose_ || verdict == Verdict::kNA ||
-                       (verdict != Verdict::kAC && !std::exchange(failure_shown_, true));
-  if (in_full) {
-    pending_ += evidence_text(*listed.test, result, {verbose_, coloured_});
-  } else if (verdict != Verdict::kAC && !result.ruling.message.empty()) {
+  // A test with no answer is there to show its output, and a JE is not the solution's failure.
+  if (style_.verbose || verdict == Verdict::kNA) {
+    pending_ += evidence_of(listed, result);
+  } else if (verdict == Verdict::kJE) {
     pending_ += "    " + result.ruling.message + '\n';
+  } else if (verdict != Verdict::kAC && style_.explains) {
+    consider_explaining(listed, result);
   }
+}
+
+// A sample comes first, since the statement explains it. After that, the smallest input does.
+void TextReport::consider_explaining(const ListedTest& listed, const Result& result) {
+  const std::pair rank(!listed.is_sample, stamp_of(listed.test->input).size);
+  if (!to_explain_ || rank < to_explain_->rank) to_explain_ = {&listed, result, rank};
+}
+
+std::string TextReport::evidence_of(const ListedTest& listed, const Result& result) const {
+  EvidenceStyle style{.verbose = style_.verbose, .coloured = coloured_};
+  if (on_terminal_) style.columns = std::max(terminal_width(), kNarrowest);
+  return evidence_text(*listed.test, result, style);
 }
 
 void TextReport::show(const Tally& tally) {
@@ -128,6 +140,10 @@ void TextReport::finish(const Tally& tally) {
   if (on_terminal_ && 2 * hungriest_.first >= limits_.memory_kib) {
     pending_ +=
         "hungriest: " + printable(hungriest_.second) + ", " + memory_text(hungriest_.first) + '\n';
+  }
+  if (to_explain_) {
+    const auto& [listed, result, rank] = *to_explain_;
+    pending_ += printable(listed->short_name) + ":\n" + evidence_of(*listed, result);
   }
   flush();
 }

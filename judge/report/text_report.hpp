@@ -1,10 +1,13 @@
-// The report for people, on standard output: a line a test, the details of the first failure,
-// and a summary. A terminal also gets colour and a progress line.
+// The report for people, on standard output: a line for each test, a summary, and the explanation
+// of one failure. A terminal also gets colour and a progress line.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "report/listing.hpp"
@@ -13,10 +16,15 @@
 
 namespace judge {
 
+struct TextStyle {
+  bool quiet = false;    // Leave out the accepted tests.
+  bool verbose = false;  // Show every test in full.
+  bool explains = true;  // Explain one failure after the summary.
+};
+
 class TextReport {
  public:
-  // A quiet report leaves out the accepted tests.
-  TextReport(const std::vector<ListedTest>& tests, const Limits& limits, bool quiet, bool verbose);
+  TextReport(const std::vector<ListedTest>& tests, const Limits& limits, TextStyle style);
   TextReport(const TextReport&) = delete;
   TextReport& operator=(const TextReport&) = delete;
   ~TextReport();
@@ -32,18 +40,25 @@ class TextReport {
   void finish(const Tally& tally);
 
  private:
+  struct Failure {
+    const ListedTest* listed;
+    Result result;
+    std::pair<bool, std::int64_t> rank;  // The lowest is explained.
+  };
+
+  void consider_explaining(const ListedTest& listed, const Result& result);
+  std::string evidence_of(const ListedTest& listed, const Result& result) const;
   std::string paint(std::string_view colour, std::string_view text) const;
 
   const std::vector<ListedTest>& tests_;
   Limits limits_;
-  bool quiet_;
-  bool verbose_;
+  TextStyle style_;
   bool on_terminal_;
   bool coloured_;
   std::size_t name_width_ = 0;
   std::string pending_;
   bool progress_shown_ = false;
-  bool failure_shown_ = false;
+  std::optional<Failure> to_explain_;
   Clock::time_point next_redraw_;
   std::pair<double, std::string_view> slowest_ = {-1, ""};
   std::pair<std::int64_t, std::string_view> hungriest_ = {-1, ""};

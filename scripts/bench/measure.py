@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cardjudge.base.errors import UserError
 from cardjudge.base.options import Options
-from cardjudge.engine.judge import run_judge
+from cardjudge.engine.judge_binary import run_judge
 
 
 class Side(NamedTuple):

@@ -3,7 +3,7 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.model import Program
 from cardjudge.bundle.cpp import bundle
 from cardjudge.compile.build import Build
-from cardjudge.judging.evaluate import judge, with_built_jury
+from cardjudge.judging.evaluate import judge_program, with_built_jury
 from cardjudge.problem.loading import load_problem, problem_names
 
 ONCE = "#pragma once\nint once() { return 7; }\n"
@@ -164,7 +164,7 @@ class OurProblemsTest(testing.FolderTest):
         for name in problem_names():
             program = self.compiled(name, "g++", "-O1", "-DCARDJUDGE_PORTABLE")
             problem = load_problem(name).changed({"time_limit": 60}).with_tests(lenient=True)
-            run = judge(with_built_jury(problem, Build()), Program([str(program)]))
+            run = judge_program(with_built_jury(problem, Build()), Program([str(program)]))
             self.assertEqual((run.failures, len(run.results)), ([], run.total), name)
 
     @testing.long_check

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardjudge import testing
 from cardjudge.base.options import Options
-from cardjudge.engine.judge import run_judge
+from cardjudge.engine.judge_binary import run_judge
 from cardjudge.icpc.config import Config
 from cardjudge.icpc.exported_programs import standing_alone
 from cardjudge.problem.loading import load_problem, problem_names

@@ -67,4 +67,4 @@ class LayersTest(unittest.TestCase):
         parsers = {top(module) for module in TREES if "argparse" in imports_of(module)}
         self.assertEqual(parsers, {"commands"})
         self.assertEqual(users_of("print"), {"commands", "judging.terminal", "base.console"})
-        self.assertEqual(users_of("judge_path"), {"engine.judge"})
+        self.assertEqual(users_of("judge_path"), {"engine.judge_binary"})

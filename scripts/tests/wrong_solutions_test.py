@@ -1,7 +1,7 @@
 """The tests give each wrong solution the verdict that it declares."""
 
 from cardjudge.compile.build import Build
-from cardjudge.judging.evaluate import evaluate, with_built_jury
+from cardjudge.judging.evaluate import build_and_judge, with_built_jury
 from cardjudge.judging.expectation import submissions_of
 from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import ALL_TESTS, FolderTest
@@ -15,12 +15,12 @@ class WrongSolutionsTest(FolderTest):
             if problem.options.interactor:
                 first["wall_limit"] = 2  # Both sides only wait.
         if verdict == "TLE" or not ALL_TESTS:
-            run = evaluate(problem.changed(first), [submission.source], Build())
+            run = build_and_judge(problem.changed(first), [submission.source], Build())
             self.assertEqual(run.verdict, verdict)
         if ALL_TESTS:  # No test gives it another verdict.
             if verdict == "TLE":
                 problem = problem.changed({"time_limit": 0.2})  # One has passed the real limit.
-            run = evaluate(problem, [submission.source], Build())
+            run = build_and_judge(problem, [submission.source], Build())
             self.assertEqual(submission.mismatch(run, {}), "")
 
     def test_each_gets_its_verdict(self):

@@ -74,10 +74,12 @@ class Result(NamedTuple):
     position: int = 0  # In natural order, among the tests of one call of the judge.
     turn: int = 0  # In the order of judging, where samples come first.
     short_name: str = ""  # As the judge's text report shows it.
+    is_sample: bool = False
     cause: str = ""  # The message, without notes or standard error.
     stderr: str = ""
     output_start: str = ""  # The first 8 KiB of the output, after a crash or a limit.
     evidence: str = ""  # What the judge's text report shows of a failure.
+    excerpts: str = ""  # The part of `evidence` that quotes the input, the answer and the output.
     advice: Sequence[str] = ()  # The parts of those texts that suggest an option.
     feedback: Mapping[str, str] = {}  # An ICPC validator's files, by their names.
     output_line: int = 0  # Of the first difference, from 1; 0 if there is none.

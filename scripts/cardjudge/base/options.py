@@ -65,6 +65,8 @@ class Options(NamedTuple):
     input_as_arguments: bool = False
     own_streams: bool = False
     relayed_end: bool = False
+    # The judge prints each verdict as its test ends. Without this, it prints no text at all.
+    verdicts_only: bool = False
 
     @property
     def has_jury(self) -> bool:

@@ -11,7 +11,8 @@ TESTDATA = ROOT / "testdata"
 SCRIPTS = ROOT / "scripts"
 TEMPLATE = SCRIPTS / "template"
 JUDGE_OPTIONS = ROOT / "judge" / "options.inc"
-# Only an install has this file. It holds the way from ROOT to the programs.
+# Only an install has this file. Its two lines are the paths from ROOT to the folder of the fast
+# programs and to the folder of the built solutions.
 _WAY_TO_PROGRAMS = ROOT / "programs.txt"
 IS_INSTALLED = _WAY_TO_PROGRAMS.exists()
 
@@ -44,12 +45,21 @@ def cache_folder() -> Path:
     return Path(os.environ.get("CARDJUDGE_CACHE_DIR") or build_folder() / "cache").absolute()
 
 
+def _installed_folders() -> list[Path]:
+    return [(ROOT / way).resolve() for way in _WAY_TO_PROGRAMS.read_text().splitlines()]
+
+
 def program_path(name: str) -> Path:
-    """The judge, or one of our problems' programs."""
-    if IS_INSTALLED:
-        return (ROOT / _WAY_TO_PROGRAMS.read_text().strip() / name).resolve()
-    return build_folder() / "bin" / name
+    """The judge, or the fast program of one of our problems."""
+    return (_installed_folders()[0] if IS_INSTALLED else build_folder() / "bin") / name
 
 
 def solution_path(name: str) -> Path:
-    return build_folder() / "solution" / name
+    """The built solution.cpp of one of our problems that also has a fast program."""
+    return (_installed_folders()[1] if IS_INSTALLED else build_folder() / "solution") / name
+
+
+def target_path(target: str) -> Path:
+    """The file that CMake builds for a target, such as bridgepts or solution-bridgepts."""
+    name = target.removeprefix("solution-")
+    return program_path(name) if name == target else solution_path(name)

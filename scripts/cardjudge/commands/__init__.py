@@ -35,7 +35,7 @@ def _dispatch(arguments: list[str]) -> int:
         print("\n'cardjudge FILE' is 'cardjudge run FILE'. Each command has --help.")
         return 0
     if first == "--version":
-        from cardjudge.engine.judge import judge_version
+        from cardjudge.engine.judge_binary import judge_version
 
         print(f"cardjudge {judge_version()}")
         return 0

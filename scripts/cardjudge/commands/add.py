@@ -7,7 +7,7 @@ from pathlib import Path
 from cardjudge.base.console import note, printable
 from cardjudge.base.errors import UserError
 from cardjudge.commands.frame import Parser
-from cardjudge.engine.judge import list_tests
+from cardjudge.engine.judge_binary import list_tests
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test
 
 EXAMPLES = """\

@@ -15,7 +15,7 @@ from cardjudge.commands.frame import Parser
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import BUILT_IN, HEADER_ENDINGS
 from cardjudge.compile.program import build_program
-from cardjudge.judging.evaluate import judge, with_built_jury
+from cardjudge.judging.evaluate import judge_program, with_built_jury
 from cardjudge.problem.loading import Problem, load_problem, problem_near
 
 EXAMPLES = """\
@@ -94,7 +94,7 @@ def verify(
         if not problem:
             note("the bundle compiles alone; give --tests DIR to judge it too")
             return True
-        run = judge(with_built_jury(problem, build_from(arguments)), program)
+        run = judge_program(with_built_jury(problem, build_from(arguments)), program)
     for failure in run.failures:
         note(f"{failure.verdict} {failure.name}: {failure.message}")
     passed = run.total - len(run.failures)

@@ -12,12 +12,13 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.options import Changes, Checker, Options, flag_of
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import language_of
-from cardjudge.engine.judge import option_rows
+from cardjudge.engine.judge_binary import option_rows
 
 # The judge has these too, but for the scripts, which set them themselves.
 _NOT_OFFERED = (
     "json",
     "details",
+    "verdicts_only",
     "out_of_memory_text",
     "keep_words",
     "strip_prefix",

@@ -1,76 +1,73 @@
-"""What `cardjudge run` adds after the verdicts: the failing case, or a conversation's end."""
+"""Choosing the one failure that `cardjudge run` explains after the verdicts, and explaining it."""
 
+import tempfile
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-from cardjudge.base.console import note, printable
-from cardjudge.base.errors import UserError
-from cardjudge.base.model import Program, Result, Run, Test
-from cardjudge.judging.evaluate import judge
-from cardjudge.judging.failing_case import MOST_BYTES, find_case
-from cardjudge.judging.probes import OutOfTimeError, lines_of
-from cardjudge.judging.terminal import case_text, quoted
-from cardjudge.problem.loading import Problem, bare_problem
-from cardjudge.problem.new_tests import save_as_next_test
-from cardjudge.problem.rounds import start_of_test_names
+from cardjudge.base.console import printable
+from cardjudge.base.model import Result, Run, Test
+from cardjudge.judging.evaluate import judge_program
+from cardjudge.judging.terminal import cut_to_terminal, quoted
+from cardjudge.problem.loading import Problem
 
-_LAST_LINES = 8
+_LAST_EXCHANGES = 8
 
 
-def _first_judged(problem: Problem, run: Run, *verdicts: str) -> tuple[Test, Result] | None:
-    results = [(test, run.results[test.name]) for test in problem.tests if test.name in run.results]
-    failed = [(test, result) for test, result in results if result.verdict in verdicts]
-    return min(failed, key=lambda pair: pair[1].turn, default=None)
+class Failure(NamedTuple):
+    problem: Problem
+    run: Run
+    test: Test
+    result: Result
 
 
-def _show_last_exchanges(
-    problem: Problem, program: Program, run: Run, scratch: Path, seconds: float
-) -> None:
-    """From a second run, since to record every conversation would slow each one."""
-    if not (failed := _first_judged(problem, run, "WA", "RE", "TLE")):
+def _rank(failure: Failure) -> tuple[bool, int, int]:
+    """Samples come first, since the statement explains them. Then the smallest input wins."""
+    return not failure.result.is_sample, failure.test.input.stat().st_size, failure.result.turn
+
+
+def failure_to_explain(judged: Iterable[tuple[Problem, Run]]) -> Failure | None:
+    """None if no solution failed a test. NA and JE are explained beside their verdicts."""
+    failures = [
+        Failure(problem, run, test, result)
+        for problem, run in judged
+        for test in problem.tests
+        if (result := run.results.get(test.name)) and result.verdict not in ("AC", "NA", "JE")
+    ]
+    return min(failures, key=_rank, default=None)
+
+
+def explain(failure: Failure, case: str = "", *, names_program: bool = False) -> None:
+    """Print the judge's evidence. A failing case takes the place of the judge's excerpts.
+
+    `case` is a heading and then indented lines, or empty.
+    """
+    result = failure.result
+    place = f"{failure.run.name} on {result.short_name}" if names_program else result.short_name
+    if failure.problem.options.verbose:  # The evidence already stands beside each verdict.
+        if case:
+            print(f"{printable(place)}: {case}")
         return
-    test, result = failed
-    wall_limit = min(seconds, problem.options.wall_limit or seconds)
-    changes = {"save_output": scratch / "talk", "wall_limit": max(wall_limit, 0.001)}
-    [again] = judge(problem.with_only([test]).changed(changes), program).results.values()
-    transcript = next(scratch.glob("talk/**/*.output"), None)
-    if again.verdict == result.verdict and transcript:
-        print(f"{printable(result.short_name)}: the last exchanges of a second run (> is yours)")
-        print(quoted("talk", b"".join(lines_of(transcript.read_bytes())[-_LAST_LINES:])))
+    heading, _, excerpts = case.partition("\n")
+    above, _, stderr = result.evidence.partition(result.excerpts or "\0")
+    repeats_the_case = result.verdict == "WA" and not any(a in result.cause for a in result.advice)
+    if case and repeats_the_case:
+        above = above.replace(f"    {result.cause}\n", "", 1)
+    print(f"{printable(place)}: {heading}".rstrip())
+    print(above + cut_to_terminal(f"{excerpts}\n" if case else result.excerpts) + stderr, end="")
 
 
-def _with_failing_case(
-    problem: Problem, program: Program, run: Run, seconds: float, *, show: bool
-) -> Run:
-    if not (failed := _first_judged(problem, run, "WA", "RE")):
-        return run
-    test, result = failed
-    if not test.answer or max(test.input.stat().st_size, test.answer.stat().st_size) > MOST_BYTES:
-        return run
-    text, answer = test.input.read_bytes(), test.answer.read_bytes()
-    try:
-        case = find_case(program, problem.options, result, text, answer, seconds)
-    except OutOfTimeError:
-        note(f"{result.short_name}: finding the case takes over {seconds:g} s; see --case-time")
-        return run
-    if case and show:
-        print(f"{printable(result.short_name)}: {case_text(case, verbose=problem.options.verbose)}")
-    return run._replace(cases={result.name: case} if case else {})
-
-
-def look_into(problem: Problem, run: Run, scratch: Path, seconds: float, *, show: bool) -> Run:
-    """For a run with failures. Its verdicts stay as they are."""
-    assert run.program
-    if not problem.options.interactor:
-        return _with_failing_case(problem, run.program, run, seconds, show=show)
-    if show:
-        _show_last_exchanges(problem, run.program, run, scratch, seconds)
-    return run
-
-
-def add_case(run: Run, folder: Path, source: Path) -> None:
-    """The files are named on standard error, since standard output may hold a report."""
-    test = next((case.test for case in run.cases.values()), None)
-    if not test:
-        raise UserError("nothing was added, since no whole case was found")
-    start = start_of_test_names(bare_problem(folder), source)
-    note(f"added {save_as_next_test(folder, *test, start)}")
+def show_last_exchanges(failure: Failure, seconds: float) -> None:
+    """Run an interactive test again to record it, since recording every test would slow it."""
+    problem, run, test, result = failure
+    if not run.program or result.verdict not in ("WA", "RE", "TLE"):
+        return
+    wall_limit = max(min(seconds, problem.options.wall_limit or seconds), 0.001)
+    with tempfile.TemporaryDirectory() as folder:
+        changes = {"save_output": Path(folder), "wall_limit": wall_limit}
+        again = judge_program(problem.with_only([test]).changed(changes), run.program)
+        transcript = next(Path(folder).rglob("*.output"), None)
+        if again.verdict == result.verdict and transcript:
+            lines = transcript.read_bytes().removesuffix(b"\n").split(b"\n")
+            print("    The last exchanges of a second run (> is yours):")
+            print(cut_to_terminal(quoted("talk", b"\n".join(lines[-_LAST_EXCHANGES:]))))

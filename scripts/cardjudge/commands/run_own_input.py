@@ -14,7 +14,7 @@ from cardjudge.base.model import Program, Result
 from cardjudge.base.options import Options
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_program
-from cardjudge.engine.judge import converse
+from cardjudge.engine.judge_binary import converse
 from cardjudge.judging.evaluate import call_for, outputs_of
 from cardjudge.judging.terminal import compiler_text, show_warnings
 

@@ -9,6 +9,7 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.model import Run
 from cardjudge.base.options import COMPARISON, JURY, Changes
 from cardjudge.commands.flags import refuse
+from cardjudge.commands.run_failure import explain, failure_to_explain
 from cardjudge.commands.run_jobs import judge_solutions
 from cardjudge.compile.build import Build
 from cardjudge.icpc.expectations import Expectations
@@ -22,16 +23,15 @@ from cardjudge.judging.terminal import mismatch_mark, table_text
 
 
 class _Verification:
-    def __init__(self, package: Package, build: Build, scratch: Path, *, show: bool) -> None:
-        self.package, self.build, self.scratch, self.show = package, build, scratch, show
+    def __init__(self, package: Package, build: Build, scratch: Path) -> None:
+        self.package, self.build, self.scratch = package, build, scratch
         self.skipped: Counter[str] = Counter()
 
     def say(self, line: str) -> None:
-        if self.show:
-            print(printable(line))
+        print(printable(line))
 
     def say_outcome(self, run: Run, details: str = "") -> None:
-        if self.show and (run.mismatch or not self.package.problem.options.quiet):
+        if run.mismatch or not self.package.problem.options.quiet:
             text = ": ".join(filter(None, (run.name, run.mismatch or details)))
             print(f"{mismatch_mark(run)}  {printable(text)}")
 
@@ -82,9 +82,9 @@ class _Verification:
             timing = None if self.package.has_time_limit else self.derive_time_limit(entrants)
             if not timing:
                 self.say_time_limit()
-            in_full = self.show and self.package.problem.options.verbose
+            package = self.package.changed({"verdicts_only": self.package.problem.options.verbose})
             for entrant in entrants:
-                run, score = verify(self.package, entrant, timing, show=in_full)
+                run, score = verify(package, entrant, timing)
                 runs.append(run)
                 scored = "" if score is None else f", score {score:g}"
                 self.say_outcome(run, f"{run.verdict}{scored}")
@@ -106,24 +106,20 @@ class _Verification:
         problem = self.package.problem
         if self.build.sandbox and any(test.files for test in problem.tests):
             raise UserError("--sandbox does not go with a package whose tests have .files")
-        runs = judge_solutions(problem, sources, self.build, None, show=self.show)
+        runs = judge_solutions(problem, sources, self.build, None)
         # Each batch has shown its own summary, so the whole still needs one.
-        if self.show and len(sources) == 1 and len(list(batches_of(problem))) > 1:
+        if len(sources) == 1 and len(list(batches_of(problem))) > 1:
             print(table_text(runs))
         for run in runs:
             if run.results and (grader := grade(self.package, run)):
                 self.say(f"score of {run.name}: {grader.whole.score:g}")
+        if len(runs) == 1 and (failure := failure_to_explain([(problem, runs[0])])):
+            explain(failure)
         return runs
 
 
 def judge_package(
-    path: Path,
-    sources: Sequence[Path],
-    changes: Changes,
-    build: Build,
-    scratch: Path,
-    *,
-    show: bool,
+    path: Path, sources: Sequence[Path], changes: Changes, build: Build, scratch: Path
 ) -> list[Run]:
     refuse(changes, (*COMPARISON, *JURY), "--package, which says how to compare")
     if not sources:
@@ -132,7 +128,7 @@ def judge_package(
     try:
         package = open_package(path, scratch).changed({**changes, "strip_prefix": unpacked})
         package = with_output_validators(package, build, scratch)
-        verification = _Verification(package, build, scratch, show=show)
+        verification = _Verification(package, build, scratch)
         return (
             verification.judge_solutions(sources) if sources else verification.judge_submissions()
         )

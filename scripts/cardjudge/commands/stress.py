@@ -15,10 +15,11 @@ from cardjudge.base.files import emptied, numbered
 from cardjudge.commands.flags import add_case_flag, add_compile_flags, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.program import build_helper, build_program, must_compile, our_program
-from cardjudge.judging.evaluate import build_for, judge, problem_of_inputs, with_built_jury
+from cardjudge.judging.case_text import case_text
+from cardjudge.judging.evaluate import build_for, judge_program, problem_of_inputs, with_built_jury
 from cardjudge.judging.failing_case import MOST_BYTES, find_case
 from cardjudge.judging.probes import OutOfTimeError
-from cardjudge.judging.terminal import case_text, quoted, show_warnings
+from cardjudge.judging.terminal import quoted, show_warnings
 from cardjudge.problem.loading import bare_problem, load_problem, problem_beside
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test, save_test
 from cardjudge.problem.rounds import start_of_test_names
@@ -198,7 +199,7 @@ def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Na
     if trial.options.verbose:
         case = emptied(trial.folder / "shown") / f"seed-{seed}.in"
         save_test(str(case.with_suffix("")), difference.input, difference.answer)
-        judge(problem_of_inputs([case], trial.options), trial.solution, show=True)
+        judge_program(problem_of_inputs([case], trial.options).with_live_verdicts(), trial.solution)
     stem = stem_for(arguments, seed)
     has_own_reference = arguments.has_own_reference
     test_stem = stem

@@ -13,7 +13,7 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.files import stamp_of
 from cardjudge.base.model import Run
 from cardjudge.compile.languages import HEADER_ENDINGS, language_of
-from cardjudge.engine.judge import list_tests
+from cardjudge.engine.judge_binary import list_tests
 
 _POLL_SECONDS = 0.1
 _MOST_FILES_SEEN = 5000  # In case the source lies in a home folder.
@@ -57,19 +57,19 @@ def _stamps(sources: Sequence[Path], tests: Sequence[Path], others: set[Path]) -
 
 
 def watch(
-    judge: Callable[[], list[Run]], sources: Sequence[Path], tests: Callable[[], list[Path]]
+    judge_again: Callable[[], list[Run]], sources: Sequence[Path], tests: Sequence[Path]
 ) -> NoReturn:
     """Ends only by a signal. A fault is shown, since the next save may mend it."""
     for source in sources:
         source.stat()  # One that is missing at the start is a wrong call.
     others: set[Path] = set()
     while True:
-        before = _stamps(sources, tests(), others)
+        before = _stamps(sources, tests, others)
         start = time.time_ns()
         if sys.stdout.isatty():
             print("\033[H\033[2J", end="", flush=True)
         try:
-            others |= {path.absolute() for run in judge() for path in run.reads}
+            others |= {path.absolute() for run in judge_again() for path in run.reads}
         except UserError as error:
             note(str(error))
         print(f"{time.strftime('%H:%M:%S')} watching for changes; Ctrl-C ends")
@@ -77,6 +77,6 @@ def watch(
         for path in others - before.keys():
             if not os.path.isdir(path) and (not path.exists() or path.stat().st_ctime_ns < start):
                 before[path] = stamp_of(path)
-        while (now := _stamps(sources, tests(), others)) == before:
+        while (now := _stamps(sources, tests, others)) == before:
             time.sleep(max(_POLL_SECONDS, len(now) / 5000))
         time.sleep(_POLL_SECONDS / 4)  # An editor may save in two steps.

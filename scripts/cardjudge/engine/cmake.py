@@ -14,13 +14,17 @@ from subprocess import PIPE, STDOUT
 from cardjudge.base.console import Progress, note, pass_on, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import stamp_of
-from cardjudge.base.places import IS_INSTALLED, ROOT, build_folder, program_path
+from cardjudge.base.places import IS_INSTALLED, ROOT, build_folder, target_path
 from cardjudge.base.processes import child, cores
 from cardjudge.engine.toolchain import require_build_tools
 
 Stamps = dict[str, str]  # A file's path, and its size and times.
 # make starts a step with [ 40%], and Ninja with [4/10].
 _STEP = re.compile(r"(\[[ \d%/]+\]) Building .*/([\w-]+)\.dir/")
+
+
+class BuildError(Exception):
+    """CMake failed. The message is everything that it printed."""
 
 
 @contextmanager
@@ -49,8 +53,7 @@ def _cmake(arguments: list[str], progress: Progress) -> None:
                 progress.show(f"{step[1]} compiling {step[2]}")
         process.wait()
     if process.returncode != 0:
-        pass_on("\n".join(lines))
-        raise UserError(f"the build in {shown(build_folder())} failed; the cause is above")
+        raise BuildError("\n".join(lines))
 
 
 def _configure(options: list[str]) -> None:
@@ -65,13 +68,21 @@ def _configure(options: list[str]) -> None:
         _cmake(["-S", str(ROOT), "-B", str(folder), *options], progress)
 
 
-def _would_mislead_make(recorded: Stamps, sources: Stamps, record_path: Path) -> bool:
-    """make looks only for newer files. It misses an older copy, and a checkout that was moved."""
-    if recorded and str(ROOT / "CMakeLists.txt") not in recorded:
-        (build_folder() / "CMakeCache.txt").unlink(missing_ok=True)  # It names the old place.
-        return True
+def _has_moved(recorded: Stamps) -> bool:
+    """Whether the build folder was made for a checkout at another path."""
+    return bool(recorded) and str(ROOT / "CMakeLists.txt") not in recorded
+
+
+def _has_backdated_source(recorded: Stamps, sources: Stamps, record_path: Path) -> bool:
+    """Whether a source was replaced by an older file, which make would take for unchanged."""
     changed = [path for path in recorded if sources.get(path) not in (None, "", recorded[path])]
     return any(os.stat(path).st_mtime_ns <= record_path.stat().st_mtime_ns for path in changed)
+
+
+def _every_program() -> list[str]:
+    """The targets of the programs in the build folder."""
+    solutions = [f"solution-{path.name}" for path in build_folder().glob("solution/*")]
+    return [*os.listdir(build_folder() / "bin"), *solutions]
 
 
 def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> None:
@@ -86,31 +97,53 @@ def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> 
         if sources != recorded:
             programs = {}
         if skip_if_current and all(
-            programs.get(target) == stamp_of(program_path(target)) for target in targets
+            programs.get(target) == stamp_of(target_path(target)) for target in targets
         ):
             return
 
-        note(f"building {', '.join(targets)} in {shown(folder)}")
-        anew = ["--clean-first"] if _would_mislead_make(recorded, sources, record_path) else []
+        named = ", ".join(targets) if len(targets) < 5 else f"{len(targets)} programs"
+        note(f"building {named} in {shown(folder)}")
+        if has_moved := _has_moved(recorded):
+            (folder / "CMakeCache.txt").unlink(missing_ok=True)  # It names the old path.
+        must_clean = has_moved or _has_backdated_source(recorded, sources, record_path)
+        anew = ["--clean-first"] if must_clean else []
         _configure([*options, f"-DCARDJUDGE_WANTED={';'.join(targets)}"])
         target = "all" if "all" in targets else "wanted"
         building = ["--build", str(folder), "--parallel", str(cores()), "--target", target, *anew]
         try:
             with Progress() as progress:
                 _cmake(building, progress)
-            built = os.listdir(folder / "bin") if target == "all" else targets
-            programs |= {name: stamp for name in built if (stamp := stamp_of(program_path(name)))}
+            built = _every_program() if target == "all" else targets
+            programs |= {name: stamp for name in built if (stamp := stamp_of(target_path(name)))}
         finally:
             record_path.write_text(json.dumps([sources, programs]))
 
 
-@cache
-def build_programs(*names: str) -> None:
-    """Bring the judge and the named problems up to date. An install has them already."""
+@contextmanager
+def _failure_shown() -> Iterator[None]:
+    try:
+        yield
+    except BuildError as error:
+        pass_on(str(error))
+        raise UserError(
+            f"the build in {shown(build_folder())} failed; the cause is above"
+        ) from None
+
+
+def try_to_build(*targets: str) -> None:
+    """Bring the judge and the targets up to date, or raise BuildError. An install has them."""
     if not IS_INSTALLED:
-        _build(["judge", *names], [], skip_if_current=True)
+        _build(["judge", *targets], [], skip_if_current=True)
+
+
+@cache
+def build_programs(*targets: str) -> None:
+    """Like try_to_build, but a failure is shown and ends the command."""
+    with _failure_shown():
+        try_to_build(*targets)
 
 
 def build_targets(targets: list[str], options: list[str]) -> None:
     """Configure with the given CMake options, and build any targets."""
-    _build(targets, options, skip_if_current=False)
+    with _failure_shown():
+        _build(targets, options, skip_if_current=False)

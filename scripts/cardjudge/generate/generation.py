@@ -13,10 +13,10 @@ from cardjudge.base.model import Program
 from cardjudge.base.processes import cores
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_helper
-from cardjudge.engine.judge import list_tests
+from cardjudge.engine.judge_binary import list_tests
 from cardjudge.judging.evaluate import (
     generated_inputs,
-    judge,
+    judge_program,
     outputs_of,
     problem_of_inputs,
     with_built_jury,
@@ -136,7 +136,7 @@ class Generation:
         """An interactive test has no answer, but the reference must get through it."""
         options = with_built_jury(self.problem, self.build).options
         patient = options._replace(time_limit=options.for_helper().time_limit)
-        results = judge(problem_of_inputs(links, patient), reference).results
+        results = judge_program(problem_of_inputs(links, patient), reference).results
         for path, result in zip(paths, results.values(), strict=True):
             if result.verdict != "AC":
                 raise UserError(

@@ -18,7 +18,7 @@ from cardjudge.icpc.exported_data import Layout, validator_arguments
 from cardjudge.icpc.exported_programs import Files
 from cardjudge.icpc.exported_submissions import exported_submissions
 from cardjudge.icpc.statement import html_statement, images, markdown_statement, tex_statement
-from cardjudge.judging.evaluate import evaluate, with_built_jury
+from cardjudge.judging.evaluate import build_and_judge, with_built_jury
 from cardjudge.judging.scoring import scheme_of
 from cardjudge.problem.loading import Problem
 
@@ -96,7 +96,7 @@ def _wrong_folders(layout: Layout, build: Build) -> tuple[dict[Path, str], dict[
         return folders, {}
     problem, scheme, scores = with_built_jury(problem, build), scheme_of(problem), {}
     for path in folders:
-        results = evaluate(problem, [path], build).results
+        results = build_and_judge(problem, [path], build).results
         score = sum(scheme.scores(results).values())
         if not _is_partly_accepted(layout, results):
             continue

@@ -11,7 +11,7 @@ from cardjudge.compile.build import Build
 from cardjudge.icpc.grading import Grader, grade, score_range
 from cardjudge.icpc.package import Package
 from cardjudge.icpc.sources import UnsupportedProgramError, build_packaged
-from cardjudge.judging.evaluate import build_for, judge, with_own_output_folder
+from cardjudge.judging.evaluate import build_for, judge_program, with_own_output_folder
 from cardjudge.judging.expectation import Submission, matches
 
 _WHILE_DERIVING = {"time_limit": 60, "jobs": 1, "fail_fast": True}
@@ -67,11 +67,9 @@ def _results_on(
     program: Program,
     tests: Sequence[Test],
     changes: Changes,
-    *,
-    show: bool = False,
 ) -> Mapping[str, Result]:
     problem = with_own_output_folder(package.problem.changed(changes), Path(name))
-    return judge(problem._replace(tests=tests), program, show=show).results
+    return judge_program(problem._replace(tests=tests), program).results
 
 
 def _timed(package: Package, entrant: Entrant) -> dict[str, Result]:
@@ -109,19 +107,15 @@ def _held_to(limit: float, result: Result) -> Result:
 
 
 def _judged(
-    package: Package, submission: Submission, program: Program, timing: Timing | None, *, show: bool
+    package: Package, submission: Submission, program: Program, timing: Timing | None
 ) -> tuple[dict[str, Result], str]:
     """With why it leaves no room for a derived limit, if it must be too slow and barely is."""
     known = dict(timing.results[submission.name]) if timing else {}
     tests = [test for test in package.problem.tests if test.name not in known]
     if not timing or not Timing.upper_bounds(submission):
-        return known | dict(
-            _results_on(package, submission.name, program, tests, {}, show=show)
-        ), ""
+        return known | dict(_results_on(package, submission.name, program, tests, {})), ""
     margin, fault = timing.limit * package.time_limit_to_tle, ""
-    results = _results_on(
-        package, submission.name, program, tests, {"time_limit": margin}, show=show
-    )
+    results = _results_on(package, submission.name, program, tests, {"time_limit": margin})
     too_slow = [name for name, result in results.items() if result.verdict == "TLE"]
     for pattern in Timing.upper_bounds(submission):
         if not any(matches(pattern, name) for name in too_slow):
@@ -141,15 +135,13 @@ def _partial_mismatch(package: Package, grader: Grader) -> str:
     return "" if is_partial else "expected a score above 0, and a test that fails"
 
 
-def verify(
-    package: Package, entrant: Entrant, timing: Timing | None, *, show: bool
-) -> tuple[Run, float | None]:
+def verify(package: Package, entrant: Entrant, timing: Timing | None) -> tuple[Run, float | None]:
     """The run, with its mismatch, and its score if the problem has one."""
     (submission, program), tests = entrant, package.problem.tests
     if isinstance(program, CompileError):
         run = Run(submission.name, len(tests), compile_error=program, reads=program.reads)
         return run._replace(mismatch=submission.mismatch(run, {})), None
-    results, no_room = _judged(package, submission, program, timing, show=show)
+    results, no_room = _judged(package, submission, program, timing)
     in_order = {test.name: results[test.name] for test in tests}
     run = Run(submission.name, len(tests), in_order, reads=program.reads)
     has_judge_error = any(result.verdict == "JE" for result in run.failures)

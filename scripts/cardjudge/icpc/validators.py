@@ -13,7 +13,7 @@ from cardjudge.compile.build import Build
 from cardjudge.compile.program import helper_build, must_compile
 from cardjudge.icpc.package import Package
 from cardjudge.icpc.sources import UnsupportedProgramError, build_packaged, entries_of
-from cardjudge.judging.evaluate import judge
+from cardjudge.judging.evaluate import judge_program
 
 _VALID = 42
 
@@ -75,7 +75,7 @@ def validate_inputs(package: Package, path: Path, build: Build, scratch: Path) -
     ]
     options = problem.options.for_helper()._replace(strip_prefix=problem.options.strip_prefix)
     problem = problem._replace(options=options, tests=tests)
-    run = judge(problem, validator, name)
+    run = judge_program(problem, validator, name)
     results = {
         test: result._replace(verdict="AC", message="")
         if result.exit_code == _VALID
@@ -86,6 +86,6 @@ def validate_inputs(package: Package, path: Path, build: Build, scratch: Path) -
         if results[test.name].verdict != "AC":  # Once more, to keep what it prints.
             saved = Path(tempfile.mkdtemp(dir=scratch))
             alone = problem._replace(tests=[test]).changed({"save_output": saved})
-            refusal = _refusal(judge(alone, validator).results[test.name], saved)
+            refusal = _refusal(judge_program(alone, validator).results[test.name], saved)
             return run._replace(results=results, mismatch=refusal)
     return run._replace(results=results, mismatch="")

@@ -13,7 +13,7 @@ from cardjudge.base.model import Program, Result, Run, Test
 from cardjudge.base.options import Checker, Options
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_helper, build_program
-from cardjudge.engine.judge import list_tests, run_judge
+from cardjudge.engine.judge_binary import list_tests, run_judge
 from cardjudge.judging.terminal import show_warnings
 from cardjudge.problem.loading import Problem
 
@@ -76,11 +76,11 @@ def call_for(
     return program.command, options
 
 
-def judge(problem: Problem, program: Program, name: str = "", *, show: bool = False) -> Run:
-    """Precondition: the jury is built. With `show`, the judge prints its report as it goes."""
+def judge_program(problem: Problem, program: Program, name: str = "") -> Run:
+    """Run a built program on the tests of a problem, whose checker and interactor are built."""
     results: dict[str, Result] = {}
     for paths, tests in batches_of(problem):
-        found = run_judge(paths, *call_for(program, problem.options, tests), show=show)
+        found = run_judge(paths, *call_for(program, problem.options, tests))
         stopped = problem.options.fail_fast and any(each.verdict != "AC" for each in found)
         if found[-1].position >= len(tests) or (len(found) < len(tests) and not stopped):
             raise UserError(f"the tests in {shown(problem.testdata)} changed during the run")
@@ -91,7 +91,7 @@ def judge(problem: Problem, program: Program, name: str = "", *, show: bool = Fa
     return Run(name, len(problem.tests), results, reads=reads, program=program)
 
 
-def evaluate(problem: Problem, sources: Sequence[Path], build: Build, *, show: bool = False) -> Run:
+def build_and_judge(problem: Problem, sources: Sequence[Path], build: Build) -> Run:
     """Build one solution, whose first source starts it, and judge it."""
     name = shown(sources[0])
     try:
@@ -100,7 +100,7 @@ def evaluate(problem: Problem, sources: Sequence[Path], build: Build, *, show: b
         reads = error.reads | problem.jury_reads
         return Run(name, len(problem.tests), compile_error=error, reads=reads)
     show_warnings(program)
-    return judge(problem, program, name, show=show)
+    return judge_program(problem, program, name)
 
 
 def with_own_output_folder(problem: Problem, source: Path) -> Problem:
@@ -141,7 +141,7 @@ def outputs_of(
     helper: Program, inputs: Sequence[Path], folder: Path, options: Options
 ) -> list[Output]:
     """Run a program that is not on trial, such as a reference, on inputs with no answers yet."""
-    run = judge(problem_of_inputs(inputs, options._replace(save_output=folder)), helper)
+    run = judge_program(problem_of_inputs(inputs, options._replace(save_output=folder)), helper)
     return [Output(result, folder / f"{name}.output") for name, result in run.results.items()]
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cardjudge.base.files import emptied
 from cardjudge.base.model import Program, Result
 from cardjudge.base.options import DEBUG_SLOWDOWN, Options
-from cardjudge.judging.evaluate import judge, problem_of_inputs
+from cardjudge.judging.evaluate import judge_program, problem_of_inputs
 
 _NUMBER_OR_ADDRESS = re.compile(r"0x[0-9a-f]+|[0-9]+")
 
@@ -85,7 +85,7 @@ class Prober:
             path.with_suffix(".ans").write_bytes(answer)
         (output := self.folder / "outputs" / "0.output").unlink(missing_ok=True)
         options = self.options._replace(wall_limit=self._as_limit(min(seconds_left, 3600)))
-        [result] = judge(problem_of_inputs([path], options), self.program).results.values()
+        [result] = judge_program(problem_of_inputs([path], options), self.program).results.values()
         if result.verdict == "TLE" and time.monotonic() > self.deadline:
             raise OutOfTimeError
         return Probe(result, output.read_bytes() if output.exists() else b"")

@@ -9,7 +9,7 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.files import write_files
 from cardjudge.base.model import Run
 from cardjudge.base.options import Changes, Options
-from cardjudge.engine.judge import check_report_path
+from cardjudge.engine.judge_binary import check_report_path
 
 ENDINGS = {"csv": ".csv", "junit": ".xml", "json": ".json"}
 

@@ -1,5 +1,7 @@
 """Results as text for a person."""
 
+import os
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,9 +9,10 @@ from typing import TextIO
 
 from cardjudge.base.console import coloured, pass_on, printable, takes_colour
 from cardjudge.base.errors import COLOUR_CODE
-from cardjudge.base.model import FailingCase, Program, Run
+from cardjudge.base.model import Program, Run
 
 COMPILER_LINES = 30
+_QUOTED = re.compile(r" {4}(?:input: |answer:|output:|talk:  | {7}) ")
 COLUMNS = ("solution", "verdict", "passed", "tests", "cpu_seconds", "memory_mib", "first_failure")
 
 
@@ -57,37 +60,24 @@ def quoted(title: str, text: bytes, first_number: int = 0, *, verbose: bool = Fa
     return f"    {title + ':':8}" + "\n            ".join(rows if text else ["(nothing)"])
 
 
-def case_text(case: FailingCase, *, verbose: bool) -> str:
-    if case.number:
-        lines = [f"case {case.number} of {case.total}"]
-    else:
-        lines = [f"the first {case.last_line} lines of the input fail already"]
-    lines.append(quoted("input", case.input, case.first_line, verbose=verbose))
-    if case.answer is not None:
-        lines.append(quoted("answer", case.answer, verbose=verbose))
-    lines.append(quoted("output", case.output, verbose=verbose))
-    if case.number and not case.test:
-        lines.append("    These are the lines that the program read; the case may have others.")
-    if case.fails_alone:
-        lines.append("    It fails alone too.")
-    elif case.number:
-        alone = "does not crash" if case.answer is None else "is right"
-        lines.append(f"    It {alone} alone, so the program keeps something from an earlier case.")
-    return "\n".join(lines)
+def cut_to_terminal(lines: str) -> str:
+    """Cut the quoted lines that would wrap, if standard output is a terminal."""
+    if not sys.stdout.isatty():
+        return lines
+    width = max(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 60)
+
+    def cut(line: str) -> str:
+        return line[: width - 3] + "..." if len(line) > width and _QUOTED.match(line) else line
+
+    return "\n".join(map(cut, lines.split("\n")))
 
 
-def overview(run: Run, time_limit: float) -> str:
-    """One line, and one more for each failure."""
+def tally_text(run: Run) -> str:
+    """Such as "19 of 22 AC", or "CE"."""
     if run.compile_error:
-        return f"{coloured('CE', good=False)}  {printable(run.compile_error.first_error())}"
-    judged, failures = len(run.results), run.failures
-    passed = coloured(f"{judged - len(failures):3} of {judged} AC", good=not failures)
-    slowest = max(result.cpu_seconds for result in run.results.values())
-    lines = [f"{passed}  slowest {slowest:.3f} s" if 2 * slowest >= time_limit else passed]
-    for result in failures:
-        verdict = coloured(f"{result.verdict:3}", good=False)
-        lines.append(f"  {verdict} {printable(result.short_name)}: {result.message}")
-    return "\n".join(lines)
+        return coloured(f"{'CE':11}", good=False)
+    passed = len(run.results) - len(run.failures)
+    return coloured(f"{passed:2} of {len(run.results):2} AC", good=not run.failures)
 
 
 def mismatch_mark(run: Run) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from cardjudge.base.console import as_named, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import numbered, write_files
-from cardjudge.engine.judge import check_report_path
+from cardjudge.engine.judge_binary import check_report_path
 from cardjudge.judging.formats import spreadsheet
 from cardjudge.judging.scoring import Scheme, points_text
 from cardjudge.mark.marks import Mark

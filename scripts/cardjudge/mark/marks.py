@@ -10,7 +10,7 @@ from cardjudge.base.errors import CompileError, UserError
 from cardjudge.base.model import Program, Run
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import compiler_version, missing_in
-from cardjudge.judging.evaluate import build_for, judge
+from cardjudge.judging.evaluate import build_for, judge_program
 from cardjudge.judging.scoring import Scheme, points_text
 from cardjudge.mark.handin import HandIn, handed_in
 from cardjudge.mark.programs import Candidate, candidates_in
@@ -109,7 +109,7 @@ class Marker(NamedTuple):
     build: Build
 
     def _judge(self, program: Program) -> Run:
-        run = judge(self.problem.changed({"jobs": 1}), program)
+        run = judge_program(self.problem.changed({"jobs": 1}), program)
         for name, result in run.results.items():
             if result.verdict == "JE":
                 raise UserError(f"test {name}: {result.message}")

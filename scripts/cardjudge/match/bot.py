@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from cardjudge.engine.judge import Conversation
+from cardjudge.engine.judge_binary import Conversation
 
 _LONGEST_LINE = 1000
 _START_SECONDS = 3  # More for the first move, in which a virtual machine starts.

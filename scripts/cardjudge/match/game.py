@@ -9,7 +9,7 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.model import Program
 from cardjudge.base.options import Options
 from cardjudge.base.processes import child
-from cardjudge.engine.judge import converse
+from cardjudge.engine.judge_binary import converse
 from cardjudge.match.bot import Bot, ForfeitError
 
 

@@ -12,7 +12,7 @@ from cardjudge.base.model import Test
 from cardjudge.base.options import Changes, Options
 from cardjudge.base.places import PROBLEMS, ROOT, TESTDATA
 from cardjudge.compile.languages import language_of
-from cardjudge.engine.judge import list_tests
+from cardjudge.engine.judge_binary import list_tests
 from cardjudge.problem.manifest import Group, read_manifest
 
 TEST_FOLDERS = ("tests", "test", "samples")
@@ -56,6 +56,12 @@ class Problem(NamedTuple):
         main = self.folder / "main.cpp"
         return main if main.exists() else self.solution
 
+    @property
+    def own_sources(self) -> list[Path]:
+        """The solution and the fast program, as far as the problem has them."""
+        sources = dict.fromkeys((self.solution, self.program_source))
+        return [source for source in sources if source.exists()] or [self.solution]
+
     def require_interactor(self) -> None:
         if self.interactive and not self.options.interactor:
             raise UserError(
@@ -87,16 +93,28 @@ class Problem(NamedTuple):
     def changed(self, changes: Changes) -> "Problem":
         return self._replace(options=self.options.changed(changes))
 
+    def with_live_verdicts(self) -> "Problem":
+        """The same problem, for which the judge prints each verdict as its test ends."""
+        return self.changed({"verdicts_only": True})
+
     def with_tests(self, *, lenient: bool = False) -> "Problem":
         """Its own tests. Those of lenient input are for its fast program alone."""
         problem = self._with_tests_at([self.testdata], self.testdata)
-        apart = self.testdata / "lenient"
-        if lenient or not apart.is_dir() or not (self.folder / "main.cpp").exists():
+        if lenient:
             return problem
-        strict = [test for test in problem.tests if not test.input.absolute().is_relative_to(apart)]
-        if not strict:
+        strict = [test for test in problem.tests if not self.is_lenient(test)]
+        if problem.tests and not strict:
             raise UserError(f"no tests in {shown(self.testdata)}; expected NAME.in and NAME.ans")
-        return problem.with_only(strict)
+        return problem if len(strict) == len(problem.tests) else problem.with_only(strict)
+
+    def is_lenient(self, test: Test) -> bool:
+        """Whether the test is one of this problem's that only its fast program has to pass."""
+        apart = self.testdata.absolute() / "lenient"
+        return (
+            apart.is_dir()
+            and (self.folder / "main.cpp").exists()
+            and Path(os.path.abspath(test.input)).is_relative_to(apart)
+        )
 
     def with_only(self, tests: Sequence[Test]) -> "Problem":
         """Some of its tests, in their order."""
@@ -180,6 +198,17 @@ def bare_problem(testdata: Path) -> Problem:
 def problem_beside(source: Path) -> Problem | None:
     folder = source.absolute().parent.resolve()
     return _problem_in(folder) if (folder / "problem.toml").is_file() else None
+
+
+def problem_of_test(path: Path) -> Problem | None:
+    """The problem whose tests include this input or this folder, if there is one."""
+    path = Path(os.path.abspath(path.parent.resolve() / path.name))
+    for folder in (path, *path.parents):
+        home = PROBLEMS / folder.name if folder.parent == TESTDATA else folder
+        if os.path.isfile(home / "problem.toml"):
+            is_its_test = home != folder or path.is_relative_to(tests_in(home))
+            return _problem_in(home) if is_its_test else None
+    return None
 
 
 def problem_near(source: Path) -> Problem:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardjudge.base.console import shown
 from cardjudge.base.files import write_files
-from cardjudge.engine.judge import list_tests
+from cardjudge.engine.judge_binary import list_tests
 from cardjudge.problem.loading import problem_near
 
 

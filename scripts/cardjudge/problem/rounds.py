@@ -9,7 +9,7 @@ from cardjudge.base.console import note, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.model import Test
 from cardjudge.compile.languages import language_of
-from cardjudge.engine.judge import list_tests
+from cardjudge.engine.judge_binary import list_tests
 from cardjudge.problem.loading import Problem
 
 _MOST_NAMED = 5

@@ -13,7 +13,7 @@ from cardjudge.base.errors import CompileError, UserError
 from cardjudge.base.model import Printed, Program, Result
 from cardjudge.base.options import Options
 from cardjudge.compile.compiler import COMPILE_SECONDS, outcome
-from cardjudge.engine.judge import relay_command, run_judge
+from cardjudge.engine.judge_binary import relay_command, run_judge
 from cardjudge.engine.toolchain import install
 from cardjudge.sandbox.bubblewrap import bound_at, bwrap_arguments, powerless, scratch_at
 from cardjudge.sandbox.diagnosis import cure_for

@@ -9,7 +9,12 @@ from cardjudge.base.files import emptied
 from cardjudge.base.model import Program, Result
 from cardjudge.base.options import Options
 from cardjudge.judging.cases import Cases
-from cardjudge.judging.evaluate import generated_inputs, judge, outputs_of, problem_of_inputs
+from cardjudge.judging.evaluate import (
+    generated_inputs,
+    judge_program,
+    outputs_of,
+    problem_of_inputs,
+)
 from cardjudge.judging.probes import OutOfTimeError, Prober
 
 _VALID = 42  # An ICPC input validator's exit code.
@@ -96,7 +101,9 @@ class Trial:
         valid, failure = self._answer(valid)
         # --fail-fast keeps the judge's slots less busy, but spares a time-out on every input.
         options = self.options._replace(fail_fast=True)
-        results = judge(problem_of_inputs(valid, options), self.solution).results if valid else {}
+        results = (
+            judge_program(problem_of_inputs(valid, options), self.solution).results if valid else {}
+        )
         for index, result in enumerate(results.values()):
             if result.verdict == "JE":
                 raise HelperError(result.message, index, valid[index].read_bytes())

@@ -4,13 +4,14 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardjudge.base.console import pass_on, shown
 from cardjudge.base.errors import NoProgramError, UserError
@@ -135,22 +136,21 @@ def _report_file() -> Iterator[Path]:
         yield path
 
 
-def run_judge(
-    paths: Iterable[Path], command: list[str], options: Options, *, show: bool = False
-) -> list[Result]:
-    """With `show`, the judge's own report goes to standard output as the tests end."""
-    if show:
+def run_judge(paths: Iterable[Path], command: list[str], options: Options) -> list[Result]:
+    """Run the command on the tests at `paths`, and return the results in natural order."""
+    streams: dict[str, Any] = {"env": _environment(), "stdin": DEVNULL, "stderr": PIPE}
+    if options.verdicts_only:
         with _report_file() as path:
             words = _run_words(paths, command, options, str(path))
-            with child(words, env=_environment(), stdin=DEVNULL, stderr=PIPE) as process:
+            with child(words, stdout=sys.stdout, **streams) as process:
                 _, errors = process.communicate()
             report = path.read_bytes()
     else:
         words = _run_words(paths, command, options, "-")
-        with child(words, env=_environment(), stdin=DEVNULL, stdout=PIPE, stderr=PIPE) as process:
+        with child(words, stdout=PIPE, **streams) as process:
             report, errors = process.communicate()
     results = _results(report, process.returncode, errors)
-    _pass_on_warnings(errors, again=show)
+    _pass_on_warnings(errors, again=options.verdicts_only)
     return results
 
 
