@@ -2,6 +2,8 @@
 
 import random
 
+from fast_programs_test import SAVED_FORMS
+
 from cardjudge.base.places import program_path, solution_path
 from cardjudge.engine.judge_binary import run_judge
 from cardjudge.problem.loading import load_problem, problem_names
@@ -16,19 +18,36 @@ PROBLEMS = [
 ]
 HAND = "1 2 3 4 5 6 7 8 9 10 11 12"
 CARD = "(60_A_30_B)(0,0,0,0)"
-# What would hang a solution, take it out of bounds, or fail its stream.
+# What would hang a solution, take it out of bounds, fail its stream, or be misread.
 UNREADABLE = {
-    "bridgepts": [HAND, *(f"{HAND} {last}" for last in (0, 53, -1, "-", "x", 10**30))],
+    "bridgepts": [
+        HAND,
+        f"{HAND}\n13 {HAND} 14",
+        *(f"{HAND} {last}" for last in (0, 53, -1, "-", "x", 10**30, 12, "13 14")),
+    ],
     "conway_topswop": ["2 2", "2 3", "0", "2 1 x", f"2 1 {10**30}", "2 1 -"],
     "conway_longest": ["0", "17", "-1", "x", str(10**30)],
-    "cheshire_cat": ["ab", "abc", "Aba", "a" * 203],
+    "cheshire_cat": ["ab", "abc", "Aba", "aAa", "a b a", "a-b-a", "a" * 203],
     "musala_stocks": [
         "game x",
         f"game {10**30}",
         f"(0,0,0){CARD}",
         "(0,0,0,0)(60_A_30_B)",
         "(0,0,0,0)(60_E_30_A)(0,0,0,0)",
-        "(0,0,0,0)(30_A_60_3)(0,0,0,0)",
+        *(
+            f"(0,0,0,0)({card})(0,0,0,0)"
+            for card in [
+                "30_A_60_3",
+                "60_A_30_b",
+                "60_A_50_B",
+                "60_A_30_A",
+                "100_A_10_B",
+                "10_3_100_a",
+                "7_A_1_B",
+            ]
+        ),
+        f"({2**32 + 1},0,0,0){CARD}",
+        f"(0,0,0,0){CARD}(0,0,0,0){CARD}",
     ],
     "blackjack_dealer": [
         "bet 5",
@@ -38,6 +57,8 @@ UNREADABLE = {
         "seed x",
         f"seed {2**64}",
         "cash x",
+        "seed -1",
+        *(f"shoe {card} 5 K 6 9\nbet 5\nstand" for card in ("Т", "a", "1", "11", "09", "2,3")),
         "shoe 2 2\nbet 5",
     ],
     "blackjack_odds": [
@@ -48,6 +69,7 @@ UNREADABLE = {
         "dealer 1 x",
         "hand 1 A A A A A",
         "play 1",
+        *("dealer 1 1", "dealer 1 5x", "dealer 1 5 6", "game 1 5", "hand 1 5 2 6,A", "hand 1 5 6"),
     ],
 }
 
@@ -76,7 +98,18 @@ class SolutionsTest(FolderTest):
                 with self.subTest(problem=problem.name, text=text[:40]):
                     result = run(solution_path(problem.name), stdin=text)
                     self.assert_refused(result, "expected ")
+                    self.assertIn("; the fast program also takes ", result.stderr)
                     self.assertEqual(result.stdout, "")
+
+    def test_lenient_input_gets_the_right_answer_or_is_refused(self):
+        for problem in PROBLEMS:
+            sample = (problem.testdata / "sample.in").read_text()
+            texts = [change(sample).encode() for change in SAVED_FORMS.values()]
+            for path in problem.testdata.glob("lenient/*.in"):
+                texts += [path.read_bytes(), *path.read_bytes().splitlines()]
+            for text in texts:
+                with self.subTest(problem=problem.name, text=text[:80]):
+                    self.compare(problem, text)
 
     def test_they_agree_with_the_fast_programs_on_random_and_mutated_input(self):
         generator = random.Random(1)

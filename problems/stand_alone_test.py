@@ -9,6 +9,12 @@ FOLDERS = [load_problem(name).folder for name in problem_names()]
 TO_PASTE = [
     path for each in FOLDERS for path in (*each.glob("solution.cpp"), *each.glob("topcoder.hpp"))
 ]
+STANDARD_INCLUDE = re.compile(r"\s*#\s*include\s*<[a-z_]+>\s*(//.*)?$")
+RULE = (
+    "A solution.cpp in this repository is pasted into any online judge, so its only lines with # "
+    "are includes of standard C++11 headers. Write <iostream>, <vector> and so on instead of "
+    "<bits/stdc++.h>, which only GCC has, and write a constant or a function instead of a macro."
+)
 WARNINGS = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic-errors", "-Werror")
 
 
@@ -17,8 +23,9 @@ class StandAloneTest(FolderTest):
 
     def test_they_include_only_the_standard_library(self):
         for source in TO_PASTE:
-            for directive in re.findall(r"(?m)^\s*#.*", source.read_text()):
-                self.assertRegex(directive.strip(), r"^#include <[a-z_]+>$", source)
+            for number, line in enumerate(source.read_text().splitlines(), 1):
+                if line.lstrip().startswith("#") and not STANDARD_INCLUDE.match(line):
+                    self.fail(f"{source}:{number}: '{line.strip()}' is not allowed. {RULE}")
 
     def assert_no_warnings(self, compiler):
         require_tools(compiler)

@@ -5,11 +5,11 @@
 
 #include "../common/program.hpp"
 #include "../common/record_loop.hpp"
-#include "hint.hpp"
-#include "parse.hpp"
-#include "plain_view.hpp"
-#include "table.hpp"
-#include "terminal_view.hpp"
+#include "fast/hint.hpp"
+#include "fast/parse.hpp"
+#include "fast/plain_view.hpp"
+#include "fast/table.hpp"
+#include "fast/terminal_view.hpp"
 
 namespace {
 

@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <deque>
 #include <iostream>
-#include <iterator>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -22,7 +21,7 @@ long long cash = 10000;
 
 void expect(bool holds, const char* what) {
   if (holds) return;
-  cerr << "expected " << what << '\n';
+  cerr << "expected " << what << "; the fast program also takes SHOE t,j,q and Russian ranks\n";
   exit(2);
 }
 
@@ -113,17 +112,19 @@ void play_round(long long bet) {
 int main() {
   ios::sync_with_stdio(false);
   cin.tie(nullptr);
-  for (string command, line; cin >> command && command != "quit";) {
+  for (string command, line, card; cin >> command && command != "quit";) {
     double amount = 0;
     if (command == "cash" && cin >> amount) {
       cash = llround(amount * 100);  // Rounded, since 1.15 * 100 is 114.999...
-    } else if (command == "seed" && cin >> state) {
+    } else if (command == "seed" && (cin >> ws).peek() != '-' && cin >> state) {
       seeded = true;
       shuffle_shoe();
     } else if (command == "shoe" && getline(cin, line)) {
       seeded = false;
-      istringstream cards(line);
-      shoe.assign(istream_iterator<string>(cards), {});
+      shoe.clear();
+      for (istringstream cards(line); cards >> card; shoe.push_back(card)) {
+        expect(count(ranks, ranks + 13, card) == 1, "the ranks A, 2 to 10, J, Q and K");
+      }
     } else {
       int bet = 0;
       expect(command == "bet" && cin >> bet, "cash, seed, shoe or bet with its value, or quit");

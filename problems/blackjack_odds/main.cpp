@@ -2,9 +2,9 @@
 #include <string_view>
 
 #include "../common/program.hpp"
-#include "answer.hpp"
+#include "fast/answer.hpp"
+#include "fast/parse.hpp"
 #include "odds.hpp"
-#include "parse.hpp"
 
 namespace {
 

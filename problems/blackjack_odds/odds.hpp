@@ -11,8 +11,8 @@
 #include <optional>
 #include <vector>
 
-#include "cards.hpp"
-#include "dealer.hpp"
+#include "fast/cards.hpp"
+#include "fast/dealer.hpp"
 
 namespace odds {
 

@@ -137,7 +137,8 @@ void answer_hand(Table table, const Hand& hand) {
 
 void expect(bool is_readable) {
   if (is_readable) return;
-  cerr << "expected game, dealer or hand, from 1 to 8 decks, and cards that they hold\n";
+  cerr << "expected game, dealer or hand, from 1 to 8 decks, and cards that they hold; the fast "
+          "program also takes lists and Russian ranks\n";
   exit(2);
 }
 
@@ -145,7 +146,8 @@ void expect(bool is_readable) {
 int take(const string& name) {
   const bool is_court = name == "J" || name == "Q" || name == "K";
   const int card = name == "A" ? 1 : is_court ? 10 : atoi(name.c_str());
-  expect(card >= 1 && card <= 10 && shoe[card] > 0);
+  expect(name == "A" || is_court || (card >= 2 && card <= 10 && name == to_string(card)));
+  expect(shoe[card] > 0);
   --shoe[card];
   --unseen;
   return card;
@@ -170,7 +172,7 @@ int main() {
     while (cards >> name) {
       take(name);
     }
-
+    expect(topic == "hand" ? hand.size >= 2 && hand.total() < 21 : hand.size == 0);
     if (topic == "game")
       cout << tidy(mean([](int card) { return Table(card).deal(Hand()); })) << '\n';
     if (topic == "dealer") answer_dealer(Table(up));

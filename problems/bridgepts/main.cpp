@@ -4,9 +4,9 @@
 
 #include "../common/program.hpp"
 #include "../common/record_loop.hpp"
-#include "notation.hpp"
-#include "parse.hpp"
-#include "pbn.hpp"
+#include "fast/notation.hpp"
+#include "fast/parse.hpp"
+#include "fast/pbn.hpp"
 #include "points.hpp"
 
 namespace {

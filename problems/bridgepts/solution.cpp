@@ -2,20 +2,24 @@
 // rest. O(1) a hand.
 #include <algorithm>
 #include <iostream>
+#include <iterator>
+#include <set>
+#include <sstream>
+#include <string>
 using namespace std;
 
 int main() {
   ios::sync_with_stdio(false);
-  cin.tie(nullptr);
   const int honours[13] = {4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3};  // Ace, 2 to 10, J, Q, K.
-  while (!(cin >> ws).eof()) {
+  for (string line; getline(cin >> ws, line);) {
+    istringstream words(line + ' ');  // So that reading reaches the end only if all are numbers.
+    const set<int> hand(istream_iterator<int>(words), {});
+    if (!words.eof() || hand.size() != 13 || *hand.begin() < 1 || *hand.rbegin() > 52) {
+      cerr << "expected 13 cards from 1 to 52; the fast program also takes {25,14,...}\n";
+      return 2;
+    }
     int points = 0, suit_lengths[4] = {};
-    for (int dealt = 0; dealt < 13; ++dealt) {
-      int card = 0;
-      if (!(cin >> card) || card < 1 || card > 52) {
-        cerr << "expected 13 cards from 1 to 52\n";
-        return 2;
-      }
+    for (const int card : hand) {
       points += honours[(card - 1) % 13];
       ++suit_lengths[(card - 1) / 13];
     }

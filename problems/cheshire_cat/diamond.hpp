@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "natural.hpp"
+#include "fast/natural.hpp"
 
 namespace cheshire {
 

@@ -3,7 +3,7 @@
 
 #include "../common/program.hpp"
 #include "diamond.hpp"
-#include "parse.hpp"
+#include "fast/parse.hpp"
 
 namespace {
 

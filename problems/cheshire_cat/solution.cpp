@@ -68,9 +68,12 @@ Count count_walks(const string& word) {
 }
 
 int main() {
-  for (string word; cin >> word;) {
-    if (word.size() % 2 == 0 || word.size() > 201 || word != string(word.rbegin(), word.rend())) {
-      cerr << "expected a palindrome of an odd length, up to 201\n";
+  for (string word; getline(cin >> ws, word);) {
+    word.erase(word.find_last_not_of(" \t\r") + 1);
+    if (word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != string::npos ||
+        word.size() % 2 == 0 || word.size() > 201 || word != string(word.rbegin(), word.rend())) {
+      cerr << "expected an odd palindrome of up to 201 of a-z and 0-9; the fast program also takes "
+              "phrases\n";
       return 2;
     }
     cout << decimal(count_walks(word)) << '\n';

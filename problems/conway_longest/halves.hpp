@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "effort.hpp"
-#include "extender.hpp"
-#include "record.hpp"
+#include "fast/effort.hpp"
+#include "fast/extender.hpp"
+#include "fast/record.hpp"
 
 namespace longest {
 

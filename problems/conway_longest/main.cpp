@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "../common/program.hpp"
+#include "fast/results.hpp"
 #include "halves.hpp"
-#include "results.hpp"
 
 namespace {
 

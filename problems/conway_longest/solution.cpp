@@ -67,7 +67,7 @@ void solve(int n) {
 int main() {
   for (int n = 0; !(cin >> ws).eof();) {
     if (!(cin >> n) || n < 1 || n > kMostCards) {
-      cerr << "expected a number from 1 to 16\n";
+      cerr << "expected a number from 1 to 16; the fast program also takes [12] and comments\n";
       return 2;
     }
     solve(n);

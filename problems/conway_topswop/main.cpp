@@ -4,8 +4,8 @@
 
 #include "../common/program.hpp"
 #include "../common/record_loop.hpp"
-#include "parse.hpp"
-#include "small_deck.hpp"
+#include "fast/parse.hpp"
+#include "fast/small_deck.hpp"
 #include "topswops.hpp"
 
 namespace {

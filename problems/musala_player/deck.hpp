@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "../musala_stocks/card_names.hpp"
+#include "../musala_stocks/fast/card_names.hpp"
 #include "../musala_stocks/rules.hpp"
 
 namespace stocks {

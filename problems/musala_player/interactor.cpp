@@ -6,8 +6,8 @@
 #include <iostream>
 #include <string>
 
-#include "greedy.hpp"
-#include "protocol.hpp"
+#include "fast/greedy.hpp"
+#include "fast/protocol.hpp"
 #include "table.hpp"
 
 namespace {

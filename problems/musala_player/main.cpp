@@ -8,10 +8,10 @@
 #include <string_view>
 
 #include "../common/program.hpp"
-#include "conversation.hpp"
-#include "sampling.hpp"
-#include "search.hpp"
-#include "terminal_game.hpp"
+#include "fast/conversation.hpp"
+#include "fast/sampling.hpp"
+#include "fast/search.hpp"
+#include "fast/terminal_game.hpp"
 
 namespace {
 

@@ -10,7 +10,7 @@
 #include <iostream>
 #include <string>
 
-#include "protocol.hpp"
+#include "fast/protocol.hpp"
 #include "table.hpp"
 
 int main(int argc, char** argv) {

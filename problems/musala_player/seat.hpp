@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "dealing.hpp"
-#include "greedy.hpp"
+#include "fast/greedy.hpp"
 
 namespace stocks {
 

@@ -3,6 +3,7 @@
 // Each `turn` line has the whole position, so the rival's moves need no reading. O(cards) a move.
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -167,23 +168,28 @@ istream& operator>>(istream& in, Four& four) {
   return in >> four[0] >> four[1] >> four[2] >> four[3];
 }
 
+void expect(bool is_readable) {
+  if (is_readable) return;
+  cerr << "expected the protocol's lines, with a hand before each turn; the fast program also "
+          "takes capitals and comments\n";
+  exit(2);
+}
+
 int main() {
   vector<string> hand;
   for (string word; cin >> word; getline(cin, word)) {
+    expect(word == "game" || word == "hand" || word == "rival" || word == "turn" ||
+           word == "result");
     if (word == "hand") {
       hand.resize(10);
       for (string& held : hand) {
-        cin >> held;
+        expect(cin >> held && !ways_to_play(held).empty());
       }
     } else if (word == "turn") {
       Position now = Position();
       cin >> now.turn >> word >> now.prices;
       cin >> word >> now.cash[0] >> now.shares[0] >> word >> now.cash[1] >> now.shares[1];
-      const bool has_prices = *min_element(now.prices.begin(), now.prices.end()) > 0;
-      if (!cin || !has_prices || hand.empty() || ways_to_play(hand[0]).empty()) {
-        cerr << "expected a turn line of the protocol, after a hand\n";
-        return 2;
-      }
+      expect(cin && !hand.empty() && *min_element(now.prices.begin(), now.prices.end()) > 0);
       make_move(now, hand);
     }
   }

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <string>
 
-#include "../musala_stocks/explain.hpp"
+#include "../musala_stocks/fast/explain.hpp"
 #include "dealing.hpp"
-#include "parse.hpp"
+#include "fast/parse.hpp"
 
 namespace stocks {
 

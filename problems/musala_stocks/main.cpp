@@ -6,9 +6,9 @@
 
 #include "../common/program.hpp"
 #include "../common/record_loop.hpp"
-#include "explain.hpp"
+#include "fast/explain.hpp"
+#include "fast/parse.hpp"
 #include "game.hpp"
-#include "parse.hpp"
 
 namespace {
 

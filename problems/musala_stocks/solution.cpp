@@ -113,7 +113,8 @@ struct Game {
 
 void expect(bool is_readable) {
   if (is_readable) return;
-  cerr << "expected (A,B,C,D)(CARD)(A,B,C,D) or 'game [TURNS]'\n";
+  cerr << "expected (A,B,C,D)(CARD)(A,B,C,D) or 'game [TURNS]'; the fast program also takes "
+          "spaces, small letters and Cyrillic\n";
   exit(2);
 }
 
@@ -121,16 +122,17 @@ void expect(bool is_readable) {
 Move read_move(const string& word) {
   Move move = {};
   int *a = move.first, *b = move.second;
-  char rise[4] = "", fall[4] = "", up = 0, down = 0;
-  const int count = sscanf(word.c_str(), "(%d,%d,%d,%d)(%3[^_]_%c_%3[^_]_%c)(%d,%d,%d,%d)", a,
-                           a + 1, a + 2, a + 3, rise, &up, fall, &down, b, b + 1, b + 2, b + 3);
+  char rise[4] = "", fall[4] = "", up = 0, down = 0, end[3] = "";
+  sscanf(word.c_str(), "(%8d,%8d,%8d,%8d)(%3[^_]_%c_%3[^_]_%c)(%8d,%8d,%8d,%8d%2s", a, a + 1, a + 2,
+         a + 3, rise, &up, fall, &down, b, b + 1, b + 2, b + 3, end);
+  const bool falls_first = rise == string("1/2") || rise == string("30") || rise == string("50");
+  if (falls_first) swap(rise, fall), swap(up, down);
   move.rise = atoi(rise), move.up = up - 'A';
   move.fall = atoi(fall), move.down = down - 'A';
-  if (move.rise == 1 || move.rise == 30 || move.rise == 50) {
-    swap(move.rise, move.fall);
-    swap(move.up, move.down);
-  }
-  expect(count == 12 && move.up >= 0 && move.up < 4);
+  const string kind = string(rise) + '_' + fall;
+  const bool is_pair = kind == "2x_1/2" || kind == "60_30" || kind == "40_50";
+  expect(end == string(")") && up >= 'A' && up <= 'D' &&
+         (is_pair ? down >= 'A' && down <= 'D' && down != up : kind == "100_10" && down == '3'));
   return move;
 }
 

@@ -19,6 +19,17 @@ class CopyTest(testing.FolderTest):
         environment = {"CARDJUDGE_BUILD_DIR": "", "PYTHONPATH": "", "CMAKE_BUILD_TYPE": "None"}
         return testing.run(script, *arguments, cwd=self.folder, env=environment)
 
+    def check_both_programs_are_judged(self, problem):
+        for name, other in (("solution.cpp", "main.cpp"), ("main.cpp", "solution.cpp")):
+            original = (problem / name).read_text()
+            for broken, verdict in (("int main() {}", "WA "), ("int main() { oops; }", "CE ")):
+                (problem / name).write_text(broken)
+                result = self.in_copy("judge.py", problem.name, "-q")
+                self.assert_exit(result, 1)
+                self.assertIn(f"\n{verdict} {problem.name}/{name}", result.stdout)
+                self.assertRegex(result.stdout, rf"/{other}: .*\n(\d+) tests: \1 AC\n")
+            (problem / name).write_text(original)
+
     def test_a_new_problem_works_at_once_and_a_broken_one_is_named(self):
         copy = self.folder / "a copy"
         for part in ("judge", "problems", "scripts", "testdata"):
@@ -26,7 +37,9 @@ class CopyTest(testing.FolderTest):
         shutil.copy(ROOT / "CMakeLists.txt", copy)
         (copy / "judge/CMakeLists.txt").write_text(SHARES_THE_JUDGE % program_path("judge"))
 
-        self.assert_exit(self.in_copy("new_problem.py", "card_sum"), 0)
+        self.check_both_programs_are_judged(copy / "problems/conway_topswop")
+
+        self.assertIn("no <bits/stdc++.h>", self.in_copy("new_problem.py", "card_sum").stdout)
         self.assert_exit(self.in_copy("judge.py", "card_sum"), 0)
         self.assertEqual(self.in_copy("judge.py", "card_sum").stderr, "")  # Nothing was built.
         self.assert_exit(self.in_copy("bundle.py", "card_sum", "--verify"), 0)
@@ -90,8 +103,10 @@ class InstallTest(testing.FolderTest):
             return result.stdout
 
         self.assertRegex(
-            installed("run", "-q", "bridgepts", "cheshire_cat"), "2 of 2 problems pass"
+            installed("run", "-q", "bridgepts", "cheshire_cat"),
+            "(?s)bridgepts/solution.cpp.*bridgepts/main.cpp.*2 of 2 problems pass",
         )
+        self.assertTrue((prefix / "libexec/cardjudge/solution/bridgepts").is_file())
         installed("stress", "bridgepts", "--runs", "2")
         installed("bundle", "bridgepts", "--verify")
         installed("export", "bridgepts", "-o", "bridgepts")

@@ -10,6 +10,7 @@ from cardjudge.base.places import ROOT
 from cardjudge.problem.manifest import read_manifest
 
 ECHO_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", abs(n)); }'
+ECHO_CPP = "#include <cstdio>\nint main() { std::putchar(std::getchar()); }"
 GLOBAL_COUNTERS = """#include <cstdio>
 #include <cstdlib>
 #include <vector>
@@ -52,12 +53,15 @@ class SolutionsTest(testing.FolderTest):
 
     def test_a_terminal_gets_a_line_for_each_problem_and_the_failures(self):
         call = (sys.executable, ROOT / "scripts/judge.py", "bridgepts", "blackjack_odds")
+        self.assert_exit(testing.run(*call), 0)  # So that nothing is left to build.
         with testing.in_terminal(*call, env={"NO_COLOR": "1"}) as terminal:
-            lines = [line for line in terminal.read_until().splitlines() if "building" not in line]
+            lines = terminal.read_until().splitlines()
         self.assertEqual(len(lines), 4, lines)
-        self.assertRegex(lines[0], r"^bridgepts +(\d+) of \1 AC")
+        self.assertRegex(lines[0], r"^bridgepts +solution.cpp (\d+) of \1 AC  main.cpp (\d+) of \2")
         with testing.in_terminal(*call, "-m", "0.01", env={"NO_COLOR": "1"}) as terminal:
-            self.assertRegex(terminal.read_until(), r"MLE \S*bridgepts/void: used more")
+            shown = terminal.read_until()
+        self.assertRegex(shown, r"MLE bridgepts/main.cpp on \S*bridgepts/sample and \d+ more\n")
+        self.assertEqual(shown.count("used more than"), 1, shown)
 
     def test_a_topcoder_class_gets_a_new_process_for_each_case(self):
         for change, verdict in (
@@ -117,13 +121,24 @@ class SolutionsTest(testing.FolderTest):
         rows = [line.split()[1:4] for line in result.stdout.splitlines()[1:]]
         self.assertEqual(rows, [["CE", "0", "2"], ["CE", "0", "2"], ["AC", "2", "2"]])
 
-    def test_each_problem_counts_its_own_tests(self):
+    def test_each_program_has_its_row_and_only_the_fast_one_gets_lenient_tests(self):
         self.assert_exit(self.script("judge.py", "bridgepts", "musala_stocks", "--csv", "m"), 0)
-        rows = [line.split(",")[2:4] for line in (self.folder / "m").read_text().splitlines()[1:]]
-        counts = [
-            len(list((ROOT / "testdata" / n).rglob("*.in"))) for n in ("bridgepts", "musala_stocks")
-        ]
-        self.assertEqual(rows, [[str(count)] * 2 for count in counts])
+        rows = [line.split(",")[:4] for line in (self.folder / "m").read_text().splitlines()[1:]]
+        expected = []
+        for name in ("bridgepts", "musala_stocks"):
+            for source, pattern in (("solution.cpp", "*.in"), ("main.cpp", "**/*.in")):
+                count = str(len(list((ROOT / "testdata" / name).glob(pattern))))
+                expected.append([f"{name}/{source}", "AC", count, count])
+        self.assertEqual(rows, expected)
+
+    def test_a_setters_problem_with_both_programs(self):
+        self.write("problem.toml", 'title = "x"\ntime_limit = 2\nmemory_limit = 256\n')
+        self.write_all({"solution.py": "print(1)", "main.cpp": ECHO_CPP})
+        for options in ((), ("--debug",)):
+            result = self.cardjudge("run", *options)
+            self.assert_exit(result, 1)
+            self.assertIn("\nWA  solution.py on t/2\n", result.stdout)
+            self.assertIn("2 tests: 2 AC", result.stdout)
 
     def test_a_zip_of_tests(self):
         self.write(

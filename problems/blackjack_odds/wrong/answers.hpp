@@ -4,7 +4,7 @@
 #include <iostream>
 #include <string>
 
-#include "../answer.hpp"
+#include "../fast/answer.hpp"
 
 template <typename Mistaken>
 void print_answers() {

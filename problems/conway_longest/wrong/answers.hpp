@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "../record.hpp"
+#include "../fast/record.hpp"
 
 template <typename FindRecord>
 void print_answers(FindRecord find_record) {

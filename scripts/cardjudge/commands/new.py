@@ -17,6 +17,9 @@ RESERVED = re.compile(
     r"|all|wanted|clean|depend|help|install|preinstall|package|package_source|test|problems|bin"
     r"|edit_cache|rebuild_cache|list_install_components|default_target|cmake_.*"
 )
+SOLUTION_RULE = (
+    "solution.cpp must be C++11 with only standard headers: no <bits/stdc++.h> and no macros"
+)
 
 
 def _folders(target: str) -> tuple[Path, Path]:
@@ -58,6 +61,8 @@ def main(words: list[str]) -> int:
     write_files(files)
     for place in (folder, tests):
         print(f"wrote {printable(shown(place))}")
+    if folder.parent == PROBLEMS:
+        print(SOLUTION_RULE)
     own = folder.name if folder.parent == PROBLEMS else os.path.join(".", shown(folder))
     command = "cardjudge run" if Parser.program else shown(SCRIPTS / "judge.py")
     print(f"next: {command} {printable(shlex.quote(own))} --all")

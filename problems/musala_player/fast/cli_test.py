@@ -1,0 +1,113 @@
+import re
+from pathlib import Path
+
+from cardjudge import testing
+from cardjudge.base.places import program_path, solution_path
+
+FOLDER = Path(__file__).parents[1]
+CONVERSATION = (FOLDER / "../../testdata/musala_player/sample.interaction").read_text().splitlines()
+TOLD = [line[1:] for line in CONVERSATION if line.startswith("<")]
+START = f"game 2\n{TOLD[1]}\n"
+
+
+class ProtocolTest(testing.SolutionTest):
+    problem = "musala_player"
+
+    def test_the_sample_conversation_is_the_solutions_and_stands_in_the_statement(self):
+        moves = [line[1:] for line in CONVERSATION if line.startswith(">")]
+        for ending in ("\n", "\r\n"):
+            result = testing.run(solution_path(self.problem), stdin=ending.join(TOLD))
+            self.assertEqual((result.stdout.splitlines(), result.returncode), (moves, 0))
+        for line in CONVERSATION[:6]:
+            self.assertIn(line[1:], (FOLDER / "README.md").read_text())
+
+    def test_a_malformed_line_is_named(self):
+        no_turn = ["turn 1", "\n".join(TOLD[:3]).replace("prices 100", "prices 0")]
+        # The solution takes the position from each turn line, and does not follow the game.
+        others = [
+            "game 3",
+            "game 1\nhand 100_A_10_3",
+            "game 1\n" + TOLD[1].replace("?", "B"),
+            "\n".join(TOLD[:3]) + " 0",
+            START + TOLD[2],
+            START + "rival (0,0,0)(100_A_10_3)(0,0,0,0)",
+            START + "rival (9,0,0,0)(60_A_30_B)(0,0,0,0)",
+            "\n".join(TOLD[:3]).replace("you 300", "you 301"),
+        ]
+        for text in no_turn + others:
+            self.assert_malformed(text, len(text.splitlines()), "")
+            self.assertEqual(self.solve(text).stdout, "")
+        for text in [*no_turn, TOLD[2], f"hand {'x ' * 10}\n{TOLD[2]}"]:
+            result = testing.run(solution_path(self.problem), stdin=text)
+            self.assert_refused(result, "expected the protocol's lines")
+            self.assertEqual(result.stdout, "")
+
+    def test_the_solution_passes_and_greedy_play_does_not(self):
+        self.assert_exit(
+            self.cardjudge("run", self.problem, "--solution", solution_path(self.problem)), 0
+        )
+        greedy = self.write(
+            "greedy",
+            f"#!/bin/sh\nexec '{program_path(self.problem)}' --strategy greedy",
+            executable=True,
+        )
+        self.assertIn(
+            "won 10 of 20", self.cardjudge("run", self.problem, "--solution", greedy).stdout
+        )
+
+
+class TerminalTest(testing.FolderTest):
+    def start(self, *options):
+        self.terminal = self.enterContext(
+            testing.in_terminal(program_path("musala_player"), "--seed", "1", *options)
+        )
+        return self.terminal.read_until(" > ")
+
+    def type(self, command):
+        self.terminal.type(command + "\n")
+        return self.terminal.read_until(" > ")
+
+    def test_mistakes_get_another_try(self):
+        self.assertRegex(self.start(), r"Price +100 +100 +100 +100\n")
+        mistakes = {
+            "buy 4 A": "costs 400",
+            "buy 1 E": "not a company",
+            "sell all": "none",
+            "play 11": "not one of your cards",
+            "play 3": "name a company",
+            "done": "play a card first",
+            "dance": "no command",
+        }
+        for command, cause in mistakes.items():
+            self.assertIn(cause, self.type(command))
+        company = TOLD[1].split()[1][4]
+        self.type(f"buy all {company.lower()}")
+        self.assertRegex(self.type("play 1"), r"You .* 0 +600\n")
+        self.assertIn("must be kept", self.type(f"sell 1 {company}"))
+        self.assertRegex(self.type("undo"), r"You( +0){4} +300 +300\n")
+
+    def test_a_refused_line_changes_nothing(self):
+        self.assertNotRegex(self.start(), ".{81}")
+        for line in ("buy 1 A, play 1, sell 9 B", "buy 1 A, done", "play 1, done, buy 1 A", "Try:"):
+            self.assertIn("Sorry", self.type(line))
+            self.assertRegex(
+                self.type(""), r"(?s)You( +0){4} +300 +300\n.*Turn 1 . buy, sell, play"
+            )
+
+    def test_a_hint_gives_chances_and_its_lines_are_played_as_they_stand(self):
+        self.assertIn("Rival: ", self.start("--seat", "2", "--strategy", "greedy"))
+        for turn in range(1, 10):
+            if turn % 3 == 0:  # In the middle of a turn.
+                self.type(re.search(r"Try: (.*play \d+( [A-D])?)", self.type("hint"))[1])
+            screen = self.type("hint")
+            lines = re.findall(r"(?m)^(?:Try|Or): .*", screen)
+            chances = list(map(int, re.findall(r"wins (\d+)%", screen)))
+            self.assertEqual(len({line[5:] for line in lines}), len(chances))
+            self.assertEqual(chances, sorted(chances, reverse=True))
+            self.assertTrue(turn % 3 == 0 or len(lines) == 2, screen)
+            self.assertIn(f"Turn {turn + 1} ", self.type(lines[-1 if turn == 1 else 0]))
+        screen = self.type("hint")
+        self.assertIn("That wins 100%", screen)  # The last move of the game leaves no doubt.
+        self.terminal.type(re.search("Try: .*", screen)[0] + "\n")
+        self.assertIn("You win", self.terminal.read_until())
+        self.assertEqual(self.terminal.process.wait(), 0)
