@@ -133,6 +133,7 @@ void apply(const Setting& setting, Options& options) {
   if (name == "strip-prefix") options.name_prefix = setting.value;
   if (name == "quiet") options.quiet = true;
   if (name == "verdicts-only") options.explains = false;
+  if (name == "scratch-tests") options.guards_tests = false;
   if (name == "fail-fast") options.fail_fast = true;
   if (name == "save-output") options.save_folder = setting.path();
   if (name == "json") options.json_path = setting.path();

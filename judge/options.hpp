@@ -18,6 +18,7 @@ struct Options {
   bool fail_fast = false;
   bool quiet = false;
   bool explains = true;
+  bool guards_tests = true;
   std::string save_folder;  // Empty if not asked for, like json_path.
   std::string json_path;
   std::string name_prefix;

@@ -36,6 +36,7 @@
 {"keep-words", "", "", "under --fresh-dir, make no word of the command absolute"},
 {"out-of-memory-text", "", "TEXT", "a WA or RE with this on standard error is MLE; may be repeated"},
 {"verdicts-only", "", "", "explain no failure after the verdicts, so that the caller can"},
+{"scratch-tests", "", "", "the tests are temporary files, so do not guard them against changes"},
 {"details", "", "", "add each test's cause, standard error and evidence to the JSON"},
 {"own-streams", "", "", "the command gets the judge's input and output, and under -v its errors"},
 {"relayed-end", "", "", "the command is a sandbox, in which 'judge relay' starts the solution"},

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "destinations.hpp"
 #include "discovery/discovery.hpp"
@@ -13,7 +14,9 @@
 #include "report/listing.hpp"
 #include "report/text_report.hpp"
 #include "run/job.hpp"
+#include "shared_folder.hpp"
 #include "system/error.hpp"
+#include "system/file.hpp"
 #include "system/worker_pool.hpp"
 #include "test_guard.hpp"
 #include "text/escape.hpp"
@@ -85,11 +88,16 @@ class Run {
   }
 
   void judge_all(WorkerPool& pool) {
-    if (!options_.setup.folder.fresh) guard_tests(pool);
+    // In a sandbox the solution cannot reach the tests.
+    if (options_.guards_tests && !options_.setup.solution.is_relayed) guard_tests(pool);
     while (!over()) {
       hand_out(pool);
       if (text_) text_->show(tally_);
-      if (const std::optional<std::string> bytes = pool.receive()) accept(decode_reply(*bytes));
+      receive(pool);
+      while (!over() && early_results_.contains(tally_.total())) {
+        if (may_be_disturbed(early_results_.at(tally_.total()))) check_for_shared_files(pool);
+        report(listing_[tally_.total()], early_results_.extract(tally_.total()).mapped());
+      }
     }
   }
 
@@ -106,12 +114,12 @@ class Run {
 
  private:
   void guard_tests(WorkerPool& pool) {
-    if (!guard_.emplace(tests_).holds_copies()) return;
-    pool.finally([this] {
-      for (const std::string& line : guard_->put_back()) {
+    const auto restore = [this] {
+      for (const std::string& line : guard_->restore()) {
         warn(line);
       }
-    });
+    };
+    pool.finally([this] { guard_.emplace(tests_); }, restore);
   }
 
   void write_json(std::string_view text) const {
@@ -127,20 +135,66 @@ class Run {
     return tally_.total() == tests_.size() || (options_.fail_fast && tally_.failures() > 0);
   }
 
+  void send(WorkerPool& pool, std::size_t turn) {
+    const ListedTest& listed = listing_[turn];
+    pool.send(
+        encode(Job{turn, listed.test->input, listed.test->answer, save_paths_[listed.index]}));
+    ++running_;
+  }
+
   void hand_out(WorkerPool& pool) {
-    // A backlog lets a slot go on at once. --fail-fast does without, so as to start nothing extra.
-    const auto most = static_cast<std::size_t>(options_.jobs) * (options_.fail_fast ? 1 : 16);
-    while (sent_ < tests_.size() && sent_ - answered_ < most && !stop_sending_) {
-      const ListedTest& next = listing_[sent_];
-      pool.send(encode(Job{sent_, next.test->input, next.test->answer, save_paths_[next.index]}));
-      ++sent_;
+    while (sent_ < tests_.size() && running_ < most_running_ && !stop_sending_) {
+      send(pool, sent_++);
     }
+  }
+
+  void receive(WorkerPool& pool) {
+    if (const std::optional<std::string> bytes = pool.receive()) accept(decode_reply(*bytes));
+  }
+
+  void receive_all(WorkerPool& pool) {
+    while (running_ > 0) {
+      receive(pool);
+    }
+  }
+
+  bool may_be_disturbed(const Result& result) const {
+    const Verdict verdict = result.ruling.verdict;
+    return shares_folder_ && verdict != Verdict::kAC && verdict != Verdict::kJE;
+  }
+
+  // Runs the first failure again alone. If that run writes in the shared folder, its verdict
+  // counts, and the remaining tests run one at a time. Otherwise the first verdict stands, so that
+  // a solution which fails only now and then gets no second chance.
+  void check_for_shared_files(WorkerPool& pool) {
+    shares_folder_ = false;
+    const bool saves_outputs = !options_.save_folder.empty();
+    if (written_since(start_ - kFileClockLag, saves_outputs).empty()) return;
+    receive_all(pool);
+    const std::size_t turn = tally_.total();
+    Result first = early_results_.extract(turn).mapped();
+    const std::int64_t alone_from = nanoseconds_now();
+    wait_for_file_clock(alone_from);
+    send(pool, turn);
+    receive_all(pool);
+    const std::string written = written_since(alone_from, saves_outputs);
+    if (written.empty()) {
+      early_results_.at(turn) = std::move(first);
+      return;
+    }
+    early_results_.erase(early_results_.upper_bound(turn), early_results_.end());
+    sent_ = turn + 1;
+    most_running_ = 1;
+    stop_sending_ = false;
+    if (text_) text_->flush();
+    warn(written + " was written during a test, and all tests share this folder, so from " +
+         listing_[turn].short_name + " on they are judged one at a time; see --fresh-dir");
   }
 
   void accept(Reply reply) {
     if (reply.cannot_start && options_.setup.details) write_json(JsonReport::kCannotStart);
     if (!reply.fatal_error.empty()) throw Error(reply.fatal_error);
-    ++answered_;
+    --running_;
     const std::string changed = guard_ ? guard_->changed_file_of(*listing_[reply.index].test) : "";
     if (!changed.empty()) {
       const std::string cause =
@@ -149,9 +203,6 @@ class Run {
     }
     stop_sending_ |= options_.fail_fast && reply.result.ruling.verdict != Verdict::kAC;
     early_results_.emplace(reply.index, std::move(reply.result));
-    while (!over() && early_results_.contains(tally_.total())) {
-      report(listing_[tally_.total()], early_results_.extract(tally_.total()).mapped());
-    }
   }
 
   void report(const ListedTest& listed, const Result& result) {
@@ -174,7 +225,12 @@ class Run {
   std::map<std::size_t, Result> early_results_;  // Those that wait for an earlier test.
   std::optional<TestGuard> guard_;
   std::size_t sent_ = 0;
-  std::size_t answered_ = 0;
+  std::size_t running_ = 0;  // Sent, and not yet answered.
+  // A backlog lets a slot go on at once. --fail-fast does without, so as to start nothing extra.
+  std::size_t most_running_ =
+      static_cast<std::size_t>(options_.jobs) * (options_.fail_fast ? 1 : 16);
+  bool shares_folder_ = !options_.setup.folder.fresh && options_.jobs > 1 && tests_.size() > 1;
+  std::int64_t start_ = nanoseconds_now();
   bool stop_sending_ = false;
   bool warned_ = false;
 };

@@ -5,18 +5,20 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
+#include <cstdlib>
 #include <filesystem>
+#include <map>
 #include <set>
-#include <thread>
 
 #include "system/error.hpp"
 
 namespace judge {
 namespace {
 
-// A program writes by a bare name, so files in subfolders are at less risk, and may be huge.
-constexpr std::int64_t kRoomForSubfolders = 64 << 20;
+namespace fs = std::filesystem;
+
+// Programs mostly write by a bare name. Files in other folders are at less risk, and may be huge.
+constexpr std::int64_t kRoomForOtherFolders = 256 << 20;
 
 // Returns how many bytes there were.
 off_t copy_bytes(const Descriptor& from, const Descriptor& to, off_t most,
@@ -44,47 +46,58 @@ std::set<std::pair<std::uint64_t, std::uint64_t>> files_here() {
   return files;
 }
 
-// Files get their times from a coarse clock, so a write within its tick would not show.
-void outwait_tick(std::int64_t written_nanoseconds) {
-  constexpr std::chrono::milliseconds kTick{10};
-  const auto age = std::chrono::system_clock::now().time_since_epoch() -
-                   std::chrono::nanoseconds(written_nanoseconds);
-  if (age < kTick && age > -kTick) std::this_thread::sleep_for(kTick - age);
+std::string unused_backup_name(const std::string& path) {
+  for (int number = 1;; ++number) {
+    std::string name = path + ".~" + std::to_string(number) + '~';
+    if (!fs::exists(fs::symlink_status(name))) return name;
+  }
 }
 
 }  // namespace
 
-TestGuard::TestGuard(const std::vector<Test>& tests) {
+TestGuard::TestGuard(const std::vector<Test>& tests)
+    : store_path_(temporary_root() + "/judge-tests-XXXXXX"), store_(mkstemp(store_path_.data())) {
+  if (!store_) throw_system_error("make a file in " + temporary_root());
+  try {
+    copy_files(tests);
+  } catch (const std::exception&) {
+    unlink(store_path_.c_str());
+    throw;
+  }
+}
+
+void TestGuard::copy_files(const std::vector<Test>& tests) {
   const auto here = files_here();
-  const std::string top = std::filesystem::current_path() / "";
-  std::int64_t room = kRoomForSubfolders, newest = 0;
-  for (const Test& test : tests) {
-    for (const std::string& path : {test.input, test.answer}) {
+  std::int64_t room = kRoomForOtherFolders, newest = 0;
+  // Answers first, since an answer is what a program's output file is named like.
+  for (const auto member : {&Test::answer, &Test::input}) {
+    for (const Test& test : tests) {
+      const std::string& path = test.*member;
       const Stamp stamp = stamp_of(path);
       if (!stamps_.emplace(path, stamp).second || stamp.size < 0) continue;
       newest = std::max(newest, stamp.written_nanoseconds);
-      const bool is_below =
-          path.starts_with('/') ? path.starts_with(top) : !path.starts_with("../");
       if (here.contains({stamp.device, stamp.inode})) {
-        copy_aside(path);
-      } else if (is_below && stamp.size <= room) {
+        copy_file(path);
+      } else if (stamp.size <= room) {
         room -= stamp.size;
-        copy_aside(path);
+        copy_file(path);
       }
     }
   }
-  outwait_tick(newest);
+  wait_for_file_clock(newest);
 }
 
-void TestGuard::copy_aside(const std::string& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) return;  // Its test says so.
-  if (!store_) {
-    TemporaryFolder folder;
-    store_ = Descriptor(open(folder.path_of("copies").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+void TestGuard::copy_file(const std::string& path) {
+  std::string target = path;
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
+  if (!file && fs::is_symlink(path)) {
+    target = fs::canonical(path);
+    file = Descriptor(open(target.c_str(), O_RDONLY | O_CLOEXEC));
   }
-  const off_t start = copies_.empty() ? 0 : copies_.back().start + copies_.back().size;
-  copies_.push_back({path, start, copy_bytes(file, store_, stamps_.at(path).size, path)});
+  if (!file) return;  // Its test gets JE, with the cause.
+  const off_t size = copy_bytes(file, store_, stamps_.at(path).size, path);
+  copies_.emplace(path, Copy{target, store_size_, size});
+  store_size_ += size;
 }
 
 std::string TestGuard::changed_file_of(const Test& test) const {
@@ -94,32 +107,51 @@ std::string TestGuard::changed_file_of(const Test& test) const {
   return "";
 }
 
-std::string TestGuard::put_back(const Copy& copy) const {
-  std::string told = copy.path + " changed during the run, and is put back";
-  // It may have been a person who saved it meanwhile.
-  if (stamp_of(copy.path).size > 0) {
-    std::string aside;
-    for (int number = 1; aside.empty() || std::filesystem::exists(aside); ++number) {
-      aside = copy.path + ".~" + std::to_string(number) + '~';
-    }
-    std::filesystem::copy_file(copy.path, aside);
-    told += "; the changed file is " + aside;
+// The changed file is renamed, not copied or emptied: a person may have saved it, or a generator
+// may still be writing it. It moves only once the original is complete beside it.
+std::string TestGuard::restore_file(const std::string& path, const Copy& copy) const {
+  fs::create_directories(fs::absolute(path).parent_path());
+  std::string draft = unused_backup_name(path + ".original");
+  try {
+    lseek(store_.get(), copy.start, SEEK_SET);
+    copy_bytes(store_, open_for_writing(draft), copy.size, path);
+  } catch (const std::exception&) {
+    unlink(draft.c_str());
+    throw;
   }
-  std::filesystem::create_directories(std::filesystem::absolute(copy.path).parent_path());
-  lseek(store_.get(), copy.start, SEEK_SET);
-  copy_bytes(store_, open_for_writing(copy.path), copy.size, copy.path);
+  std::string told = path + " changed during the run, and is put back";
+  if (const fs::file_status changed = fs::symlink_status(path); fs::exists(changed)) {
+    if (fs::is_regular_file(changed)) fs::permissions(draft, changed.permissions());
+    const std::string backup = unused_backup_name(path);
+    fs::rename(path, backup);
+    told += "; the changed file is " + backup;
+  }
+  fs::rename(draft, path);
   return told;
 }
 
-std::vector<std::string> TestGuard::put_back() const {
+std::vector<std::string> TestGuard::restore() const {
+  std::map<std::string, const Copy*> changed;  // Null if there is no copy.
+  for (const auto& [path, stamp] : stamps_) {
+    if (stamp_of(path) == stamp) continue;
+    const auto found = copies_.find(path);
+    const Copy* const copy = found == copies_.end() ? nullptr : &found->second;
+    changed[copy != nullptr && stamp_of(copy->target) != stamp ? copy->target : path] = copy;
+  }
   std::vector<std::string> lines;
-  for (const Copy& copy : copies_) {
+  bool needs_store = false;
+  for (const auto& [path, copy] : changed) {
     try {
-      if (stamp_of(copy.path) != stamps_.at(copy.path)) lines.push_back(put_back(copy));
+      lines.push_back(copy != nullptr ? restore_file(path, *copy)
+                                      : path + " changed during the run, and there is no copy");
     } catch (const std::exception& error) {
-      lines.push_back("cannot put " + copy.path + " back: " + error.what());
+      needs_store = true;
+      lines.push_back("cannot put " + path + " back: " + error.what() +
+                      "; this prints the original: tail -c +" + std::to_string(copy->start + 1) +
+                      ' ' + store_path_ + " | head -c " + std::to_string(copy->size));
     }
   }
+  if (!needs_store) unlink(store_path_.c_str());
   return lines;
 }
 

@@ -29,6 +29,11 @@ bool is_always_an_input(const std::string& path) {
   return extension_of(path) == "in" || is_number(file_name(path)) || is_hackerrank_input(path);
 }
 
+// Whether the input is NAME.in, and the answer is NAME.ans or the like in the same folder.
+bool is_beside(const std::string& input, const std::string& answer) {
+  return extension_of(input) == "in" && answer.starts_with(input.substr(0, input.size() - 2));
+}
+
 bool have_same_bytes(const std::string& first, const std::string& second) {
   std::ifstream left(first), right(second);
   return std::equal(std::istreambuf_iterator<char>(left), {}, std::istreambuf_iterator<char>(right),
@@ -108,15 +113,18 @@ class Finder {
       walk(links_[next]);
     }
     std::vector<Test> tests;
+    std::vector<std::vector<RankedPath>> answers;
     for (const FoundFile& file : files_) {
-      const std::string& input = file.path;
-      const std::string answer = best_answer(input, answers_to(input));
-      if (answer.empty() && !file.is_named && !is_always_an_input(input)) continue;
-      const std::size_t ending = extension_of(input) == "in" ? 3 : 0;
-      tests.push_back({input.substr(0, input.size() - ending), input, answer});
+      answers.push_back(answers_to(file.path));
     }
-    // A shell's tests/* names the answers too.
-    std::erase_if(tests, [this](const Test& test) { return is_answer(test.input); });
+    for (std::size_t index = 0; index < files_.size(); ++index) {
+      const std::string& input = files_[index].path;
+      if (answers[index].empty() && !files_[index].is_named && !is_always_an_input(input)) continue;
+      if (is_answer(input)) continue;  // A shell's tests/* names the answers too.
+      const std::size_t ending = extension_of(input) == "in" ? 3 : 0;
+      tests.push_back(
+          {input.substr(0, input.size() - ending), input, best_answer(input, answers[index])});
+    }
     std::sort(tests.begin(), tests.end(), [](const Test& left, const Test& right) {
       return left.name != right.name ? natural_less(left.name, right.name)
                                      : left.input < right.input;
@@ -152,7 +160,8 @@ class Finder {
               [](const FoundFile& left, const FoundFile& right) { return left.path < right.path; });
   }
 
-  std::vector<RankedPath> answers_to(const std::string& input) {
+  // The files whose paths fit the input's, by the rules on words.
+  std::vector<RankedPath> candidates_for(const std::string& input) {
     const std::string folder(folder_of(input)), name(file_name(input));
     std::vector<RankedPath> answers =
         folders_.matches({folder, Rank::kAnswer}, Name(name + ".a"), false);
@@ -168,6 +177,51 @@ class Finder {
       for (const RankedPath& found : folders_.matches(place, parts, false)) {
         if (found.rank > Rank::kSame) answers.push_back(found);
       }
+    }
+    return answers;
+  }
+
+  // Whether the two paths differ only in the extension, and in folders that are named by just a
+  // word. So zoom_in.in goes with zoom_in.ans, and in/zoom_in.txt with out/zoom_in.txt.
+  bool have_same_name(const std::string& input, const std::string& answer) const {
+    const std::filesystem::path left = in_normal_form(input), right = in_normal_form(answer);
+    if (!(right.filename().native() + '.').starts_with(left.stem().native() + '.')) return false;
+    const auto is_alike = [](const std::filesystem::path& one, const std::filesystem::path& other) {
+      return one == other || Name(one.native()).is_only_a_word();
+    };
+    const std::filesystem::path above_left = left.parent_path(), above_right = right.parent_path();
+    return std::equal(above_left.begin(), above_left.end(), above_right.begin(), above_right.end(),
+                      is_alike);
+  }
+
+  // The candidates that may be an input themselves, such as zoom_out.in beside zoom_in.in, and
+  // the answers that go with those.
+  std::unordered_set<std::string> files_of_other_tests(const std::string& input,
+                                                       const std::vector<RankedPath>& candidates) {
+    std::unordered_set<std::string> files;
+    for (const auto& [other, rank] : candidates) {
+      if (have_same_name(input, other)) continue;
+      if (extension_of(other) == "in" && folder_of(other) == folder_of(input))
+        files.insert(in_normal_form(other));
+      for (const RankedPath& its_answer : candidates_for(other)) {
+        if (!have_same_name(other, its_answer.path)) continue;
+        files.insert({in_normal_form(other), in_normal_form(its_answer.path)});
+      }
+    }
+    return files;
+  }
+
+  std::vector<RankedPath> answers_to(const std::string& input) {
+    std::vector<RankedPath> answers = candidates_for(input);
+    if (answers.size() > 1 || (answers.size() == 1 && !is_beside(input, answers[0].path))) {
+      const auto taken = files_of_other_tests(input, answers);
+      const bool is_settled = std::any_of(answers.begin(), answers.end(), [&](const auto& each) {
+        return is_beside(input, each.path);
+      });
+      std::erase_if(answers, [&](const RankedPath& each) {
+        return !have_same_name(input, each.path) &&
+               (is_settled || taken.contains(in_normal_form(each.path)));
+      });
     }
     for (const RankedPath& answer : answers) {
       answers_.insert(in_normal_form(answer.path));

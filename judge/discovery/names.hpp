@@ -23,6 +23,7 @@ struct Name {
 
   explicit Name(std::string_view name);
 
+  bool is_only_a_word() const { return shape.size() == 1 && words.size() == 1; }
   bool has_input_word() const;
   bool has_answer_word() const;
   Rank rank_of(const Name& answer) const;

@@ -147,8 +147,9 @@ Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder)
   Jury jury(setup.jury, job);
   Solution solution(setup, folder.prepare(job.input), input);
   const std::string& output_file = setup.folder.output_file;
-  const bool has_output =
-      output_file.empty() || solution.take_output_from(folder.path_of(output_file));
+  // A sandbox sends the output file on its standard output.
+  const bool has_output = output_file.empty() || setup.solution.is_relayed ||
+                          solution.take_output_from(folder.path_of(output_file));
   if (!job.save_path.empty()) solution.copy_output_to(job.save_path);
 
   Result result{{Verdict::kNA, "there is no answer file"}};
@@ -161,8 +162,8 @@ Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder)
     solution.read_to_end();
     if (const auto fault = own_fault(setup, solution)) {
       result = {*fault};
-    } else if (!has_output) {
-      ruling = {Verdict::kWA, "it did not write the file " + printable(output_file)};
+    } else if (!has_output || solution.process().outcome().lacks_output_file) {
+      result = {{Verdict::kWA, "it did not write the file " + printable(output_file)}};
     } else if (checked) {
       ruling = jury.run_checker();
     }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -10,9 +11,11 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <thread>
 
 #include "system/error.hpp"
 
@@ -37,6 +40,15 @@ void unlock(const std::filesystem::path& folder) {
   }
 }
 
+std::int64_t written_time_in(const struct stat& status) {
+#ifdef __APPLE__
+  const timespec written = status.st_mtimespec;
+#else
+  const timespec written = status.st_mtim;
+#endif
+  return std::int64_t{written.tv_sec} * 1'000'000'000 + written.tv_nsec;
+}
+
 }  // namespace
 
 void throw_system_error(const std::string& action) {
@@ -47,9 +59,11 @@ void Descriptor::close() {
   if (number_ >= 0) ::close(std::exchange(number_, -1));
 }
 
-Pipe::Pipe() {
+Pipe::Pipe(Kind kind) {
   std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) throw_system_error("make a pipe");
+  const int failure =
+      kind == Kind::kOneWay ? pipe(ends.data()) : socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data());
+  if (failure != 0) throw_system_error("make a pipe");
   for (const int end : ends) {
     fcntl(end, F_SETFD, FD_CLOEXEC);  // In time, since the judge has no threads.
   }
@@ -147,13 +161,23 @@ bool has_bytes(int descriptor) {
 Stamp stamp_of(const std::string& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
-#ifdef __APPLE__
-  const timespec written = status.st_mtimespec;
-#else
-  const timespec written = status.st_mtim;
-#endif
   return {static_cast<std::uint64_t>(status.st_dev), status.st_ino, status.st_size,
-          std::int64_t{written.tv_sec} * 1'000'000'000 + written.tv_nsec};
+          written_time_in(status)};
+}
+
+std::int64_t modified_nanoseconds(const std::string& path) {
+  struct stat status {};
+  return lstat(path.c_str(), &status) == 0 ? written_time_in(status) : 0;
+}
+
+std::int64_t nanoseconds_now() {
+  return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+void wait_for_file_clock(std::int64_t nanoseconds) {
+  const std::int64_t age = nanoseconds_now() - nanoseconds;
+  if (age < kFileClockLag && age > -kFileClockLag)
+    std::this_thread::sleep_for(std::chrono::nanoseconds(kFileClockLag - age));
 }
 
 bool is_disk_full(const std::string& folder) {

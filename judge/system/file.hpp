@@ -33,7 +33,11 @@ class Descriptor {
 };
 
 struct Pipe {
-  Pipe();
+  enum class Kind { kOneWay, kTwoWay };  // Each end of a two-way pipe can be read and written.
+
+  Pipe() : Pipe(Kind::kOneWay) {}
+  explicit Pipe(Kind kind);
+
   Descriptor read_end;
   Descriptor write_end;
 };
@@ -78,6 +82,18 @@ struct Stamp {
 };
 
 Stamp stamp_of(const std::string& path);
+
+// When a file or a folder was last written, or 0 if it does not exist.
+std::int64_t modified_nanoseconds(const std::string& path);
+
+// The present time, in the unit of a stamp.
+std::int64_t nanoseconds_now();
+
+// Files get their times from a clock that may lag by this much.
+constexpr std::int64_t kFileClockLag = 10'000'000;
+
+// Returns once any file that is written from then on gets a later time than the given one.
+void wait_for_file_clock(std::int64_t nanoseconds);
 
 bool is_disk_full(const std::string& folder);
 

@@ -9,6 +9,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <utility>
 
 #include "system/error.hpp"
 #include "system/relay.hpp"
@@ -17,6 +18,7 @@ namespace judge {
 namespace {
 
 constexpr std::size_t kErrorsKept = 4096;  // At each end.
+constexpr double kSandboxSetupSeconds = 120;
 
 bool has_children() {
   siginfo_t ignored{};
@@ -61,7 +63,8 @@ Process::Process(const Command& command, const Descriptor& input, const Descript
   set_nonblocking(errors_.read_end);
   Streams streams{input.get(), output.get(), (errors ? errors : errors_.write_end).get()};
   if (command.is_relayed) {
-    set_nonblocking(relay_.emplace().read_end);
+    set_nonblocking(relay_.emplace(Pipe::Kind::kTwoWay).read_end);
+    is_setting_up_ = true;
     streams.relay = relay_->write_end.get();
   }
   leader_ = spawn(command, streams, limits);
@@ -81,12 +84,15 @@ void Process::pair(Process& solution, Process& interactor) {
 void Process::watch(PollSet& poll_set) const {
   if (!running_) return;
   poll_set.add(errors_.read_end);
+  if (is_setting_up_) poll_set.add(relay_->read_end);
   poll_set.wake_by(next_sample());
 }
 
 void Process::update(const PollSet& poll_set) {
   if (!running_) return;
   if (poll_set.ready(errors_.read_end)) read_errors();
+  if (is_setting_up_ && poll_set.ready(relay_->read_end) && is_relay_ready(relay_->read_end))
+    start_clocks();
   const bool is_due = Clock::now() >= next_sample();
   if ((poll_set.was_signalled() || is_due) && has_ended(leader_)) {
     if (seconds_since_start() > limits_.wall_seconds) sample();  // For its last wait.
@@ -135,7 +141,8 @@ void Process::sample() {
   std::vector<pid_t> living = orphans();
   std::erase_if(living, [this](pid_t orphan) { return reap(orphan, WNOHANG).has_value(); });
   const Usage usage = platform().measure(leader_, living, limits_);
-  outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_ + usage.cpu_seconds);
+  outcome_.cpu_seconds =
+      std::max(outcome_.cpu_seconds, reaped_cpu_seconds_ + usage.cpu_seconds - setup_cpu_seconds_);
   outcome_.memory_kib = std::max(outcome_.memory_kib, usage.memory_kib);
 
   for (const auto& [thread, seconds] : usage.waits) {
@@ -155,7 +162,23 @@ void Process::sample() {
   last_sample_ = Clock::now();
 }
 
+// The program waits meanwhile, so none of its own time is left out.
+void Process::start_clocks() {
+  sample();
+  is_setting_up_ = false;
+  setup_cpu_seconds_ = std::exchange(outcome_.cpu_seconds, 0);
+  outcome_.queued_seconds = own_wait_ = reported_wait_ = runnable_seconds_ = 0;
+  start_ = Clock::now();
+  let_relay_start(relay_->read_end);
+}
+
 void Process::check_limits() {
+  if (is_setting_up_) {
+    last_sample_ = Clock::now();
+    outcome_.sandbox_failed = seconds_since_start() > kSandboxSetupSeconds;
+    if (outcome_.sandbox_failed) stop();
+    return;
+  }
   sample();
   const double charged = seconds_since_start() - outcome_.queued_seconds;
   if (outcome_.memory_kib > limits_.memory_kib || outcome_.cpu_seconds > limits_.cpu_seconds ||
@@ -177,7 +200,7 @@ void Process::end() {
     outcome_.signal = WTERMSIG(status);
   }
   end_descendants();
-  outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_);
+  outcome_.cpu_seconds = std::max(outcome_.cpu_seconds, reaped_cpu_seconds_ - setup_cpu_seconds_);
   // Bounded, in case a process that could not be killed still writes.
   for (int chunk = 0; chunk < 64 && read_errors(); ++chunk) {
   }
@@ -201,7 +224,8 @@ void Process::end_descendants() {
 
 void Process::take_relayed_end() {
   const RelayedEnd relayed = read_relayed_end(relay_->read_end);
-  outcome_.sandbox_failed = !relayed.started;
+  outcome_.sandbox_failed = is_setting_up_;
+  outcome_.lacks_output_file = relayed.lacks_output_file;
   outcome_.relayed_input_read = relayed.input_read;
   if (relayed.signal && outcome_.exit_code == 128 + *relayed.signal) {
     outcome_.signal = relayed.signal;

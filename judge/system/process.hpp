@@ -24,7 +24,8 @@ struct Outcome {
   std::optional<int> exit_code;
   std::optional<int> signal;
   bool stopped_by_judge = false;
-  bool sandbox_failed = false;  // So the program never ran.
+  bool sandbox_failed = false;     // So the program never ran.
+  bool lacks_output_file = false;  // Only a sandbox tells this.
   std::optional<std::int64_t> relayed_input_read;
 };
 
@@ -65,6 +66,7 @@ class Process {
  private:
   bool read_errors();
   void sample();
+  void start_clocks();
   void check_limits();
   void end();
   void end_descendants();
@@ -83,6 +85,8 @@ class Process {
   Process* partner_ = nullptr;
   bool is_interactor_ = false;
   bool running_ = true;
+  bool is_setting_up_ = false;  // A sandbox has not yet come to the program.
+  double setup_cpu_seconds_ = 0;
   double reaped_cpu_seconds_ = 0;
   Outcome outcome_;
   std::string errors_start_, errors_end_;

@@ -1,4 +1,6 @@
-// The pipe carries one byte when the program starts, and a RelayedEnd when it has ended.
+// The channel carries one byte out when the sandbox is ready, one byte in when the judge has
+// started its clocks, and a RelayedEnd out when the program has ended. If the program did not write
+// the problem's output file, the sandbox's shell then sends one more byte.
 #include "system/relay.hpp"
 
 #include <fcntl.h>
@@ -20,22 +22,34 @@ int run_and_relay_end(const std::vector<std::string>& words) {
   fcntl(kRelayDescriptor, F_SETFD, FD_CLOEXEC);
   const Command command = find_command(words);
   tell("s");
+  std::array<char, 1> go{};
+  read_some(kRelayDescriptor, go, "from the judge outside");
   const pid_t child = spawn(command, {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO});
   int status = 0;
   while (waitpid(child, &status, 0) < 0) {
     if (errno != EINTR) throw_system_error("wait for " + words[0]);
   }
-  RelayedEnd end{.started = true, .input_read = position_in(STDIN_FILENO)};
+  RelayedEnd end{.input_read = position_in(STDIN_FILENO)};
   if (WIFSIGNALED(status)) end.signal = WTERMSIG(status);
   tell({reinterpret_cast<const char*>(&end), sizeof end});
   return end.signal ? 128 + *end.signal : WEXITSTATUS(status);
 }
 
-RelayedEnd read_relayed_end(const Descriptor& pipe) {
-  std::array<char, 1 + sizeof(RelayedEnd)> bytes{};
-  const std::size_t count = read_available(pipe, bytes);
-  RelayedEnd end{.started = count > 0};
-  if (count == bytes.size()) std::memcpy(&end, &bytes[1], sizeof end);
+bool is_relay_ready(const Descriptor& channel) {
+  std::array<char, 1> byte{};
+  return read_available(channel, byte) > 0;
+}
+
+void let_relay_start(const Descriptor& channel) {
+  write_all(channel.get(), "g", "to the sandbox");
+}
+
+RelayedEnd read_relayed_end(const Descriptor& channel) {
+  std::array<char, sizeof(RelayedEnd) + 1> bytes{};
+  const std::size_t count = read_available(channel, bytes);
+  RelayedEnd end;
+  if (count >= sizeof end) std::memcpy(&end, bytes.data(), sizeof end);
+  end.lacks_output_file = count > sizeof end;
   return end;
 }
 

@@ -1,5 +1,7 @@
-// A sandbox turns "killed by signal N" into the exit code 128 + N, which a program can also give by
-// itself. So the judge runs once more inside, as `judge relay`, and tells how the program ended.
+// The judge runs a second time inside a sandbox, as `judge relay`, and starts the program there. It
+// tells the judge outside when the program starts, so that setting up the sandbox is not timed. It
+// also tells how the program ended, since a sandbox turns "killed by signal N" into the exit code
+// 128 + N, which a program can give by itself too.
 #pragma once
 
 #include <cstdint>
@@ -11,19 +13,21 @@
 
 namespace judge {
 
-// Where the sandbox inherits the pipe, and passes it on.
+// Where the sandbox inherits the two-way channel, and passes it on.
 constexpr int kRelayDescriptor = 3;
 
 // Inside: runs the command, and returns an exit code as a shell would.
 int run_and_relay_end(const std::vector<std::string>& words);
 
 struct RelayedEnd {
-  bool started;  // False if the sandbox failed before it came to the program.
   std::optional<int> signal = {};
   std::optional<std::int64_t> input_read = {};  // Of the sandbox's own copy of the input.
+  bool lacks_output_file = false;
 };
 
-// Outside, from the pipe's non-blocking end, once the sandbox has ended.
-RelayedEnd read_relayed_end(const Descriptor& pipe);
+// These three are for the judge outside, which holds the channel's non-blocking end.
+bool is_relay_ready(const Descriptor& channel);
+void let_relay_start(const Descriptor& channel);
+RelayedEnd read_relayed_end(const Descriptor& channel);  // Once the sandbox has ended.
 
 }  // namespace judge

@@ -172,8 +172,10 @@ WorkerPool::~WorkerPool() {
   end_workers();
 }
 
-void WorkerPool::finally(const std::function<void()>& work) {
+void WorkerPool::finally(const std::function<void()>& prepare,
+                         const std::function<void()>& clean_up) {
   const FatalSignalsBlocked blocked;  // For good, in the child.
+  prepare();
   const pid_t child = fork();
   if (child < 0) throw_system_error("start a process");
   if (child == 0) {
@@ -184,7 +186,7 @@ void WorkerPool::finally(const std::function<void()>& work) {
     try {
       std::array<char, 1> nothing{};
       read_some(farewell_.read_end.get(), nothing, "a pipe");
-      work();
+      clean_up();
     } catch (const std::exception&) {
       _exit(2);
     }

@@ -45,9 +45,10 @@ class WorkerPool {
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
-  // A process of its own does this once the workers have ended, however the judge ends. The judge
-  // waits for it, unless it is killed outright. Call it at most once.
-  void finally(const std::function<void()>& work);
+  // Calls `prepare` now, and no signal can come between that and the promise to clean up: a
+  // separate process calls `clean_up` once the workers have ended, however the judge ends. The
+  // judge waits for that process, unless it is killed outright. Call this at most once.
+  void finally(const std::function<void()>& prepare, const std::function<void()>& clean_up);
 
   // It never waits: what the queue has no room for goes out during `receive`.
   void send(std::string_view request);

@@ -119,17 +119,17 @@ class ReportTest(JudgeTest):
         text = self.judge("run", "t", "--", "sh", "-c", "read x; echo oh; echo oops >&2").stdout
         self.assertEqual(
             re.sub(r" +[\d.]+ s +[\d.]+ MiB", "", text),
-            'WA  t/1\n    line 1, column 2: expected "ok", got "oh"\n'
-            "    input:  question\n    stderr: oops\n1 test: 1 WA\n",
+            'WA  t/1\n1 test: 1 WA\nt/1:\n    line 1, column 2: expected "ok", got "oh"\n'
+            "    input:  question\n    stderr: oops\n",
         )
 
-    def test_samples_come_first_and_later_failures_are_short(self):
+    def test_samples_come_first_and_only_one_failure_is_explained(self):
         self.write_all({"t/Sample-1.in": "easy\n", "t/Sample-1.ans": "ok\n"})
         call = ("--json", "r.json", "t", "--", "sh", "-c", "read x; echo oh")
         self.assertEqual(
             re.sub(r" +[\d.]+ s +[\d.]+ MiB", "", self.judge("run", *call).stdout),
-            'WA  t/Sample-1\n    line 1, column 2: expected "ok", got "oh"\n    input:  easy\n'
-            'WA  t/1\n    line 1, column 2: expected "ok", got "oh"\n2 tests: 2 WA\n',
+            "WA  t/Sample-1\nWA  t/1\n2 tests: 2 WA\n"
+            't/Sample-1:\n    line 1, column 2: expected "ok", got "oh"\n    input:  easy\n',
         )
         tests = json.loads((self.folder / "r.json").read_text())["tests"]
         self.assertEqual([test["name"] for test in tests], ["t/1", "t/Sample-1"])
@@ -209,15 +209,15 @@ class EvidenceTest(JudgeTest):
         self.assertRegex(self.text(solution), r"(?s)stderr: first.*\.\.\..*100000\n +cause\n")
         self.assertRegex(self.expect("RE", solution)["message"], r"stderr: first.*cause\\n$")
 
-    def test_the_lines_around_a_difference_and_their_input_line(self):
+    def test_the_lines_around_a_difference_and_no_guess_at_their_input(self):
         numbers = range(1000, 31000)
         self.write("t/1.ans", "".join(f"{number}\n" for number in numbers))
-        for heading, line in (("", 29001), ("30000\n", 29002)):
-            self.write("t/1.in", heading + "".join(f"{number} seen\n" for number in numbers))
-            text = self.text("sed -n 's/^30000 /7 /; s/ seen//p'")
-            self.assertIn(f"input:  {line} | 30000 seen\n", text)
-            self.assertRegex(text, r"answer: 28999 \| 29998\n.*\n +29001 \| 30000\n.*\n +29003 \|")
-            self.assertRegex(text, r"output: 28999 \| 29998\n.*\n +29001 \| 7\n")
+        self.write("t/1.in", "".join(f"{number} seen\n" for number in numbers))
+        text = self.text("sed -n 's/^30000 /7 /; s/ seen//p'")
+        self.assertIn("input:  (too long to show here)\n", text)
+        self.assertRegex(text, r"answer: 28999 \| 29998\n.*\n +29001 \| 30000\n.*\n +29003 \|")
+        self.assertRegex(text, r"output: 28999 \| 29998\n.*\n +29001 \| 7\n")
+        self.assertIn("input:  1000 seen\n", self.text("echo 7"))
         self.write("t/1.in", "one line\n")
         self.assertIn("input:  one line", self.text("seq 1000 1005"))
 

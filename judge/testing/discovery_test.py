@@ -85,6 +85,19 @@ class DiscoveryTest(JudgeTest):
             self.write(f"{first}/1.{second}", "other")
             self.assert_refused(self.judge("run", first, "--", "cat"), "two different answers")
 
+    def test_words_in_a_tests_own_name_pair_it_with_no_other_test(self):
+        layouts = ["%s.in %s.ans", "%s.in %s.out", "in/%s.txt out/%s.txt", "%s/1.in %s/1.ans"]
+        for number, layout in enumerate(layouts):
+            for name in ("zoom_in", "zoom_out", "zoom_ok", "in_in", "in_out"):
+                self.pair(*(f"{number}/{path}" for path in (layout % (name, name)).split()))
+            result = self.judge("run", "-q", str(number), "--", "cat")
+            self.assertEqual((result.stdout, result.stderr), ("5 tests: 5 AC\n", ""), layout)
+        self.assertEqual(self.verdicts("0/zoom_in.in"), [("0/zoom_in", "AC")])
+        for lost in ("0/zoom_out.ans", "0/in_in.ans"):
+            (self.folder / lost).unlink()
+        failed = [pair for pair in self.verdicts("0") if pair[1] != "AC"]
+        self.assertEqual(failed, [("0/in_in", "NA"), ("0/zoom_out", "NA")])
+
     def test_folders_pair_up_at_any_depth_from_wherever_they_are_asked_for(self):
         self.pair("d/input/large/deep/2.txt", "d/output/large/deep/2.txt")
         self.pair("d/input/large/3.in", "d/output/large/3.ans")

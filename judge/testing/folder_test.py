@@ -105,6 +105,40 @@ class CallersFolderTest(JudgeTest):
             self.assertIn(f"put back; the changed file is sum.out.~{number}~", result.stderr)
             self.assertEqual((self.folder / f"sum.out.~{number}~").read_text(), f"{number}\n")
 
+    def test_an_absolute_path_is_guarded_too(self):
+        solution = f"echo 7 | tee {self.folder}/t/1.ans"
+        self.write("elsewhere/keep", "")
+        call = (JUDGE, "run", "--fresh-dir", "../t", "--", "sh", "-c", solution)
+        result = run(*call, cwd=self.folder / "elsewhere", env=self.environment)
+        self.assert_exit(result, 2)
+        self.assertEqual(self.files_now(), self.files)
+        self.assert_nothing_left()
+
+    def test_a_file_that_is_still_being_written_is_not_cut(self):
+        with open(self.folder / "sum.out", "ab", buffering=0) as writer:
+            self.judge("run", "sum.in", "--", "sh", "-c", "printf 4 >> sum.out")
+            writer.write(b"5")
+        self.assertEqual((self.folder / "sum.out.~1~").read_text(), "345")
+        self.assertEqual(self.files_now(), self.files)
+
+    def test_a_link_stays_a_link(self):
+        (self.folder / "t/1.ans").rename(self.folder / "real")
+        (self.folder / "t/1.ans").symlink_to("../real")
+        self.expect("JE", "echo 7 | tee t/1.ans")
+        self.assertTrue((self.folder / "t/1.ans").is_symlink())
+        self.assertEqual(self.files_now(), self.files)
+
+    @needs("bwrap")
+    def test_the_original_outlives_a_full_disk(self):
+        (disk := self.folder / "disk").mkdir()
+        script = (
+            "echo 1 > 1.in; seq 9999 > 1.ans; $0 run . -- sh -c 'head -c 99999 /dev/zero > 1.ans'"
+        )
+        small_disk = ("bwrap", "--dev-bind", "/", "/", "--size", "65536", "--tmpfs", disk)
+        result = run(*small_disk, "--chdir", disk, "sh", "-c", script, JUDGE, env=self.environment)
+        command = result.stderr.partition("this prints the original: ")[2]
+        self.assertEqual(run("sh", "-c", command).stdout, run("seq", "9999").stdout)
+
     def test_it_is_put_back_after_any_signal(self):
         call = [JUDGE, "run", "-t", "30", "sum.in", "--", "sh", "-c", "echo 7 > sum.out; sleep 19"]
         for number in (signal.SIGINT, signal.SIGKILL):
@@ -113,3 +147,28 @@ class CallersFolderTest(JudgeTest):
                 judge.send_signal(number)
                 self.assertIn(b"put back", judge.communicate()[1])
             self.assertEqual(self.files_now(), self.files)
+
+
+class SharedFolderTest(JudgeTest):
+    """Without --fresh-dir, tests that run at the same time share the caller's folder."""
+
+    def setUp(self):
+        super().setUp()
+        self.write_all({f"u/{n}.{end}": f"{n}\n" for n in range(12) for end in ("in", "ans")})
+
+    def test_a_scratch_file_costs_no_verdict(self):
+        self.write("work/tmp", "")
+        for name in ("tmp", "work/tmp"):
+            solution = f"cat > {name}; sleep 0.05; cat {name}"
+            result = self.judge("run", "-q", "-j4", "u", "--", "sh", "-c", solution)
+            self.assertEqual(result.stdout, "12 tests: 12 AC\n")
+            self.assertIn(f"./{name} was written during a test", result.stderr)
+
+    def test_a_wrong_solution_with_a_scratch_file_still_fails(self):
+        tests = self.report("-j4", "u", "--", "sh", "-c", "cat > tmp; sleep 0.05; sed s/7/8/ tmp")
+        self.assertEqual([test["name"] for test in tests if test["verdict"] != "AC"], ["u/7"])
+
+    def test_a_failure_that_comes_only_once_stands(self):
+        solution = f"read n; [ $n = 3 ] && mkdir {self.folder}/once 2> /dev/null || echo $n"
+        tests = self.report("-j4", "u", "--", "sh", "-c", solution)
+        self.assertEqual([test["name"] for test in tests if test["verdict"] != "AC"], ["u/3"])

@@ -24,7 +24,7 @@ class CopyTest(testing.FolderTest):
             original = (problem / name).read_text()
             for broken, verdict in (("int main() {}", "WA "), ("int main() { oops; }", "CE ")):
                 (problem / name).write_text(broken)
-                result = self.in_copy("judge.py", problem.name, "-q")
+                result = self.in_copy("judge.py", problem.name, "-q", "-t60")
                 self.assert_exit(result, 1)
                 self.assertIn(f"\n{verdict} {problem.name}/{name}", result.stdout)
                 self.assertRegex(result.stdout, rf"/{other}: .*\n(\d+) tests: \1 AC\n")

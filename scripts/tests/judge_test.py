@@ -49,7 +49,9 @@ class SolutionsTest(testing.FolderTest):
         textbook = ROOT / "problems/bridgepts/solution.cpp"
         result = self.script("judge.py", "bridgepts", "--solution", textbook)
         self.assert_exit(result, 0)
-        self.assertNotIn("lenient", result.stdout)
+        *verdicts, last = result.stdout.splitlines()
+        self.assertNotIn("lenient", "".join(verdicts))
+        self.assertRegex(last, r"judged \d+ of the \d+ tests; those in lenient/ are only for")
 
     def test_a_terminal_gets_a_line_for_each_problem_and_the_failures(self):
         call = (sys.executable, ROOT / "scripts/judge.py", "bridgepts", "blackjack_odds")
@@ -137,7 +139,7 @@ class SolutionsTest(testing.FolderTest):
         for options in ((), ("--debug",)):
             result = self.cardjudge("run", *options)
             self.assert_exit(result, 1)
-            self.assertIn("\nWA  solution.py on t/2\n", result.stdout)
+            self.assertIn("\nWA  solution.py on ./t/2\n", result.stdout)
             self.assertIn("2 tests: 2 AC", result.stdout)
 
     def test_a_zip_of_tests(self):

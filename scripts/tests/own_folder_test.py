@@ -22,6 +22,14 @@ class EmptyFolderTest(testing.FolderTest):
         self.assertIn("1 WA", self.cardjudge("b.py", "--output-file", "sum.out").stdout)
         self.assertIn("1 WA", self.cardjudge("a.py", "--copy", "input.txt").stdout)
 
+    def test_a_program_that_goes_to_its_own_folder_changes_no_answer(self):
+        goes_home = "import os\nos.chdir(os.path.dirname(__file__))\n"
+        self.write("a.py", goes_home + "print(7, file=open('sum.out', 'w'))\nprint(7)")
+        result = self.cardjudge("a.py")
+        self.assert_exit(result, 2)
+        self.assertIn("sum.out changed during the run, and is put back", result.stderr)
+        self.assertEqual((self.folder / "sum.out").read_text(), "3")
+
     def test_so_it_is_for_references_and_generators(self):
         self.write_all({"reference.py": OWN_INPUT + ADDS, "generate.py": OWN_INPUT + GENERATOR})
         self.write("a.py", OWN_INPUT + "print(input().split()[0])")
@@ -58,7 +66,9 @@ class RoundTest(testing.FolderTest):
             result = self.cardjudge(f"{name}.py")
             self.assert_exit(result, 0)
             self.assertIn(f": {len(pairs)} AC", result.stdout)
-            self.assertIn("named after no source: 10.in, AB.in\n", result.stderr)
+            last = result.stdout.splitlines()[-1]
+            self.assertRegex(last, rf"^judged {len(pairs)} of the 8 tests; .*\.py has \d, ")
+            self.assertIn("no source has 10.in, AB.in", last)
             self.assertIn("no input file goes with ./A_3.ans", result.stderr)
         self.assert_refused(self.cardjudge("C.py"), "none after C.py")
         self.assert_refused(self.cardjudge("A.py", "B.py"), "none after both A.py and B.py")
@@ -67,6 +77,33 @@ class RoundTest(testing.FolderTest):
         self.assertIn(
             "added A_4.in", self.cardjudge("stress", "A.py", "B.py", "gen.py", "--add").stdout
         )
+
+    def test_a_second_attempt_takes_no_test_away(self):
+        self.write_all(dict.fromkeys(["a.py", "a2.py", "b.py"], ADDS))
+        self.write_all({f"a{n}.{end}": "1" for n in "123" for end in ("in", "ans")})
+        for source in ("a.py", "a2.py"):
+            self.assertEqual(self.judged(source)[1], "3 tests: 3 AC")
+        self.write_all({"b1.in": "1", "b1.ans": "1"})
+        last = "judged 3 of the 4 tests; by their names, b.py has 1"
+        self.assertEqual(self.judged("a.py"), (["a1", "a2", "a3"], last))
+        self.assertIn(last, self.cardjudge("a.py", "--json", "-").stderr)
+
+    def test_tests_in_a_subfolder(self):
+        self.write_all(dict.fromkeys(["a.py", "b.py", "test.py"], ADDS))
+        for name in "ab":
+            self.write_all({f"test_data/{name}_{word}0.txt": "1" for word in ("input", "output")})
+        self.assertEqual(self.judged("b.py")[0], ["test_data/b_input0.txt"])
+
+    def test_add_names_its_test_after_the_source(self):
+        self.write_all(dict.fromkeys(["a.py", "b.py"], ADDS))
+        self.write_all({f"{name}.{end}": "1" for name in ("a1", "b1") for end in ("in", "ans")})
+        self.write_all({"found/stress-a-7.in": "2", "found/stress-a-7.ans": "2"})
+        pasted = "3\n---\n3\n"
+        self.assert_refused(self.cardjudge("add", stdin=pasted), "(a.py, b.py); say whose")
+        self.assert_exit(self.cardjudge("add", "--solution", "b.py", stdin=pasted), 0)
+        self.assert_exit(self.cardjudge("add", "found/stress-a-7.in"), 0)
+        self.assertEqual([self.judged(f"{name}.py")[0][1] for name in "ab"], ["a_1", "b_1"])
+        self.assert_refused(self.cardjudge("add", "a.py"), "not taken for a test's input")
 
     def test_one_problem_with_several_sources_is_no_round(self):
         self.write_all({"sum.py": ADDS, "brute.py": ADDS})

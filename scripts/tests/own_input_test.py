@@ -18,6 +18,17 @@ class OwnInputTest(testing.FolderTest):
         command = (*testing.cardjudge_command(), self.write("a.py", ADDS), "-")
         self.assertEqual(testing.run(*command, stdin="1 2\n").stdout, "3\n")
 
+    def test_a_reader_that_waits_costs_no_time_and_no_output(self):
+        done = self.folder / "done"
+        source = "import sys\nfor n in range(99999): print(n); print(n, file=sys.stderr)\n"
+        self.write("a.py", source + f"sys.stdout.flush(); open({str(done)!r}, 'w')")
+        wait = f"for n in $(seq 600); do [ -e {done} ] && exec wc -l; sleep 0.1; done"
+        script = f'"$@" a.py - -t 20 2>&1 | {{ {wait}; }}'
+        result = testing.run(
+            "sh", "-c", script, "sh", *testing.cardjudge_command(), cwd=self.folder
+        )
+        self.assertEqual(result.stdout.split(), [str(2 * 99999 + 1)])
+
     def test_the_limits_hold(self):
         for verdict, source, option in (
             ("TLE", "import time\nwhile time.process_time() < 20: pass", "-t0.2"),

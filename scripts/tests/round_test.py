@@ -44,6 +44,8 @@ class SourceTest(testing.FolderTest):
         self.write("problem.toml", LIMITS + "float_tolerance = 0.2")
         self.assert_exit(self.cardjudge("run", "a.py"), 0)
         self.assert_exit(self.cardjudge("run", "a.py", "--float-tolerance", "0.01"), 1)
+        for kind in ("absolute", "relative"):
+            self.assert_exit(self.cardjudge("a.py", f"--float-{kind}-tolerance", "0.01"), 1)
 
     def test_wrong_calls(self):
         self.write("a.py", "")

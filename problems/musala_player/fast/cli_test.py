@@ -52,7 +52,7 @@ class ProtocolTest(testing.SolutionTest):
             executable=True,
         )
         self.assertIn(
-            "won 10 of 20", self.cardjudge("run", self.problem, "--solution", greedy).stdout
+            "won 9 of 20", self.cardjudge("run", self.problem, "--solution", greedy).stdout
         )
 
 

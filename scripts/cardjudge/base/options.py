@@ -7,16 +7,9 @@ from typing import Any, NamedTuple
 # Fields of Options with new values, such as those that a command line gives.
 Changes = Mapping[str, Any]
 
-COMPARISON = (
-    "compare",
-    "ignore_case",
-    "float_tolerance",
-    "float_absolute_tolerance",
-    "float_relative_tolerance",
-)
+TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
+COMPARISON = ("compare", "ignore_case", *TOLERANCES)
 JURY = ("checker", "interactor", "protocol", "checker_arg", "full_points")
-# Templates look for this, and read their author's own files without it.
-ONLINE_JUDGE = {"ONLINE_JUDGE": "1"}
 DEBUG_SLOWDOWN = 10
 
 
@@ -65,6 +58,7 @@ class Options(NamedTuple):
     input_as_arguments: bool = False
     own_streams: bool = False
     relayed_end: bool = False
+    scratch_tests: bool = False
     # The judge prints each verdict as its test ends. Without this, it prints no text at all.
     verdicts_only: bool = False
 
@@ -73,7 +67,7 @@ class Options(NamedTuple):
         return bool(self.checker or self.interactor)
 
     def changed(self, changes: Changes) -> "Options":
-        """A checker, an interactor or a comparison that is given replaces the problem's."""
+        """A checker, an interactor, a comparison or a tolerance replaces the problem's."""
         kept = self
         if "compare" in changes or "checker" in changes:
             kept = kept._replace(checker=None)
@@ -83,6 +77,8 @@ class Options(NamedTuple):
             kept = kept._replace(protocol=None, full_points=None)
         if "checker" in changes or "interactor" in changes:
             kept = kept._replace(compare=None, float_tolerance=None)
+        if not changes.keys().isdisjoint(TOLERANCES):
+            kept = kept._replace(float_tolerance=None)
         return kept._replace(**changes)
 
     def for_debugging(self) -> "Options":

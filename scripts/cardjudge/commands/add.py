@@ -4,15 +4,18 @@ import re
 import sys
 from pathlib import Path
 
-from cardjudge.base.console import note, printable
+from cardjudge.base.console import listed, note, printable
 from cardjudge.base.errors import UserError
 from cardjudge.commands.frame import Parser
 from cardjudge.engine.judge_binary import list_tests
+from cardjudge.problem.loading import bare_problem
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test
+from cardjudge.problem.rounds import owners_of, sources_of_round, start_of_test_names
 
 EXAMPLES = """\
   %(prog)s                              paste the input, Ctrl-D, paste the answer, Ctrl-D
   %(prog)s stress-a-17.in               a file, with the answer that is beside it
+  %(prog)s --solution b.cpp             for that source, where a round shares one folder
   printf '1 2\\n---\\n3\\n' | %(prog)s     in a pipe, a line of --- ends the input"""
 
 
@@ -25,10 +28,34 @@ def _pasted(what: str) -> bytes:
     return text if text.endswith(b"\n") or not text else text + b"\n"
 
 
+def _answer_beside(input_file: Path) -> Path | None:
+    if not (tests := list_tests([input_file])):
+        raise UserError(
+            f"{input_file} is a source, a program, a statement, a backup or a hidden file, so it "
+            "is not taken for a test's input; to add it anyway, give its answer's file too"
+        )
+    return tests[0].answer
+
+
+def _source_in_round(folder: Path, input_file: Path | None) -> Path | None:
+    """In a round, the source that the input file is named after. None outside a round."""
+    sources = {
+        path.stem.casefold(): path for path in sources_of_round(bare_problem(folder), Path())
+    }
+    owners = owners_of(input_file.name.removeprefix("stress-"), sources) if input_file else []
+    if sources and not owners:
+        names = [source.name for source in sources.values()]
+        raise UserError(
+            f"the tests here are named after several sources ({listed(names)}); say whose this "
+            f"test is, as in --solution {names[0]}"
+        )
+    return sources[owners[0]] if sources else None
+
+
 def _read(input_file: Path | None, answer_file: Path | None) -> tuple[bytes, bytes | None]:
     if input_file:
         text = input_file.read_bytes()
-        answer_file = answer_file or list_tests([input_file])[0].answer
+        answer_file = answer_file or _answer_beside(input_file)
         return text, answer_file.read_bytes() if answer_file else None
     if sys.stdin.isatty():
         return _pasted("input"), _pasted("answer") or None
@@ -47,12 +74,18 @@ def main(words: list[str]) -> int:
     add("input", nargs="?", type=Path, metavar="INPUT", help="a file, instead of pasting")
     add("answer", nargs="?", type=Path, metavar="ANSWER", help="the one beside INPUT if left out")
     add("--tests", type=Path, metavar="DIR", help="where to save it (the tests near here)")
+    add("--solution", type=Path, metavar="FILE", help="the source that the test is for")
     arguments = parser.parse_args(words)
-    folder = arguments.tests or folder_for_tests(Path())
+    source = arguments.solution
+    if source and not source.is_file():
+        raise UserError(f"{source}: no such file")
+    folder = arguments.tests or folder_for_tests(source.parent if source else Path())
+    source = source or _source_in_round(folder, arguments.input)
+    start = start_of_test_names(bare_problem(folder), source) if source else ""
     text, answer = _read(arguments.input, arguments.answer)
     if not text and not answer:
         raise UserError("the input and the answer are both empty, so nothing was saved")
-    print(f"added {printable(save_as_next_test(folder, text, answer))}")
+    print(f"added {printable(save_as_next_test(folder, text, answer, start))}")
     if answer is None:
         note("it has no answer, so judging shows its output and gives NA")
     return 0

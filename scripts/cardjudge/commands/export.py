@@ -26,7 +26,7 @@ def main(words: list[str]) -> int:
         metavar="DIR|NAME.zip",
         help="a new or empty folder, or a zip for DOMjudge (the problem's name, in a-z and 0-9)",
     )
-    add("--legacy", action="store_true", help="the format that Kattis reads; a zip always has it")
+    add("--legacy", action="store_true", help="for Kattis, as a folder or a zip")
     add_include_flag(parser)
     arguments = parser.parse_args(words)
     problem = load_problem(arguments.problem)
@@ -41,7 +41,9 @@ def main(words: list[str]) -> int:
             f"to {allowed}"
         )
     use = "in the 2025-09 format; for Kattis give --legacy, and for DOMjudge -o NAME.zip"
-    if zipped or arguments.legacy:
-        use = "for DOMjudge's import" if zipped else "for Kattis; for DOMjudge give -o NAME.zip"
+    if arguments.legacy:
+        use = "in the legacy format, for Kattis"
+    elif zipped:
+        use = "for DOMjudge's import"
     print(f"wrote {printable(str(output))}, {use}")
     return 0

@@ -8,8 +8,9 @@ import sys
 import tempfile
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import NamedTuple
 
-from cardjudge.base.console import note, shown
+from cardjudge.base.console import note, printable, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.model import FailingCase, Run
 from cardjudge.base.options import JURY
@@ -28,6 +29,12 @@ from cardjudge.judging.evaluate import with_built_jury
 from cardjudge.judging.saving import check_reports, save_reports
 from cardjudge.problem.loading import Problem, tests_passed_over
 from cardjudge.problem.rounds import for_sources
+
+
+class _Outcome(NamedTuple):
+    runs: list[Run]
+    failure: Failure | None = None  # The one that is still to be explained.
+    left_out: str = ""  # The line about tests that were found and not judged.
 
 
 def main(words: list[str]) -> int:
@@ -66,20 +73,34 @@ def _judge_and_report(request: Request) -> list[Run]:
         check_reports(request.reports, request.test_paths, request.sources, request.changes)
     with tempfile.TemporaryDirectory() as scratch, open(os.devnull, "w") as nowhere:
         with redirect_stdout(nowhere if request.prints_json else sys.stdout):
-            runs, failure = _do_job(request, Path(scratch))
+            runs, failure, left_out = _do_job(request, Path(scratch))
             case = _explain(failure, request) if failure else None
         if failure and case:
             runs[runs.index(failure.run)] = failure.run._replace(cases={failure.result.name: case})
-        _write_reports(request, runs)
-        if request.add and runs[0].failures:
-            from cardjudge.commands.run_case import add_case
+        try:
+            _write_reports(request, runs)
+            if request.add and runs[0].failures:
+                from cardjudge.commands.run_case import add_case
 
-            add_case(failure, case, request)
+                add_case(failure, case, request)
+        finally:
+            _say_what_was_left_out(request, left_out)
     return runs
 
 
-def _do_job(request: Request, scratch: Path) -> tuple[list[Run], Failure | None]:
-    """Print the verdicts. Return the runs, and the failure that is still to be explained."""
+def _say_what_was_left_out(request: Request, left_out: str) -> None:
+    """This comes last, so that nobody takes a share of the tests for all of them."""
+    for problem in [] if request.tests else request.problems:
+        if others := ", ".join(map(shown, tests_passed_over(problem))):
+            note(f"not judged, since the tests are in {shown(problem.testdata)}: {others}")
+    if left_out and request.prints_json:
+        note(left_out)
+    elif left_out:
+        print(printable(left_out))
+
+
+def _do_job(request: Request, scratch: Path) -> _Outcome:
+    """Judge, and print the verdicts."""
     for source in request.sources:
         if not source.exists() and not request.topcoder:
             raise UserError(f"{source}: no such file")
@@ -87,21 +108,19 @@ def _do_job(request: Request, scratch: Path) -> tuple[list[Run], Failure | None]
     if request.package:
         from cardjudge.commands.run_package import judge_package
 
-        return judge_package(request.package, request.sources, changes, build, scratch), None
+        return _Outcome(judge_package(request.package, request.sources, changes, build, scratch))
     problems = [problem.changed(changes) for problem in request.problems]
-    for problem in [] if request.tests else problems:
-        if others := ", ".join(map(shown, tests_passed_over(problem))):
-            note(f"not judged, since the tests are in {shown(problem.testdata)}: {others}")
     if request.every_program:
         refuse(changes, ["fail_fast"], "--all, where every verdict counts")
-        return [run for problem in problems for run in judge_every_program(problem, build)], None
+        return _Outcome([run for each in problems for run in judge_every_program(each, build)])
     if not request.sources:
         judged = judge_problems(problems, request, build, scratch)
-        return [run for _, run in judged], failure_to_explain(judged)
+        return _Outcome([run for _, run in judged], failure_to_explain(judged))
     driver = topcoder_driver_of(problems[0]) if request.topcoder else None
     problem = with_built_jury(_with_tests(problems[0], request, scratch), build)
     runs = judge_solutions(problem, request.sources, build, driver)
-    return runs, failure_to_explain([(problem, runs[0])]) if len(runs) == 1 else None
+    failure = failure_to_explain([(problem, runs[0])]) if len(runs) == 1 else None
+    return _Outcome(runs, failure, problem.left_out if any(run.results for run in runs) else "")
 
 
 def _with_tests(problem: Problem, request: Request, scratch: Path) -> Problem:

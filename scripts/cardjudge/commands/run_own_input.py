@@ -7,6 +7,8 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
+from typing import IO, NamedTuple, TextIO
 
 from cardjudge.base.console import note, pass_on, shown
 from cardjudge.base.errors import CompileError
@@ -19,6 +21,12 @@ from cardjudge.judging.evaluate import call_for, outputs_of
 from cardjudge.judging.terminal import compiler_text, show_warnings
 
 _NO_WALL_LIMIT = 100_000  # More than a day, and still a valid limit under --debug.
+
+
+class _Chunk(NamedTuple):
+    stream: TextIO  # Where it is to go.
+    data: bytes | None  # None at the end of the pipe.
+    is_cut: bool = False  # The output limit was reached here.
 
 
 def _may_keep_waiting() -> bool:
@@ -42,19 +50,38 @@ def _typed_lines() -> int:
     return read_end
 
 
+def _collect(pipe: IO[bytes], stream: TextIO, room: int, chunks: SimpleQueue[_Chunk]) -> None:
+    """Take a pipe's bytes as they come, so that a slow reader never holds the program up."""
+    with suppress(OSError, ValueError):  # The pipe is closed when the run ends early.
+        while data := pipe.read(1 << 16):
+            if room >= 0:
+                chunks.put(_Chunk(stream, data[:room], is_cut=len(data) > room))
+            room -= len(data)
+    chunks.put(_Chunk(stream, None))
+
+
 def _run_on_streams(program: Program, options: Options) -> Result:
     if _may_keep_waiting():
         options = options._replace(wall_limit=_NO_WALL_LIMIT)
     streams: dict[str, int | None] = {"stdin": _typed_lines() if os.isatty(0) else None}
-    streams["stderr"] = None
     if os.isatty(1):  # So that the program's library writes each line at once.
         streams["stdout"] = None
-    room = int(options.output_limit * (1 << 20))
+    if not stat.S_ISFIFO(os.fstat(2).st_mode):
+        streams["stderr"] = None
+    room, chunks = int(options.output_limit * (1 << 20)), SimpleQueue[_Chunk]()
     with converse(*call_for(program, options._replace(verbose=True), []), streams) as talk:
-        while talk.process.stdout and (chunk := talk.process.stdout.read(1 << 16)):
-            sys.stdout.buffer.write(chunk[:room])
-            sys.stdout.buffer.flush()
-            if (room := room - len(chunk)) < 0:
+        open_pipes = 0
+        for pipe, stream in ((talk.process.stdout, sys.stdout), (talk.process.stderr, sys.stderr)):
+            if pipe:
+                arguments = (pipe, stream, room, chunks)
+                threading.Thread(target=_collect, args=arguments, daemon=True).start()
+                open_pipes += 1
+        while open_pipes:
+            chunk = chunks.get()
+            open_pipes -= chunk.data is None
+            chunk.stream.buffer.write(chunk.data or b"")
+            chunk.stream.buffer.flush()
+            if chunk.is_cut and chunk.stream is sys.stdout:
                 return Result("", "OLE", cause=f"printed more than {options.output_limit:g} MiB")
         return talk.result()
 

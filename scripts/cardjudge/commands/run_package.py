@@ -129,6 +129,8 @@ def judge_package(
         package = open_package(path, scratch).changed({**changes, "strip_prefix": unpacked})
         package = with_output_validators(package, build, scratch)
         verification = _Verification(package, build, scratch)
+        for leftover in package.leftovers:
+            verification.skip("file", leftover, "it is no program in a language of our table")
         return (
             verification.judge_solutions(sources) if sources else verification.judge_submissions()
         )

@@ -30,8 +30,6 @@ class Build(NamedTuple):
     def run(self, command: Sequence[str], product: Path, *readable: Path) -> Printed:
         """Run a compiler that writes only in the folder `product`."""
         if not self.sandbox:
-            if self.is_project:  # As in the sandbox, so that MISSING_TEXT finds its words.
-                command = ["env", "LC_ALL=C.UTF-8", *command]
             return run_compiler(command, bare=self.as_online_judge)
         own = [self.home] if self.home else []
         return self.sandbox.compile(command, [*own, *self.include, *readable], product)

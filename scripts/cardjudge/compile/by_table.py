@@ -1,6 +1,7 @@
 """Every language but C and C++: its row of the table gives the commands."""
 
 import os
+import site
 import sys
 import tempfile
 from pathlib import Path
@@ -50,14 +51,17 @@ def _values_for(sources: list[Path], language: Language, build: Build) -> Values
 
 def _places_in(folder: Path, language: Language) -> Values:
     program = folder / ("program.jar" if language.family == "kotlin" else "program")
+    if language.family == "java":
+        program = folder  # Java 8 compiles only into a folder that exists.
     return {"folder": [str(folder)], "program": [str(program)]}
 
 
-def _copy_of(source: Path, language: Language, folder: Path) -> Path:
+def _copy_of(source: Path, language: Language, folder: Path, *, is_alone: bool) -> Path:
     """For a compiler that minds what a file is called."""
     name = f"{source.stem}.kt"
     if language.family == "java":
-        name = f"{jvm.public_class(source) or 'Source'}.java"
+        # A lone source may be a class with no declaration, which needs a name that Java allows.
+        name = f"{jvm.public_class(source) or ('Source' if is_alone else source.stem)}.java"
     copy = folder.with_name(f"source{folder.name}.go") if language.family == "go" else folder / name
     copy.parent.mkdir(parents=True, exist_ok=True)
     content = source.read_bytes().removeprefix(b"\xef\xbb\xbf")
@@ -109,7 +113,8 @@ def _compile(
     if language.family in _COMPILED_FROM_COPIES:
         readable = [folder / "copies"]
         for number, source in enumerate(sources):
-            copies[_copy_of(source, language, readable[0] / str(number))] = source
+            place = readable[0] / str(number)
+            copies[_copy_of(source, language, place, is_alone=len(sources) == 1)] = source
         values = values | {"sources": list(map(str, copies))}
     tool, *arguments = filled(language.compile, values | _places_in(product, language))
     try:
@@ -120,6 +125,8 @@ def _compile(
             named = str(copy) if str(copy) in text else os.path.relpath(copy)
             text = text.replace(named, str(source))
         raise CompileError(text) from None
+    if language.family == "java" and len(copies) == 1:
+        jvm.rename_source(product, *next(iter(copies.items())))
 
 
 def _python_main(source: Path, build: Build) -> Words:
@@ -148,6 +155,8 @@ def compile_by_table(sources: list[Path], language: Language, build: Build) -> P
         values["node_streams"] = [str(needs[-1] / _NODE_STREAMS.name)]
     elif language.family == "python":
         values["main"] = _python_main(sources[0], build)
+        if build.sandbox:  # What `pip install --user` has installed.
+            needs += Path(site.getuserbase()).glob("lib/*/site-packages")
     elif language.family == "java":
         values["main"] = [build.entry or jvm.main_class(program, sources)]
     elif language.family == "kotlin":

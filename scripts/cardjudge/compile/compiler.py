@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, TimeoutExpired
 
+from cardjudge.base.environment import program_environment
 from cardjudge.base.errors import CompileError, UserError
 from cardjudge.base.model import Printed
-from cardjudge.base.options import ONLINE_JUDGE
 from cardjudge.base.processes import child
 
 COMPILE_SECONDS = 120
@@ -49,7 +49,9 @@ def run_compiler(
 ) -> Printed:
     """Raise CompileError if it fails. `bare` hides the person's search paths."""
     hidden = SEARCH_VARIABLES if bare else ()
-    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    environment = {
+        name: value for name, value in program_environment().items() if name not in hidden
+    }
     # A compiler that is killed leaves its temporary files, so it gets a folder that goes with it.
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
@@ -57,7 +59,7 @@ def run_compiler(
             command,
             own_group=True,
             cwd=folder,
-            env=environment | ONLINE_JUDGE | {"TMPDIR": scratch},
+            env=environment | {"TMPDIR": scratch},
             stdin=DEVNULL,
             stdout=PIPE,
             stderr=PIPE,

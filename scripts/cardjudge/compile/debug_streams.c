@@ -29,8 +29,11 @@ static int is_named_for(const char* path, const char* word, const char* longer_w
 
 // C++'s file streams come here too.
 FILE* fopen(const char* path, const char* mode) {
-  if (mode[0] == 'r' && is_named_for(path, "in", "input")) return fdopen(dup(STDIN_FILENO), "r");
-  if (mode[0] != 'r' && is_named_for(path, "out", "output")) return fdopen(dup(STDOUT_FILENO), "w");
+  const int is_both = strchr(mode, '+') != NULL;  // As for an fstream.
+  if ((mode[0] == 'r' || is_both) && is_named_for(path, "in", "input"))
+    return fdopen(dup(STDIN_FILENO), "r");
+  if ((mode[0] != 'r' || is_both) && is_named_for(path, "out", "output"))
+    return fdopen(dup(STDOUT_FILENO), "w");
   FILE* (*const real)(const char*, const char*) = dlsym(RTLD_NEXT, "fopen");
   return real(path, mode);
 }

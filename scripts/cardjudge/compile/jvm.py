@@ -31,6 +31,22 @@ def public_class(source: Path) -> str | None:
     return None
 
 
+def rename_source(classes: Path, copy: Path, source: Path) -> None:
+    """Make stack traces name the person's file, and not the copy that javac compiled."""
+
+    def as_constant(name: str) -> bytes:
+        # A class file has its own encoding for characters past U+FFFF.
+        text = re.sub("[^\x01-\ud7ff]", "?", name).encode()
+        return b"\x01" + len(text).to_bytes(2, "big") + text
+
+    if f'"{copy.name}"'.encode() in copy.read_bytes():
+        return  # A string of the program shares the constant.
+    for path in classes.rglob("*.class"):
+        path.write_bytes(
+            path.read_bytes().replace(as_constant(copy.name), as_constant(source.name))
+        )
+
+
 def main_classes(program: Path) -> dict[str, bytes]:
     """Those that may have a main, by their names. `program` is a folder, or Kotlin's jar."""
     if program.is_dir():

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardjudge.base.config import load_config
+from cardjudge.base.environment import program_environment
 from cardjudge.base.errors import UserError
 from cardjudge.base.places import config_file
 from cardjudge.engine.toolchain import find_tool, require_compiler
@@ -42,10 +43,16 @@ def _native(name: str, endings: str, options: str, more_debug: str = "") -> Lang
     )  # fmt: skip
 
 
-# Errors from GCC 14 on, but only warnings on the many online judges that have an older one.
-_OLD_C = (
-    "-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion "
-    "-Wno-error=incompatible-pointer-types"
+# New compilers refuse old C that most online judges accept, such as a call of an undeclared
+# function. A compiler gets those of these flags that it knows.
+OLD_C_FLAGS = (
+    "-fpermissive",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=return-type",
+    "-Wno-error=return-mismatch",
 )
 # libc++'s own trap has a name of two lines, after which the sanitizer finds no file and line.
 # Calls that are merged have no line either.
@@ -60,10 +67,15 @@ _CHECK_PYTHON = (
     "{source}",
 )  # fmt: skip
 _RUN_PYTHON = ("{tool}", "-B", "{flags}", "{main}")
+# On macOS the JVM ignores the environment's locale. The sun.* names are those of Java 8 to 18.
+_JVM_LOCALE = (
+    "-Duser.language=en", "-Duser.country=US", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8", "-Dsun.stdout.encoding=UTF-8", "-Dsun.stderr.encoding=UTF-8",
+)  # fmt: skip
 # A small young generation and a tight old one keep garbage from counting as the program's memory.
 _RUN_JVM = (
     "{java}", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:MinHeapFreeRatio=10", "-Xms8m",
-    "-Xmx{memory}m", "-XX:NewRatio=7", "-Xss{stack}m", "-Dfile.encoding=UTF-8", "{mode}",
+    "-Xmx{memory}m", "-XX:NewRatio=7", "-Xss{stack}m", *_JVM_LOCALE, "{mode}",
     "-cp", "{program}", "{main}",
 )  # fmt: skip
 # Under --debug, only C and C++ are told that they are not on an online judge, since only their
@@ -71,12 +83,13 @@ _RUN_JVM = (
 _JVM = (_RUN_JVM, ("-DONLINE_JUDGE=true",), ("-DONLINE_JUDGE=true", "-ea"))
 
 # These compilers end before the JVM's slow optimizer pays off, so they run without it.
+_COMPILERS_JVM = " ".join(f"-J{flag}" for flag in ("-XX:TieredStopAtLevel=1", *_JVM_LOCALE))
 _JAVAC = (
-    "{tool} -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -proc:none {flags} -cp {folder} "
+    "{tool} " + _COMPILERS_JVM + " -encoding UTF-8 -proc:none {flags} -cp {folder} "
     "-d {program} {sources}"
 )
 _KOTLINC = (
-    "env JAVACMD={java} {tool} -J-XX:TieredStopAtLevel=1 {flags} {sources} -include-runtime "
+    "env JAVACMD={java} {tool} " + _COMPILERS_JVM + " {flags} {sources} -include-runtime "
     "-d {program}"
 )
 _RUSTC = (
@@ -90,7 +103,7 @@ _NODE = (
 )
 
 _TABLE = (
-    _native("c", ".c", f"-std=gnu17 {_OLD_C}"),
+    _native("c", ".c", "-std=gnu17"),
     _native("cpp", ".cpp .cc .cxx .c++ .C", "-std=gnu++20", _CHECKED_LIBRARY),
     Language(
         "python", "python", [".py", ".py3"], [sys.executable], "python3", _CHECK_PYTHON, _RUN_PYTHON
@@ -266,7 +279,13 @@ def compiler_version(name: str) -> str:
     if not (compiler := compiler_of(language)):
         return (language.compile or language.run)[0]
     asking = [*compiler, _ASKS_FOR_VERSION.get(language.family, "--version")]
-    answer = subprocess.run(asking, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    answer = subprocess.run(
+        asking,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        env=program_environment(),
+        check=False,
+    )
     line = os.fsdecode(answer.stdout or answer.stderr).partition("\n")[0].removeprefix("info: ")
     return line if " " in line else f"{Path(compiler[0]).name} {line}".strip()
 

@@ -13,8 +13,8 @@ from cardjudge.compile.build import Build
 from cardjudge.compile.cache import Reading, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
 from cardjudge.compile.debugging import debugging_aids
-from cardjudge.compile.languages import BUILT_IN, Language, compiler_of
-from cardjudge.compile.parts import PREPROCESS, files_in, key_of, our_headers
+from cardjudge.compile.languages import BUILT_IN, OLD_C_FLAGS, Language, compiler_of
+from cardjudge.compile.parts import PREPROCESS, files_in, key_of, known_flags, our_headers
 from cardjudge.compile.precompiled import may_use_precompiled, with_precompiled
 from cardjudge.engine.toolchain import words_of
 
@@ -89,6 +89,8 @@ def standard_command(*, is_c: bool) -> list[str]:
 def compile_native(sources: list[Path], language: Language, build: Build) -> Program:
     compiler, kind = compiler_of(language), "c" if language.name == "c" else "c++"
     flags = [*language.compile, *(language.debug if build.debug else language.release), "-pthread"]
+    if kind == "c":
+        flags += known_flags(compiler, kind, OLD_C_FLAGS)
     flags += [f"-I{folder.absolute()}" for folder in build.include]
     own = [*language.flags, *words_of("CFLAGS" if kind == "c" else "CXXFLAGS")]
     if build.as_online_judge:

@@ -8,4 +8,9 @@ for (const stream of [process.stdout, process.stderr]) {
 // On Linux, /dev/stdin opens the input anew, so the judge would not see that it was read.
 const fs = require("fs");
 const readFileSync = fs.readFileSync;
-fs.readFileSync = (path, options) => readFileSync(path === "/dev/stdin" ? 0 : path, options);
+fs.readFileSync = (path, options) => {
+  if (path !== "/dev/stdin" && path !== 0) return readFileSync(path, options);
+  // Any use of process.stdin makes a pipe non-blocking, and a read that has to wait would fail.
+  if (!fs.fstatSync(0).isFile() && process.stdin._handle) process.stdin._handle.setBlocking(true);
+  return readFileSync(0, options);
+};

@@ -55,6 +55,21 @@ def compiled_part(command: list[str], kind: str, source: Path, name: str, *, bar
     return cached(digest([command, source]), read, make).folder / name
 
 
+def known_flags(compiler: Sequence[str], kind: str, flags: Sequence[str]) -> list[str]:
+    """The flags that the compiler takes without a warning. It is asked once, and then cached."""
+    asking = [*compiler, "-Werror", "-fsyntax-only", "-x", kind, os.devnull]
+
+    def is_known(flag: str) -> bool:
+        try:
+            return not run_compiler([*asking, flag]).messages
+        except CompilerFailedError:
+            return False
+
+    key = key_of([*asking, *flags])
+    answer = cached(key, lambda: Reading(key), lambda _: " ".join(filter(is_known, flags)))
+    return answer.messages.split()
+
+
 @cache
 def our_headers(name: str) -> Path:
     """A copy of one of our folders of headers in the cache, where a sandbox can see it too."""

@@ -2,19 +2,17 @@
 
 import os
 import re
+import warnings
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from cardjudge.compile.cache import Reading, cached, digest
-from cardjudge.compile.languages import HEADER_ENDINGS
+from cardjudge.compile.languages import HEADER_ENDINGS, language_of
 
 _HEADER = re.compile(r'#\s*include\s*"([^"\n]+)"')
 _MODULES = {
-    ".py": re.compile(r"\b(?:from\s+([\w.]+)\s+)?import\s+\(?([\w., ]+|\*)"),
-    ".rs": re.compile(r"\bmod\s+(\w+)\s*;()"),
-    ".js": re.compile(
-        r"""(?:require\s*\(|from|import)\s*['"](\.\.?/[^'"]+?)(?:\.[cm]?js)?['"]()"""
-    ),
+    ".rs": re.compile(r"\bmod\s+(\w+)\s*;"),
+    ".js": re.compile(r"""(?:require\s*\(|from|import)\s*['"](\.\.?/[^'"]+?)(?:\.[cm]?js)?['"]"""),
 }
 
 
@@ -36,17 +34,47 @@ def stage(files: Mapping[str, Path | bytes]) -> Path:
     return cached(key, lambda: Reading(key), make).folder
 
 
-def named_by(source: Path) -> Iterator[Path]:
-    """The files that a source seems to include or import, whether or not they exist."""
+def _imports_in(source: Path) -> Iterator[tuple[int, list[str]]]:
+    """For each module that a Python source may import: its leading dots, and its name's parts."""
+    import ast  # Here, since most runs start sooner without it.
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source.read_bytes())
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return  # Compiling or running the source names the fault.
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((0, alias.name.split(".")) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = node.module.split(".") if node.module else []
+            yield from ((node.level, [*package, alias.name]) for alias in node.names)
+
+
+def _python_files_named_by(source: Path, top: Path) -> Iterator[Path]:
+    for dots, parts in _imports_in(source):
+        folder = source.parent.joinpath(*[".."] * (dots - 1)) if dots else top
+        for part in parts:
+            yield folder / f"{part}.py"
+            folder /= part
+            # All of a package, since its __all__ or importlib may bring in any of its modules.
+            if os.path.isfile(folder / "__init__.py"):
+                yield from folder.rglob("*.py")
+
+
+def named_by(source: Path, top: Path | None = None) -> Iterator[Path]:
+    """The files that a source may include or import, whether or not they exist.
+
+    `top` is the folder of the program's first source, where Python looks for modules.
+    """
+    if (language := language_of(source)) and language.family == "python":
+        yield from _python_files_named_by(source, top or source.parent)
+        return
     text = source.read_text(errors="replace")
     yield from (source.parent / name for name in _HEADER.findall(text))
     ending = ".js" if source.suffix in (".mjs", ".cjs") else source.suffix.lower()
-    for first, others in _MODULES[ending].findall(text) if ending in _MODULES else []:
-        names = [f"{first}.{name}" for name in re.findall(r"[\w.]+", others)]
-        for name in (first, *names):
-            stem = source.parent / (name.replace(".", "/").strip("/") if ending == ".py" else name)
-            endings = (source.suffix, ending, "/__init__.py", "/mod.rs")
-            yield from (Path(f"{stem}{each}") for each in endings)
+    for name in _MODULES[ending].findall(text) if ending in _MODULES else []:
+        yield from (source.parent / f"{name}{each}" for each in (source.suffix, ending, "/mod.rs"))
 
 
 def stage_with_its_own(
@@ -59,8 +87,10 @@ def stage_with_its_own(
     source = Path(os.path.normpath(source.absolute()))
     found, strangers = [source], {path.resolve() for path in others}
     for path in found:
-        for named in map(Path, map(os.path.normpath, named_by(path))):
-            is_code = named.suffix in (*HEADER_ENDINGS, source.suffix) and os.path.isfile(named)
+        for named in map(Path, map(os.path.normpath, named_by(path, source.parent))):
+            is_code = named.suffix in (*HEADER_ENDINGS, source.suffix, ".py") and os.path.isfile(
+                named
+            )
             if is_code and named not in found and named.resolve() not in strangers:
                 found.append(named)
     top = os.path.commonpath([path.parent for path in found])

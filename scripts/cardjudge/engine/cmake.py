@@ -12,6 +12,7 @@ from pathlib import Path
 from subprocess import PIPE, STDOUT
 
 from cardjudge.base.console import Progress, note, pass_on, shown
+from cardjudge.base.environment import program_environment
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import stamp_of
 from cardjudge.base.places import IS_INSTALLED, ROOT, build_folder, target_path
@@ -46,7 +47,8 @@ def _source_stamps() -> Stamps:
 
 def _cmake(arguments: list[str], progress: Progress) -> None:
     lines = []
-    with child(["cmake", *arguments], own_group=True, stdout=PIPE, stderr=STDOUT) as process:
+    command, environment = ["cmake", *arguments], program_environment()
+    with child(command, own_group=True, env=environment, stdout=PIPE, stderr=STDOUT) as process:
         for raw in process.stdout or ():
             lines.append(line := raw.decode(errors="replace").rstrip())
             if step := _STEP.match(line):

@@ -14,9 +14,10 @@ from subprocess import DEVNULL, PIPE
 from typing import Any, NamedTuple
 
 from cardjudge.base.console import pass_on, shown
+from cardjudge.base.environment import program_environment
 from cardjudge.base.errors import NoProgramError, UserError
 from cardjudge.base.model import Result, Test
-from cardjudge.base.options import ONLINE_JUDGE, Options
+from cardjudge.base.options import Options
 from cardjudge.base.places import JUDGE_OPTIONS, program_path
 from cardjudge.base.processes import child
 from cardjudge.engine.cmake import build_programs
@@ -113,7 +114,7 @@ def _run_words(
 
 def _environment() -> dict[str, str]:
     """For programs that start in another folder than the person's."""
-    environment = os.environ | ONLINE_JUDGE
+    environment = program_environment()
     for name in ("PYTHONPATH", "NODE_PATH"):
         if folders := environment.get(name):
             environment[name] = ":".join(map(os.path.abspath, folders.split(":")))
@@ -174,6 +175,7 @@ def converse(
     streams = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, **streams}
     with _report_file() as report:
         (test := report.with_name("talk.in")).touch()
-        words = _run_words([test], command, options._replace(own_streams=True, jobs=1), str(report))
+        alone = options._replace(own_streams=True, jobs=1, scratch_tests=True)
+        words = _run_words([test], command, alone, str(report))
         with child(words, own_group=False, env=_environment(), bufsize=0, **streams) as process:
             yield Conversation(process, report)

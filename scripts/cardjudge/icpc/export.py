@@ -129,18 +129,18 @@ def _shown_samples(data: Files) -> list[tuple[str, bytes]]:
     ]
 
 
-def _files(problem: Problem, build: Build, *, legacy: bool, zipped: bool) -> Files:
+def _files(problem: Problem, build: Build, *, legacy: bool, for_domjudge: bool) -> Files:
     problem.require_interactor()
     for key in ("input_file", "output_file"):
         if getattr(problem.options, key):
             raise UserError(
                 f"a package cannot express {key}: its programs use the standard streams"
             )
-    if zipped and problem.options.interactor and problem.options.full_points:
+    if for_domjudge and problem.options.interactor and problem.options.full_points:
         raise UserError(
             "DOMjudge's zip cannot express an interactor with full_points; write a folder"
         )
-    layout, include = Layout(problem.with_tests(), legacy, zipped), build.include
+    layout, include = Layout(problem.with_tests(), legacy, for_domjudge), build.include
     data = layout.files()
     folders, scores = _wrong_folders(layout, build)
     whole_lines = all(text.endswith(b"\n") for name, text in data.items() if name.endswith(".in"))
@@ -151,7 +151,7 @@ def _files(problem: Problem, build: Build, *, legacy: bool, zipped: bool) -> Fil
     files |= submissions
     if not legacy:
         files |= _declared_scores({names[path]: score for path, score in scores.items()})
-    if zipped:
+    if for_domjudge:
         files["problem.html"] = html_statement(problem, _shown_samples(data)).encode()
     return files
 
@@ -181,7 +181,7 @@ def export(problem: Problem, path: Path, build: Build, *, legacy: bool) -> None:
         raise UserError(
             f"will not write over {shown(path)}; expected a new zip, or a new or empty folder"
         )
-    files = _files(problem, build, legacy=legacy or zipped, zipped=zipped)
+    files = _files(problem, build, legacy=legacy or zipped, for_domjudge=zipped and not legacy)
     if zipped:
         write_files({path: _zipped(files)})
     else:

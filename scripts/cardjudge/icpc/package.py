@@ -11,6 +11,7 @@ from cardjudge.base.console import shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.model import Test
 from cardjudge.base.options import Changes, Options
+from cardjudge.compile.languages import language_of
 from cardjudge.icpc.config import Config
 from cardjudge.icpc.sources import entries_of
 from cardjudge.problem.loading import Problem
@@ -53,6 +54,7 @@ class Package(NamedTuple):
     legacy: bool
     kinds: set[str]  # The words of `type` and `validation`.
     validators: list[Path]  # Its own output validators.
+    leftovers: list[Path]  # Files among the output validators that are no programs.
     data: PackageGroup
     configs: Mapping[str, list[Config]]  # Each test's, the nearest first.
     has_time_limit: bool = False  # Otherwise it has still to be derived from the submissions.
@@ -95,14 +97,24 @@ class Package(NamedTuple):
         return tuple(config.words(key) or [])
 
 
-def _time_limit(root: Path, config: Config, *, legacy: bool) -> float | None:
-    own = None if legacy else config.number("limits.time_limit")
-    if own or not (path := root / ".timelimit").is_file():
-        return own
-    text = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+def _seconds_in(text: str, place: str) -> float:
     if not re.fullmatch(r"[0-9]*\.?[0-9]+\.?", text) or text.count(".") > 1 or not float(text):
-        raise UserError(f"{shown(path)}: it holds {text[:40]!r}; expected seconds above 0")
+        raise UserError(f"{place} {text[:40]!r}; expected seconds above 0")
     return float(text)
+
+
+def _time_limit(root: Path, config: Config, *, legacy: bool) -> float | None:
+    """From problem.yaml, DOMjudge's ini file or .timelimit, in the order that DOMjudge has."""
+    if own := None if legacy else config.number("limits.time_limit"):
+        return own
+    if (path := root / "domjudge-problem.ini").is_file():
+        settings = path.read_text(encoding="utf-8-sig", errors="replace")
+        if values := re.findall(r"(?m)^[ \t]*timelimit[ \t]*=([^;\n]*)", settings):
+            return _seconds_in(values[-1].strip().strip("'\""), f"{shown(path)}: timelimit is")
+    if (path := root / ".timelimit").is_file():
+        text = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+        return _seconds_in(text, f"{shown(path)}: it holds")
+    return None
 
 
 def _output_arguments(config: Config, configs: list[Config]) -> tuple[str, ...]:
@@ -196,6 +208,14 @@ def _find_validators(root: Path) -> list[Path]:
     return [path for path in candidates if path.suffix not in (".md", ".h", ".hpp")]
 
 
+def _is_leftover(path: Path) -> bool:
+    """Whether it is a file that is neither a source in one of our languages nor a program."""
+    if not path.is_file() or language_of(path):
+        return False
+    with path.open("rb") as file:
+        return not file.read(4).startswith((b"#!", b"\x7fELF"))
+
+
 def _read_kinds(config: Config) -> set[str]:
     """The words of `type` and `validation`, which must all be ones that can be judged."""
     kinds = {*(config.words("type") or []), *(config.words("validation") or [])}
@@ -227,6 +247,8 @@ def read_package(root: Path) -> Package:
     interactive = "interactive" in kinds
     needs_validator = interactive or "custom" in kinds
     validators = _find_validators(root) if needs_validator or not legacy else []
+    leftovers = [] if all(map(_is_leftover, validators)) else list(filter(_is_leftover, validators))
+    validators = [path for path in validators if path not in leftovers]
     if needs_validator and not validators:
         raise config.error("it asks for its own output validator, but the package has none")
     if interactive and len(validators) > 1:
@@ -241,7 +263,7 @@ def read_package(root: Path) -> Package:
         checker_time_limit=config.number("limits.validation_time"),
     )
     problem = Problem(root.name, root.name, root, root / "data", options)
-    package = Package(problem, config, legacy, kinds, validators, data, configs)
+    package = Package(problem, config, legacy, kinds, validators, leftovers, data, configs)
     tests = [_with_its_settings(package, test) for test in data.tests()]
     package = package._replace(problem=problem._replace(tests=tests))
     time_limit = _time_limit(root, config, legacy=legacy)

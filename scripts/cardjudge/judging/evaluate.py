@@ -114,7 +114,7 @@ def with_own_output_folder(problem: Problem, source: Path) -> Problem:
 def problem_of_inputs(inputs: Sequence[Path], options: Options) -> Problem:
     """Precondition: the inputs lie in one scratch folder, and are named N.in in rising order."""
     folder = inputs[0].parent
-    options = options._replace(strip_prefix=f"{shown(folder)}/")
+    options = options._replace(strip_prefix=f"{shown(folder)}/", scratch_tests=True)
     tests = [Test(path.stem, path) for path in inputs]
     return Problem("", "", folder, folder, options, tests=tests, paths=inputs)
 

@@ -36,6 +36,7 @@ class Problem(NamedTuple):
     # just these tests, in this order; a package has none.
     tests: Sequence[Test] = ()
     paths: Sequence[Path] = ()
+    left_out: str = ""  # If `tests` are fewer than were found: the line that tells the person.
     jury_reads: frozenset[Path] = frozenset()  # The files that went into its built jury.
 
     @property
@@ -105,7 +106,7 @@ class Problem(NamedTuple):
         strict = [test for test in problem.tests if not self.is_lenient(test)]
         if problem.tests and not strict:
             raise UserError(f"no tests in {shown(self.testdata)}; expected NAME.in and NAME.ans")
-        return problem if len(strict) == len(problem.tests) else problem.with_only(strict)
+        return problem.with_share(strict, "those in lenient/ are only for the fast program")
 
     def is_lenient(self, test: Test) -> bool:
         """Whether the test is one of this problem's that only its fast program has to pass."""
@@ -119,6 +120,13 @@ class Problem(NamedTuple):
     def with_only(self, tests: Sequence[Test]) -> "Problem":
         """Some of its tests, in their order."""
         return self._replace(tests=tests, paths=[test.input for test in tests])
+
+    def with_share(self, tests: Sequence[Test], whose_the_others_are: str) -> "Problem":
+        """Like with_only, for a choice that the person did not make and must be told of."""
+        if len(tests) == len(self.tests):
+            return self
+        line = f"judged {len(tests)} of the {len(self.tests)} tests; {whose_the_others_are}"
+        return self.with_only(tests)._replace(left_out=line)
 
     def with_given_tests(self, given: Sequence[Path], scratch: Path) -> "Problem":
         """Folders, inputs or zips instead of its own tests, and so without its groups."""

@@ -2,11 +2,12 @@
 
 import os
 import re
+import site
 import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardjudge.base.options import ONLINE_JUDGE
+from cardjudge.base.environment import FIXED_VARIABLES
 from cardjudge.base.places import ROOT, cache_folder
 
 SCRATCH = "/scratch"
@@ -101,6 +102,7 @@ def bwrap_arguments(
 
     path = ":".join([*(f"{home}/bin" for home in tools), "/usr/local/bin", "/usr/bin", "/bin"])
     words += ["--chdir", SCRATCH, "--clearenv"]
-    for name, value in {"PATH": path, "HOME": SCRATCH, "LANG": "C.UTF-8", **ONLINE_JUDGE}.items():
+    places = {"PATH": path, "HOME": SCRATCH, "PYTHONUSERBASE": site.getuserbase()}
+    for name, value in (places | FIXED_VARIABLES).items():
         words += ["--setenv", name, value]
     return words

@@ -32,7 +32,8 @@ _RELAY = Path("/relay")
 def _run_once(command: list[str], options: Options, folder: Path) -> tuple[Result, Path]:
     """With no input. Returns the output's file too."""
     (nothing := folder / "0.in").touch()
-    [result] = run_judge([nothing], command, options._replace(save_output=folder / "saved"))
+    options = options._replace(save_output=folder / "saved", scratch_tests=True)
+    [result] = run_judge([nothing], command, options)
     return result, next(folder.glob("saved/**/*.output"))
 
 
@@ -77,9 +78,10 @@ def _start_script(options: Options, room: float) -> str:
         start += " </input"
     if not options.output_file:
         return "; ".join([*steps, f"exec {start}"])
-    lacking = shlex.quote(f"(it did not write the file {options.output_file})")
     steps.append(f"{start} >/dev/null; status=$?")
-    steps.append(f"[ -f {written} ] && {drop} cat {written} || echo {lacking}; exit $status")
+    # Descriptor 3 leads to the judge, and a byte there says that the file is missing.
+    is_written = f"[ -f {written} ] && [ ! -L {written} ]"
+    steps.append(f"if {is_written}; then {drop} cat {written}; else echo >&3; fi; exit $status")
     return "; ".join(steps)
 
 
@@ -138,6 +140,5 @@ class Sandbox:
             *bwrap_arguments(program.command, program.needs, self.hidden, room, more),
         ]
         inside = ["sh", "-c", _start_script(options, room), "sh", *program.command]
-        # The working folder is the sandbox's. The judge still learns of input_file, so that it does
-        # not blame a program for leaving its standard input unread.
-        return [*outside, *inside], options._replace(copy=(), output_file=None, relayed_end=True)
+        # The sandbox fills the working folder. The judge needs the named files for its messages.
+        return [*outside, *inside], options._replace(copy=(), relayed_end=True)

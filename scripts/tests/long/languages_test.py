@@ -1,6 +1,8 @@
-"""Every language of the table, outside the sandbox and inside it."""
+"""Every language of the table, outside the sandbox and inside it, under German settings."""
 
 import json
+
+from toolchains import GermanTest
 
 from cardjudge import testing
 
@@ -68,9 +70,20 @@ const depth = (n) => (n > 0 ? depth(n - 1) + 1 : 0);
 for (const end = Date.now() + 20000; n === 0 && Date.now() < end; );
 const held = Buffer.alloc(n < 0 ? 400 << 20 : 0, 1);
 require("fs").writeFileSync("/dev/stdout", depth(n) + "\\n");"""
+OLD_C = """f(n) { if (n) return; }
+main() { char* p = 0; int* q = p; int n = q; f(1); printf("%d", 7 + n); }"""
+HALVES_C = """#include <locale.h>
+#include <stdio.h>
+int main() { double x; setlocale(LC_ALL, ""); scanf("%lf", &x); printf("%.2f", x / 2); }"""
+HALVES_JAVA = """public class Main {
+  public static void main(String[] words) {
+    java.util.Scanner in = new java.util.Scanner(System.in);
+    System.out.printf("%.2f %s%n", in.nextDouble() / 2, in.next().toUpperCase());
+  }
+}"""
 
 
-class LanguagesTest(testing.FolderTest):
+class LanguagesTest(GermanTest):
     def setUp(self):
         super().setUp()
         for name, (given, answer) in {
@@ -103,10 +116,10 @@ class LanguagesTest(testing.FolderTest):
         self.assertEqual(found, ["AC", "WA", "TLE", "MLE"], messages)
 
     def test_c(self):
-        self.check("cc", "a.c", C + "\nint class;")
+        self.with_each("gcc", lambda: self.check("gcc", "a.c", C + "\nint class;"))
 
     def test_cpp(self):
-        self.check("c++", "a.C", C + "\nclass A {};")
+        self.with_each("g++", lambda: self.check("g++", "a.C", C + "\nclass A {};"))
         self.write("b.Cpp", C + "\nclass A {};")
         self.assertEqual(self.verdicts("b.Cpp", "--tests", "tests/1.in")[0], ["AC"])
 
@@ -117,7 +130,7 @@ class LanguagesTest(testing.FolderTest):
         self.check("pypy3", "a.py", "import __pypy__\n" + PYTHON, "--language", "pypy")
 
     def test_java(self):
-        self.check("javac", "my solution.JAVA", JAVA)
+        self.with_each("javac", lambda: self.check("javac", "my solution.JAVA", JAVA))
 
     def test_kotlin(self):
         self.check("kotlinc", "a.kt", KOTLIN)
@@ -130,6 +143,47 @@ class LanguagesTest(testing.FolderTest):
 
     def test_javascript(self):
         self.check("node", "a.js", JAVASCRIPT)
+
+    def assert_prints(self, name, source, given, answer, *options, env=None):
+        self.write_all({name: source, "e.in": given, "e.ans": answer})
+        self.assert_exit(self.cardjudge(name, "e.in", "-t", "20", *options, env=env), 0)
+
+    def test_old_c(self):
+        self.with_each("gcc", lambda: self.assert_prints("a.c", OLD_C, "", "7"))
+        testing.require_tools("clang")
+        self.assert_prints("a.c", OLD_C, "", "7", env={"CC": "clang"})
+
+    def test_cpp20_is_the_default_and_cpp23_can_be_chosen(self):
+        source = "#include <bits/stdc++.h>\nusing namespace std;\n%s\nint main() { cout << %s; }"
+
+        def check():
+            self.assert_prints("a.cpp", source % ("int expected;", "expected"), "", "0")
+            newer = source % ("", 'string("abc").contains("b")')
+            self.assert_prints("a.cpp", newer, "", "1", env={"CXXFLAGS": "-std=gnu++23"})
+
+        self.with_each("g++", check)
+
+    def test_numbers_and_letters_do_not_follow_the_users_language(self):
+        given, answer = "3.5 \u00e9", "1.75 \u00c9"
+        # On macOS the JVM takes the language from the system, which this option stands for.
+        system = {"JAVA_TOOL_OPTIONS": "-Duser.language=de -Duser.country=DE"}
+        self.with_each(
+            "javac", lambda: self.assert_prints("a.java", HALVES_JAVA, given, answer, env=system)
+        )
+        self.assert_prints("a.c", HALVES_C, "3.5", "1.75")
+        self.assert_prints(
+            "a.py", "print(input().upper())", given, "3.5 \u00c9", env={"PYTHONIOENCODING": "ascii"}
+        )
+
+    def test_a_java_stack_trace_names_the_users_file(self):
+        def check():
+            for start in ("class A", "public class Main"):
+                source = start + " { public static void main(String[] a) {\n a[0] = null; } }"
+                self.write("my b\u00e9.java", source)
+                _, messages = self.verdicts("my b\u00e9.java", "tests/2.in", seconds="20")
+                self.assertIn("(my b\u00e9.java:2)", messages[0])
+
+        self.with_each("javac", check)
 
     def test_one_huge_request_for_memory_is_mle(self):
         sources = {
@@ -181,9 +235,23 @@ class LanguagesTest(testing.FolderTest):
             self.assertEqual(found, ["AC", "WA"], messages)
             self.assertNotIn("read none", messages[1])
 
+    @testing.needs("node")
+    def test_javascript_waits_for_a_slow_pipe(self):
+        source = 'process.stdin; console.log(require("fs").readFileSync("/dev/stdin", "utf8"));'
+        self.write("a.js", source)
+        script = '(sleep 3; printf late) | "$@" a.js -'
+        result = testing.run(
+            "sh", "-c", script, "sh", *testing.cardjudge_command(), cwd=self.folder
+        )
+        self.assertEqual(result.stdout, "late\n", result.stderr)
+
     def test_a_missing_compiler_gets_one_line(self):
         result = self.cardjudge(self.write("a.go", GO), env={"PATH": "/absent"})
         self.assert_refused(result, "go was not found; to install it, run: sudo apt-get install")
+
+    def test_debians_kotlin_is_not_advised(self):
+        result = self.cardjudge(self.write("a.kt", KOTLIN), env={"PATH": "/absent"})
+        self.assert_refused(result, "run: conda install -c conda-forge kotlin")
 
     def test_the_persons_own_languages_flags_and_headers(self):
         def with_config(text, source):
