@@ -10,6 +10,19 @@ PARTS = {
     "main.py": "from calc import twice\nprint(twice(int(input())))",
     "calc.py": "twice = 2 .__mul__",
 }
+WRONG = "print(input())\n"
+NO_TEXT = "There is no student submission text data for this assignment."
+
+
+def blackboard(user, files, day=1, title="HW_1", word="attempt", text=NO_TEXT):
+    """One attempt as Blackboard writes it. A file may get another name in the download."""
+    start = f"{title}_{user}_{word}_2026-10-0{day}-11-00-00"
+    stored = {name: f"{start}_{name.replace('é', '_')}" for name in files}
+    receipt = f"Name: A (B) C ({user})\nAssignment: {title}\n\nSubmission Field:\n{text}\n\n"
+    receipt += "Comments:\nNone.\n\nFiles:\n"
+    for name in files:
+        receipt += f"\tOriginal filename: {name}\n\tFilename: {stored[name]}\n\n"
+    return {f"{start}.txt": receipt} | {stored[name]: files[name] for name in files}
 
 
 class ClassTest(MarkingTest):
@@ -41,6 +54,99 @@ class ClassTest(MarkingTest):
         self.assertEqual(self.roster(files, 2), [*expected, ("Kim", "", "14"), ("late", "100", "")])
         self.assertEqual(list(self.rows()[0])[-1], "site_id")
         self.assertIn("Ann Lee_12.txt", os.listdir(self.folder / "out/feedback"))
+
+    def test_blackboard(self):
+        accented = {"main.py": PARTS["main.py"].replace("calc", "é"), "é.py": PARTS["calc.py"]}
+        files = (
+            blackboard("s_ann", PARTS)
+            | blackboard("s_bob", {"hw.zip": zipped(PARTS), "notes.txt": "hi"})
+            | blackboard("s_cy", accented)
+            | blackboard("s_dee", {"a.py": "input()"})  # The receipt is not her work.
+            | blackboard("s_eve", {})
+            | blackboard("s_fay", {"a.py": "input()"}, text=PY)
+            | blackboard("s_gus", {"a.py": PY})
+            | blackboard("s_gus", {"a.py": WRONG}, day=2)
+        )
+        names = ["s_ann", "s_bob", "s_cy", "s_dee", "s_eve", "s_fay", "s_gus"]
+        scores = ["100", "100", "100", "0", "", "", "0"]
+        self.assertEqual(self.roster(files, 2), list(zip(names, scores, names, strict=True)))
+        self.assertIn("7 students, from Blackboard's download\n[1/7]", self.result.stdout)
+        self.assertIn("Only the last of 2 attempts", self.rows()[-1]["reason"])
+        self.assertIn("only the last attempt is marked for s_gus", self.result.stderr)
+
+    def test_blackboard_translated_without_receipts_or_with_two_assignments(self):
+        one = {"a.py": PY}
+        both = blackboard("ann", one) | blackboard("bob", one)
+        classes = {
+            "translated": (blackboard("ann_lee", PARTS, word="poging"), ["ann_lee"]),
+            "bare": ({name: PY for name in both if name.endswith(".py")}, ["ann", "bob"]),
+            "two": (
+                blackboard("ann", one) | blackboard("ann", one, title="HW_2"),
+                ["HW_1_ann", "HW_2_ann"],
+            ),
+            "dated": (
+                {f"hw_{name}_2026-10-01-11-00-00_a.py": PY for name in "xy"},
+                [f"hw_{name}_2026-10-01-11-00-00_a" for name in "xy"],
+            ),
+        }
+        for folder, (files, names) in classes.items():
+            self.write_all(under(folder, files))
+            rows = [(row["student"], row["score"]) for row in self.mark(folder)]
+            self.assertEqual(rows, [(name, "100") for name in names])
+
+    def test_it_says_first_how_it_read_the_class(self):
+        classes = {
+            "1 student, one for each file, folder or zip": ["a.py"],
+            "2 students, from Canvas's download": ["ann_1_11_a.py", "bob_2_12_a.py"],
+            "2 students, from Moodle's download, except 1 that it did not name: late.py": [
+                "Ann_1_assignsubmission_file/a.py",
+                "late.py",
+            ],
+        }
+        for number, (line, names) in enumerate(classes.items()):
+            self.write_all(under(f"class{number}", dict.fromkeys(names, PY)))
+            self.mark(f"class{number}")
+            self.assertEqual(self.result.stdout.splitlines()[0], line)
+
+    def test_a_class_with_two_readings_is_refused_until_the_layout_is_given(self):
+        lab = {"lab_3_20231_ann.py": WRONG, "lab_3_20232_bob.py": PY}
+        classes = {
+            "one name": lab,
+            "a late file": lab | {"cy.py": PY},
+            "two labs": {"lab_3_20231_ann.py": WRONG, "lab_4_20232_bob.py": PY},
+            "a notebook": {"lab_3_20231_ann.ipynb": "{}", "lab_3_20232_bob.py": PY},
+            "a typo": lab | {"lab_3_20233_cy.py": PY + "#", "lap_4_20234_dee.py": PY},
+        }
+        for folder, files in classes.items():
+            with self.subTest(folder):
+                self.write_all(under(folder, files))
+                self.assert_refused(self.call(folder), "Canvas's download, a student named lab")
+                self.assertRegex(self.result.stderr, "--layout canvas.*--layout entries")
+        self.assertFalse((self.folder / "out").exists())
+        for layout, scores in (("entries", ["0", "100"]), ("canvas", ["100"])):
+            rows = self.mark("one name", "--layout", layout)
+            self.assertEqual([row["score"] for row in rows], scores)
+        self.write("other/a.py", PY)
+        self.assert_refused(self.call("other", "--layout", "canvas"), "expected Canvas's names")
+
+    def test_a_small_download_from_canvas_has_one_reading(self):
+        classes = {
+            "project": {f"ann_1_1{n}_{name}": PARTS[name] for n, name in enumerate(PARTS)},
+            "late": {"ann_LATE_1_11_a.py": PY, "ann_LATE_1_12_report.pdf": "%PDF"},
+            "draft": {"ann_1_11_a.py": PY, "ann_1_12_b.py": WRONG, "bob_2_13_a.py": PY},
+        }
+        for folder, files in classes.items():
+            self.write_all(under(folder, files))
+            row = self.mark(folder)[0]
+            self.assertEqual((row["student"], row["score"]), ("ann", "100"))
+
+    def test_it_says_if_one_name_has_two_rows(self):
+        self.write_all(
+            under("class", dict.fromkeys(["fay.py", "fay.pdf", "Gus/a.py", "gus.py"], PY))
+        )
+        self.assertEqual(len(self.mark("class", code=2)), 4)
+        for names in ("fay.pdf, fay.py", "Gus/, gus.py"):
+            self.assertIn(f"{names} are marked as 2 students", self.result.stderr)
 
     def test_canvas(self):
         files = {
@@ -100,6 +206,14 @@ class ClassTest(MarkingTest):
         feedback = "".join((self.folder / f"out/feedback/{name}.txt").read_text() for name in "ab")
         self.assertRegex(feedback, '(?s)got "2.0"\\. Passed.*read none of its standard input')
         self.assertNotIn("--", feedback)
+
+    def test_the_page_has_the_answers_of_zipped_tests(self):
+        self.write("t.zip", zipped({"1.in": "1\n", "1.ans": "2\n"}))
+        self.write("class/a.py", f"{PY}input('Press Enter')")
+        call = ("mark", "class", "--tests", "t.zip", "-o", "out", "--no-sandbox")
+        self.assert_exit(self.cardjudge(*call), 0)
+        page = (self.folder / "out/index.html").read_text()
+        self.assertRegex(page, r"answer: 2\\n +output: 2\\n +Press Enter")
 
     def test_the_summary_counts_what_did_not_compile(self):
         self.write_all({"class/a.py": "print(", "class/b.py": "print 2", "class/c.py": PY})

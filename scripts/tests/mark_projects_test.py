@@ -97,7 +97,7 @@ PYTHON = {
     "only own input": (
         {"a.py": "print(2 * int(open('in.txt').read()))", "in.txt": "1"},
         "",
-        "no program reads the input, and there is in.txt",
+        "a.py reads no input, and there is in.txt",
     ),
     "reads nothing": ({"a.py": "print(2)"}, "50", "Passed 1 of 2"),
     "notebook": ({"a.ipynb": "{}", "calc.py": CALC_PY}, "", "there is a.ipynb"),
@@ -122,7 +122,7 @@ PYTHON = {
     "way up": (
         {"src/a.py": FACTOR_PY.format("'../two'"), "two": "2"},
         "",
-        "no program reads the input",
+        "src/a.py prints nothing, and there is two",
     ),
     "rar": ({"hw.rar": "Rar!"}, "", "only hw.rar"),
     "other language": ({"Program.cs": "class P {}"}, "", "only Program.cs"),

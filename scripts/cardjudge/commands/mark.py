@@ -14,10 +14,11 @@ from cardjudge.compile.build import Build
 from cardjudge.judging.evaluate import with_built_jury
 from cardjudge.judging.scoring import Scheme, scheme_of
 from cardjudge.mark.folder import check_folder, marks_csv, page_names_for, write_folder
-from cardjudge.mark.marks import Mark, Marker
+from cardjudge.mark.marks import Mark, mark_student
 from cardjudge.mark.page import page
-from cardjudge.mark.roster import Student, open_class
-from cardjudge.mark.wording import compile_errors_text, feedback, score_text, verdict_of
+from cardjudge.mark.roster import LAYOUTS, Student, open_class
+from cardjudge.mark.trials import Runner
+from cardjudge.mark.wording import counted, feedback, findings_text, score_text, verdict_of
 from cardjudge.problem.loading import Problem, bare_problem, load_problem
 from cardjudge.sandbox.confinement import Sandbox
 
@@ -45,6 +46,12 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         help="a folder or a zip of tests, instead of a problem",
     )
     add("-o", dest="output", type=Path, required=True, metavar="OUT", help="the folder to write in")
+    add(
+        "--layout",
+        choices=LAYOUTS,
+        default="",
+        help="read CLASS as Canvas's download, or each entry as a student (by the file names)",
+    )
     add("--no-sandbox", action="store_true", help="run the students' code with your own rights")
     add(
         "-j",
@@ -65,14 +72,16 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     return arguments
 
 
-def mark_all(marker: Marker, students: list[Student], at_once: int) -> list[Mark]:
+def mark_all(runner: Runner, students: list[Student], at_once: int) -> list[Mark]:
     with ThreadPoolExecutor(at_once) as pool:
         try:
-            work = [pool.submit(marker.mark, student) for student in students]
+            work = [pool.submit(mark_student, student, runner) for student in students]
             for count, done in enumerate(as_completed(work), 1):
                 mark = done.result()
-                verdict, name = verdict_of(mark, marker.scheme), as_named(mark.student.name)
-                print(f"[{count}/{len(work)}] {verdict:3} {score_text(mark):>6}  {name}")
+                verdict, score = verdict_of(mark, runner.scheme), score_text(mark, runner.scheme)
+                print(
+                    f"[{count}/{len(work)}] {verdict:3} {score:>6}  {as_named(mark.student.name)}"
+                )
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
             stop_children()
@@ -108,9 +117,9 @@ def students_build(arguments: argparse.Namespace, problem: Problem) -> Build:
 
 
 def save(output: Path, marks: dict[str, Mark], problem: Problem, scheme: Scheme) -> None:
-    """`marks` are by the paths of their feedback."""
+    """The keys of `marks` are the paths of the students' feedback files."""
     files = {name: feedback(mark, scheme, problem.title) for name, mark in marks.items()}
-    files["index.html"] = page(marks, [test.name for test in problem.tests], scheme, problem.title)
+    files["index.html"] = page(marks, problem, scheme)
     files["marks.csv"] = marks_csv(list(marks.values()), scheme)
     for copy, cause in write_folder(output, files).items():
         note(f"{cause}, so it is kept as {shown(copy)}")
@@ -121,14 +130,17 @@ def main(words: list[str]) -> int:
     arguments = parse_arguments(words)
     with tempfile.TemporaryDirectory() as scratch:
         problem = with_built_jury(problem_of(arguments, Path(scratch)), build_from(arguments))
-        marker = Marker(problem, scheme_of(problem), students_build(arguments, problem))
-        with open_class(arguments.students, marker.share_earned) as students:
-            page_names = page_names_for(students)
+        runner = Runner(problem, scheme_of(problem), students_build(arguments, problem))
+        with open_class(arguments.students, arguments.layout, runner.fraction_earned) as roster:
+            page_names = page_names_for(roster.students)
             check_folder(arguments.output, page_names, arguments.students)
-            marks = mark_all(marker, students, arguments.at_once)
-    save(arguments.output, dict(zip(page_names, marks, strict=True)), problem, marker.scheme)
-    if compile_errors := compile_errors_text(marks):
-        print(printable(compile_errors))
+            print(printable(f"{counted(len(roster.students), 'student')}, {roster.source}"))
+            marks = mark_all(runner, roster.students, arguments.at_once)
+        save(arguments.output, dict(zip(page_names, marks, strict=True)), problem, runner.scheme)
+    if findings := findings_text(marks):
+        print(printable(findings))
+    for text in roster.notes:  # At the end, where they do not scroll out of sight.
+        note(text)
     unmarked = [mark for mark in marks if mark.scores is None]
     if unmarked:
         first = unmarked[0]

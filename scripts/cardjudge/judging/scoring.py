@@ -1,5 +1,6 @@
-"""From tests' verdicts and points to a score, by a problem's groups."""
+"""Computes a score from the tests' verdicts and points, following the problem's groups."""
 
+import math
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -12,8 +13,16 @@ from cardjudge.problem.manifest import Group
 _EVERY_TEST = Group("all", ("*",), 100)
 
 
-def points_text(points: float) -> str:
-    return f"{points:.2f}".rstrip("0").rstrip(".")
+def points_text(points: float, most: float = math.inf) -> str:
+    """Rounds to two decimals, but never to 0 or to `most`: 99.995 of 100 is shown as 99.99."""
+    shown = min(points, round(most, 2) - 0.01) if 0 < points < most else points
+    if points > 0:
+        shown = max(shown, 0.01)
+    return f"{shown:.2f}".rstrip("0").rstrip(".")
+
+
+def points_out_of(points: float, most: float) -> str:
+    return f"{points_text(points, most)} of {points_text(most)}"
 
 
 class Scheme(NamedTuple):
@@ -25,7 +34,7 @@ class Scheme(NamedTuple):
         return sum(group.points for group in self.members)
 
     def credit(self, result: Result | None) -> float:
-        """From 0 to 1. A test that was not run earns nothing."""
+        """The fraction of a test that was earned. A test that was not run earns nothing."""
         if not result or result.verdict != "PC":
             return float(bool(result and result.verdict == "AC"))
         if result.points is None:
@@ -49,8 +58,8 @@ class Scheme(NamedTuple):
 
     def text(self, results: Mapping[str, Result]) -> str:
         scores = self.scores(results)
-        parts = [f"{g.name} {points_text(s)} of {points_text(g.points)}" for g, s in scores.items()]
-        whole = f"{points_text(sum(scores.values()))} of {points_text(self.most)}"
+        parts = [f"{g.name} {points_out_of(s, g.points)}" for g, s in scores.items()]
+        whole = points_out_of(sum(scores.values()), self.most)
         return whole if _EVERY_TEST in scores else f"{whole} ({', '.join(parts)})"
 
 

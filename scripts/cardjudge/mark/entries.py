@@ -1,14 +1,16 @@
-"""Files and folders that read alike, on disk or in a zip."""
+"""One interface for files and directories, whether they are on disk or in a zip."""
 
 import os
 import tempfile
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from cardjudge.base.archives import ArchiveError, extract, is_link, name_of, path_of
 from cardjudge.base.errors import UserError
 
 _SYSTEM_LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini", ".DS_Store"}
+_LARGEST_TEXT = 1 << 20
 
 
 class OnDisk:
@@ -38,7 +40,7 @@ def _is_special(path: Path) -> bool:
 class InZip:
     def __init__(self, name: str, archive: zipfile.ZipFile, *, of_class: bool) -> None:
         self.name, self.archive, self.of_class = name, archive, of_class
-        self.members: list[zipfile.ZipInfo] = []  # One for a file.
+        self.members: list[zipfile.ZipInfo] = []  # A file has one, unless the zip repeats it.
         self.inside: dict[str, InZip] = {}
 
     @property
@@ -77,7 +79,10 @@ Entry = OnDisk | InZip
 
 
 def top_of(archive: zipfile.ZipFile, *, of_class: bool) -> InZip:
-    """A fault in the class's zip is no student's, so it is not raised as an ArchiveError."""
+    """The zip's top directory.
+
+    With `of_class`, damage raises UserError instead of ArchiveError, since no student caused it.
+    """
     top = InZip("", archive, of_class=of_class)
     for member in archive.infolist():
         entry = top
@@ -92,8 +97,19 @@ def is_zip_file(entry: Entry) -> bool:
     return not entry.is_folder and not entry.is_link and entry.name.lower().endswith(".zip")
 
 
+def small_text_of(entry: Entry) -> str:
+    """The text of a file, up to 1 MiB. Returns "" if the entry cannot be read as a file."""
+    if entry.is_folder or entry.is_link or entry.unpacked_size > _LARGEST_TEXT:
+        return ""
+    with suppress(UserError, OSError), tempfile.TemporaryDirectory() as scratch:
+        path = entry.fetch(Path(scratch))
+        with path.open(encoding="utf-8", errors="replace") as file:
+            return file.read(_LARGEST_TEXT)
+    return ""
+
+
 def children_of(folder: Entry) -> list[Entry]:
-    """Without what a system leaves in any folder."""
+    """The entries of a directory, except the metadata files that macOS and Windows add."""
     return [
         entry
         for entry in folder.children()

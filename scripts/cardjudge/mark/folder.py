@@ -1,4 +1,4 @@
-"""The folder of marks. Marking again loses nothing that the teacher wrote there."""
+"""Writes the output directory. Marking again never loses what the teacher wrote there."""
 
 import csv
 import hashlib
@@ -18,7 +18,13 @@ from cardjudge.judging.formats import spreadsheet
 from cardjudge.judging.scoring import Scheme, points_text
 from cardjudge.mark.marks import Mark
 from cardjudge.mark.roster import Student
-from cardjudge.mark.wording import FEEDBACK_START, reason_of, score_text, verdict_of
+from cardjudge.mark.wording import (
+    FEEDBACK_START,
+    group_score_texts,
+    reason_of,
+    score_text,
+    verdict_of,
+)
 
 COLUMNS = ("student", "score", "max_score", "verdict", "reason")
 _RECORD = ".written.json"  # A digest of each file as it was written, which shows a later edit.
@@ -29,10 +35,9 @@ def marks_csv(marks: Sequence[Mark], scheme: Scheme) -> bytes:
     groups = [f"group {group.name}" for group in scheme.members] if len(scheme.members) > 1 else []
     rows = [[*COLUMNS, "program", *groups, "site_id"]]
     for mark in marks:
-        scores = map(points_text, mark.scores) if mark.scores and groups else [""] * len(groups)
-        row = [mark.student.name, score_text(mark), points_text(scheme.most)]
+        row = [mark.student.name, score_text(mark, scheme), points_text(scheme.most)]
         row += [verdict_of(mark, scheme), reason_of(mark, scheme), mark.program]
-        rows.append([*row, *scores, mark.student.site_id])
+        rows.append([*row, *group_score_texts(mark, scheme), mark.student.site_id])
     return spreadsheet(rows).encode("utf-8-sig")
 
 

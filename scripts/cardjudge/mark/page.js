@@ -10,7 +10,8 @@ const reasonColumn = headings.querySelector(".reason").cellIndex;
 const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
 const compareLetters = new Intl.Collator("en", { sensitivity: "base" }).compare;
 const plainLetters = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss"];
-const scrollBarRoom = 12; // On a phone, the bars lie over the grid.
+const nameIn = (row) => row.cells[0].textContent;
+const scrollBarRoom = 12; // On a phone, the scroll bars cover the edge of the grid.
 
 let order = { column: 0, descending: false };
 let current = students[0].cells[0]; // The grid's one tab stop.
@@ -37,10 +38,12 @@ function sort() {
   headings.cells[order.column].setAttribute("aria-sort", direction);
 }
 
-// Without case, accents or special spaces, which nobody types into a search. Unicode does not take
-// a letter such as ł apart, but it sorts as the plain one.
+// Removes case, accents, special spaces and curly quotes, which nobody types into a search. Unicode
+// does not decompose a letter such as ł, but the collator sorts it like the plain letter.
 function plain(text) {
   return text
+    .replace(/[‘’ʻʼ`´]/g, "'")
+    .replace(/[“”]/g, '"')
     .normalize("NFKD")
     .replace(/[\p{M}\p{Cf}]/gu, "")
     .toLowerCase()
@@ -50,19 +53,31 @@ function plain(text) {
     );
 }
 
-function isWanted(row, words) {
-  const [name, score, verdict] = [0, 1, 2].map((column) => row.cells[column].textContent);
-  const text = plain(`${name} ${row.cells[reasonColumn].textContent}`);
-  if (!words.every((word) => text.includes(word))) return false;
-  const wanted = element("filter").value;
-  if (wanted === "zero") return score === "0";
-  if (wanted === "lost") return score !== "" && Number(score) < Number(table.dataset.most);
-  return wanted === "" || wanted === verdict;
+const wordsOf = (text) => plain(text).split(/[\s,]+/).filter(Boolean);
+
+// The rows for the first of these that finds any: a name that has all the words whole ("Li Ng" but
+// not "Oliver Young"), a name that contains them, a name and reason that contain them. One word is
+// never matched whole, so that "Ann" also finds "Anna".
+function rowsMatching(words) {
+  const hasAll = (within) => words.every((word) => within.includes(word));
+  const searches = [
+    (row) => words.length > 1 && hasAll(wordsOf(nameIn(row))),
+    (row) => hasAll(plain(nameIn(row))),
+    (row) => hasAll(plain(`${nameIn(row)} ${row.cells[reasonColumn].textContent}`)),
+  ];
+  for (const search of searches) {
+    const rows = students.filter(search);
+    if (rows.length) return new Set(rows);
+  }
+  return new Set();
 }
 
 function filter() {
-  const words = plain(element("search").value).split(/[\s,]+/);
-  for (const row of students) row.hidden = !isWanted(row, words);
+  const matching = rowsMatching(wordsOf(element("search").value));
+  const kind = element("filter").value;
+  for (const row of students) {
+    row.hidden = !matching.has(row) || (kind !== "" && !row.dataset.kinds.split(" ").includes(kind));
+  }
   const shown = students.filter((row) => !row.hidden).length;
   element("count").value = shown < students.length ? `${shown} of ${students.length} shown` : "";
   if (current.parentElement.hidden) setTabStop((visibleRows()[2] ?? headings).cells[0]);
@@ -131,7 +146,7 @@ function showDetail(cell) {
   const ran = "detail" in cell.dataset;
   const test = ran ? `, test ${headings.cells[cell.cellIndex].textContent}` : "";
   const usage = ran ? `\n\n${cell.dataset.usage}` : "";
-  element("place").textContent = row.cells[0].textContent + test;
+  element("place").textContent = nameIn(row) + test;
   element("detail").textContent = details[(ran ? cell : row).dataset.detail] + usage;
   dialog.showModal();
   element("detail").scrollTop = 0;
@@ -178,9 +193,7 @@ element("controls").addEventListener("input", () => {
 
 // Coming back from a student's feedback, or reloading after the class was marked again
 
-// A row's number may be another student's by then.
-const nameIn = (row) => row.cells[0].textContent;
-
+// The row is saved by the student's name, since its number may be another student's by then.
 function remember() {
   const state = {
     order,

@@ -1,19 +1,26 @@
-"""The teacher's page: one file, with a grid of students by tests."""
+"""Builds the teacher's page: one HTML file, with a grid of students by tests."""
 
+import io
 import itertools
 import json
+import statistics
 from collections.abc import Mapping, Sequence
 from html import escape
 from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from cardjudge.base.console import as_named
-from cardjudge.judging.scoring import Scheme, points_text
+from cardjudge.base.console import as_named, printable
+from cardjudge.base.model import Test
+from cardjudge.judging.scoring import Scheme, points_out_of, points_text
 from cardjudge.mark import wording
 from cardjudge.mark.marks import Mark
+from cardjudge.mark.trials import LIMIT_VERDICTS
+from cardjudge.problem.loading import Problem
 
-_LONGEST_DETAIL = 4000
+_LONGEST_EVIDENCE = 4000
+_QUOTED_LINES = 20
+_QUOTED_CHARACTERS = 1000
 _HARDEST_TESTS = 3
 
 
@@ -21,41 +28,74 @@ def _text(text: str) -> str:
     return escape(as_named(text))
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+def _quoted(label: str, text: str) -> str:
+    """The start of `text`, laid out like the judge's quotation of the input."""
+    start = "".join(io.StringIO(text[:_QUOTED_CHARACTERS]).readlines()[:_QUOTED_LINES])
+    lines = [printable(line.removesuffix("\r")) for line in start.removesuffix("\n").split("\n")]
+    lines += ["..."] if start != text else []
+    return f"    {label}: " + ("\n            ".join(lines) if text else "(nothing)")
+
+
+def _answer_start(test: Test) -> str:
+    assert test.answer
+    with test.answer.open(encoding="utf-8", errors="surrogateescape") as file:
+        return file.read(_QUOTED_CHARACTERS + 1)
 
 
 def _summary(marks: Sequence[Mark], tests: Sequence[str], scheme: Scheme) -> str:
     scores = [sum(mark.scores) for mark in marks if mark.scores is not None]
     unmarked = len(marks) - len(scores)
-    text = f"{_counted(len(marks), 'student')}, {_counted(len(tests), 'test')}. "
+    text = f"{wording.counted(len(marks), 'student')}, {wording.counted(len(tests), 'test')}. "
     text += f"{unmarked} not marked, {scores.count(0)} with zero. "
     if not scores:
         return text + "There is no mean."
-    text += f"Mean {points_text(sum(scores) / len(scores))} of {points_text(scheme.most)}"
+    text += f"Mean {points_out_of(statistics.mean(scores), scheme.most)}"
     if not unmarked:
         return text + ", of everyone."
     return text + f", with the zeros but without the {unmarked} not marked."
 
 
-def _heading(kind: str, label: str) -> str:
-    inside = f"<span><bdi>{_text(label)}</bdi></span>"
+def _heading(kind: str, label: str, second_line: str = "") -> str:
+    inside = f"<span><bdi>{_text(label)}</bdi></span>{second_line}"
     return f'<th scope="col" class="{kind}" title="{_text(label)}">{inside}</th>'
 
 
+def _kinds_of(mark: Mark, scheme: Scheme) -> list[str]:
+    """The choices of the page's filter that show this student."""
+    score = None if mark.scores is None else sum(mark.scores)
+    applies = {
+        "zero": score == 0,
+        "lost": score is not None and score < scheme.most,
+        "CE": bool(mark.broken),
+        "crashes": bool(wording.crashing_programs(mark)),
+        wording.verdict_of(mark, scheme): True,
+    }
+    return [kind for kind in applies if applies[kind]]
+
+
 class _Grid:
-    def __init__(self, marks: Sequence[Mark], tests: Sequence[str], scheme: Scheme) -> None:
-        self.tests, self.scheme = tests, scheme
+    def __init__(self, marks: Sequence[Mark], problem: Problem, scheme: Scheme) -> None:
+        self.tests, self.scheme = [test.name for test in problem.tests], scheme
+        # With an interactor there is no answer to compare with, and the judge keeps no output.
+        compared = [] if problem.options.interactor else problem.tests
+        self.answers = {test.name: _answer_start(test) for test in compared}
         self.groups = list(scheme.members) if len(scheme.members) > 1 else []
         self.ran = [mark.run for mark in marks if mark.run.results and mark.scores is not None]
         self.failing = {
-            test: sum(run.results[test].verdict != "AC" for run in self.ran) for test in tests
+            test: sum(run.results[test].verdict != "AC" for run in self.ran) for test in self.tests
         }
-        self.details: dict[str, int] = {}  # Many cells have the same, so each is kept once.
+        self.details: dict[str, int] = {}  # Many cells have the same text, which is stored once.
 
     def _detail(self, text: str) -> str:
-        text = wording.shortened(text, _LONGEST_DETAIL)
         return f'data-detail="{self.details.setdefault(text, len(self.details))}"'
+
+    def _evidence(self, mark: Mark, test: str) -> str:
+        """After a crash or a limit, the judge's evidence lacks the answer and the output."""
+        result = mark.run.results[test]
+        parts = [wording.shortened(result.evidence.rstrip(), _LONGEST_EVIDENCE)]
+        if result.verdict in ("RE", *LIMIT_VERDICTS) and test in self.answers:
+            parts += [_quoted("answer", self.answers[test]), _quoted("output", result.output_start)]
+        return "\n".join(parts)
 
     def _groups_of(self, test: str) -> str:
         groups = [group for group in self.groups if test in self.scheme.members[group]]
@@ -71,15 +111,16 @@ class _Grid:
                 cells.append(f'<td class="band" {span} title="{_text(label)}">{_text(label)}</td>')
             rows.append(f"<tr>{''.join(cells)}</tr>")
 
-        cells = [_heading("name", "Student"), _heading("score", "Score"), _heading("", "Verdict")]
+        cells = [_heading(each.lower(), each) for each in ("Score", "Verdict", "Reason")]
+        cells.insert(0, _heading("name", "Student"))
         for group in self.groups:
-            cells.append(_heading("points", f"{group.name}, of {points_text(group.points)}"))
-        cells += [_heading("reason", "Reason"), *(_heading("test", test) for test in self.tests)]
+            cells.append(_heading("points", group.name, f" of {points_text(group.points)}"))
+        cells += [_heading("test", test) for test in self.tests]
         rows.append(f'<tr id="headings">{"".join(cells)}</tr>')
 
         cells = [f'<th scope="row" class="name">Fail, of {len(self.ran)} run</th>']
-        cells += ['<td class="score"></td>', *["<td></td>"] * (1 + len(self.groups))]
-        cells.append('<td class="reason"></td>')
+        kinds = ["score", "verdict", "reason", *["points"] * len(self.groups)]
+        cells += [f'<td class="{kind}"></td>' for kind in kinds]
         cells += [f'<td class="test">{self.failing[test]}</td>' for test in self.tests]
         rows.append(f'<tr id="failing">{"".join(cells)}</tr>')
         return "\n".join(rows)
@@ -90,31 +131,48 @@ class _Grid:
         words = wording.result_words(result, self.scheme)
         if groups := self._groups_of(test):
             words += f". Group {as_named(groups)}"
-        detail = self._detail(f"{words}.\n{result.evidence}".rstrip())
+        detail = self._detail(f"{words}.\n{self._evidence(mark, test)}".rstrip())
         usage = f'data-usage="{result.cpu_seconds:.3f} s, {result.memory_kib / 1024:.1f} MiB"'
         return f'<td class="test {result.verdict}" {detail} {usage}>{result.verdict}</td>'
 
+    def _reason_cell(self, mark: Mark) -> str:
+        """Each remark has its own line, so that a long cause cannot push it out of sight."""
+        lines = [f"<div>{escape(part)}</div>" for part in wording.reason_parts(mark, self.scheme)]
+        scores = " + ".join(filter(None, wording.group_score_texts(mark, self.scheme)))
+        for_paper = f' data-groups="{scores}"' if scores else ""
+        return f'<td class="reason"{for_paper}>{" ".join(lines)}</td>'
+
+    def _row_attributes(self, mark: Mark) -> str:
+        text = wording.summary_of(mark, self.scheme)
+        if test := wording.leading_failure(mark.run, self.scheme):
+            text += f"\n\nTest {as_named(test)}:\n{self._evidence(mark, test)}"
+        return f'{self._detail(text)} data-kinds="{" ".join(_kinds_of(mark, self.scheme))}"'
+
     def row(self, mark: Mark, page: str) -> str:
         name = f'<a href="{escape(quote(page))}"><bdi>{_text(mark.student.name)}</bdi></a>'
-        if mark.student.site_id:
+        if mark.student.site_id not in ("", mark.student.name):
             name += f" <small>{_text(mark.student.site_id)}</small>"
         verdict = wording.verdict_of(mark, self.scheme)
         cells = [
             f'<th scope="row" class="name">{name}</th>',
-            f'<td class="score">{wording.score_text(mark)}</td>',
+            f'<td class="score">{wording.score_text(mark, self.scheme)}</td>',
             f'<td class="verdict {verdict}">{verdict}</td>',
+            self._reason_cell(mark),
         ]
-        for number in range(len(self.groups)):
-            points = points_text(mark.scores[number]) if mark.scores else ""
+        for points in wording.group_score_texts(mark, self.scheme):
             cells.append(f'<td class="points">{points}</td>')
-        cells.append(f'<td class="reason">{escape(wording.reason_of(mark, self.scheme))}</td>')
         cells += [self._test_cell(mark, test) for test in self.tests]
-        return f"<tr {self._detail(wording.summary_of(mark, self.scheme))}>{''.join(cells)}</tr>"
+        return f"<tr {self._row_attributes(mark)}>{''.join(cells)}</tr>"
 
     def hardest_tests(self) -> str:
         tests = sorted(filter(self.failing.get, self.tests), key=lambda test: -self.failing[test])
-        named = [f"<bdi>{_text(test)}</bdi> ({self.failing[test]})" for test in tests]
-        return f"The tests that most fail: {', '.join(named[:_HARDEST_TESTS])}." if named else ""
+        if not (hardest := tests[:_HARDEST_TESTS]):
+            return ""
+        named = [f"<bdi>{_text(test)}</bdi> ({self.failing[test]})" for test in hardest]
+        fewest = self.failing[hardest[-1]]
+        if tied := sum(self.failing[test] == fewest for test in tests[_HARDEST_TESTS:]):
+            named.append(f"and {tied} more tied at {fewest}")
+        return f"The tests that most fail: {', '.join(named)}."
 
     def group_list(self) -> str:
         items = []
@@ -126,24 +184,25 @@ class _Grid:
         return "".join(items)
 
 
-def page(marks: Mapping[str, Mark], tests: Sequence[str], scheme: Scheme, title: str) -> bytes:
-    """`marks` are by the paths of their feedback."""
+def page(marks: Mapping[str, Mark], problem: Problem, scheme: Scheme) -> bytes:
+    """The keys of `marks` are the paths of the students' feedback files."""
     everyone = list(marks.values())
-    grid = _Grid(everyone, tests, scheme)
-    verdicts = {wording.verdict_of(mark, scheme) for mark in everyone}
+    grid = _Grid(everyone, problem, scheme)
+    kinds = {kind for mark in everyone for kind in _kinds_of(mark, scheme)}
     words = {key: escape(text) for key, text in wording.VERDICT_WORDS.items()}
+    filters = words | {"crashes": "Crashed on every test"}
     here = Path(__file__)
     parts = {
-        "title": _text(title),
+        "title": _text(problem.title),
         "most": points_text(scheme.most),
-        "summary": _summary(everyone, tests, scheme),
+        "summary": _summary(everyone, grid.tests, scheme),
         "hardest": grid.hardest_tests(),
-        "compile_errors": _text(wording.compile_errors_text(everyone)),
+        "findings": _text(wording.findings_text(everyone)),
         "compilers": _text(
             "; ".join(sorted({mark.compiler for mark in everyone} - {""})) or "none"
         ),
-        "verdicts": "".join(
-            f'<option value="{key}">{words[key]}</option>' for key in words if key in verdicts
+        "filters": "".join(
+            f'<option value="{key}">{filters[key]}</option>' for key in filters if key in kinds
         ),
         "legend": " ".join(
             f'<span class="{key}"><b>{key}</b> {words[key]}</span>' for key in words

@@ -1,5 +1,6 @@
-"""The students of a class: one for each entry, or as a course site names them."""
+"""Finds the students of a class: one for each entry, or as a course site names them."""
 
+import itertools
 import os
 import re
 from collections import Counter, defaultdict
@@ -15,26 +16,35 @@ from cardjudge.base.errors import UserError
 from cardjudge.compile.languages import language_of
 from cardjudge.mark.entries import Entry, OnDisk, children_of, is_zip_file, top_of
 from cardjudge.mark.handin import handed_in
-from cardjudge.mark.sites import uploads_among
+from cardjudge.mark.sites import canvas_download, download_among
 from cardjudge.mark.tree import Files, sources_among
+from cardjudge.mark.uploads import Download
 
-# In a folder, these show one student's project rather than a class.
+LAYOUTS = ("canvas", "entries")
+# A directory with any of these entries is one student's project rather than a class.
 _OF_A_PROJECT = {"src", "include", "CMakeLists.txt", "Cargo.toml", "go.mod", "pom.xml"}
-_MOST_PARTS = 12  # A folder of more is a class, and no more are run to tell a section.
+_MOST_PARTS = 12  # At most this many entries are run to tell one student from several.
 
-# The share of full marks that some files earn. Whether they are one student's shows in that.
-Earned = Callable[[Files], float]
+# Runs some files, and returns the fraction of full marks that they earn.
+FractionEarned = Callable[[Files], float]
 
 
 class Student(NamedTuple):
     name: str
-    entries: Mapping[str, Entry]  # By their places in the student's tree, where "" is the top.
+    entries: Mapping[str, Entry]  # By their paths among the student's files, where "" is the top.
     site_id: str = ""
-    doubt: str = ""  # Why this may be several students.
+    doubt: str = ""  # Why this entry may be several students.
+    attempts: int = 1  # How many attempts the download holds. `entries` are from the last attempt.
+
+
+class Roster(NamedTuple):
+    students: list[Student]
+    source: str  # How the class was read, such as "from Canvas's download".
+    notes: list[str]  # What the teacher should check.
 
 
 def _entries_of(folder: Entry) -> list[Entry]:
-    """The teacher may link to a student's work."""
+    """The visible entries. Links are followed here, since the teacher made them."""
     return [
         OnDisk(entry.path, follow=True) if isinstance(entry, OnDisk) else entry
         for entry in children_of(folder)
@@ -42,9 +52,13 @@ def _entries_of(folder: Entry) -> list[Entry]:
     ]
 
 
+def _short_name(entry: Entry) -> str:
+    return entry.name if entry.is_folder else Path(entry.name).stem
+
+
 def _one_for_each(entries: Sequence[Entry]) -> list[Student]:
-    """A file's extension is no part of a name, unless two students would then have the same."""
-    short = {each.name: each.name if each.is_folder else Path(each.name).stem for each in entries}
+    """ann.py is the student ann. The extension stays if two students would have the same name."""
+    short = {each.name: _short_name(each) for each in entries}
     taken = Counter([*short.values(), *(name for name in short if name != short[name])])
     return [
         Student(
@@ -62,28 +76,30 @@ def _natural_order(student: Student) -> tuple[list[str | int], str, str]:
     return key, student.name, student.site_id
 
 
-def _students_of(entries: Sequence[Entry]) -> list[Student]:
-    uploads = uploads_among(entries)
-    trees: dict[tuple[str, str], dict[str, Entry]] = defaultdict(dict)
-    for upload in uploads:
-        tree = trees[upload.name, upload.site_id]
-        # Two files of one name must not hide each other.
+def _students_in(download: Download) -> list[Student]:
+    trees: dict[tuple[str, str, int], dict[str, Entry]] = defaultdict(dict)
+    for upload in download.uploads:
+        tree = trees[upload.name, upload.site_id, upload.attempts]
+        # Two files with the same name must not hide each other.
         place = f"{len(tree)}/{upload.place}".rstrip("/") if upload.place in tree else upload.place
         tree[place] = upload.entry
-    named = {upload.entry.name for upload in uploads}
-    students = [Student(name, tree, site_id) for (name, site_id), tree in trees.items()]
-    students += _one_for_each([entry for entry in entries if entry.name not in named])
-    return sorted(students, key=_natural_order)
+    return [
+        Student(name, tree, site_id, attempts=attempts)
+        for (name, site_id, attempts), tree in trees.items()
+    ]
 
 
 def _parts_of(files: Files) -> dict[str, Files]:
-    """The entries with sources, where the ways to those part. The names of folders end in "/"."""
+    """Splits `files` by the entries of the deepest directory that contains all the sources.
+
+    For hw/ann/a.py and hw/bob.py, the keys are "hw/ann/" and "hw/bob.py".
+    """
     sources = list(map(Path, sources_among(files)))
     top = Path(os.path.commonpath([path.parent for path in sources] or [Path()]))
     names = {}
     for path in sources:
         first, *rest = path.relative_to(top).parts
-        # a.py and a.zip are one student's.
+        # a.py and a.zip belong to the same student.
         names[first.removesuffix(".zip") if rest else path.stem] = top / first
     return {
         str(part) if str(part) in files else f"{part}/": {
@@ -93,12 +109,15 @@ def _parts_of(files: Files) -> dict[str, Files]:
     }
 
 
-def _is_class_folder(entry: Entry, zip_name: str, earned: Earned) -> bool:
-    """For the only entry of a class. `zip_name` is empty if the class is a folder."""
+def _is_class_folder(entry: Entry, zip_name: str, earned: FractionEarned) -> bool:
+    """Whether the only entry of a class holds the students, rather than one student's project.
+
+    `zip_name` is empty if the class was given as a directory.
+    """
     inside = _entries_of(entry)
-    if uploads_among([entry]):
+    if download_among([entry]):
         return False
-    if uploads_among(inside):
+    if download_among(inside):
         return True
     if not zip_name or _OF_A_PROJECT & {each.name for each in inside}:
         return False
@@ -106,16 +125,18 @@ def _is_class_folder(entry: Entry, zip_name: str, earned: Earned) -> bool:
         if len(parts := _parts_of(hand_in.files)) > _MOST_PARTS:
             return True
         if len(parts) > 1:
-            # One program's parts earn something only together.
+            # The parts of one program earn points only when they are built together.
             return any(map(earned, parts.values())) or not earned(hand_in.files)
     folders = [each for each in inside if each.is_folder or is_zip_file(each)]
     loose = [each for each in inside if not each.is_folder and language_of(Path(each.name))]
     return entry.name == zip_name or len(loose + folders) > 1
 
 
-def _possible_students_in(student: Student, earned: Earned) -> list[str] | None:
-    """Two or more folders that earn something alone, or files that earn everything. A draft earns
-    less. None for an entry with no source, which shows nothing about the class.
+def _possible_students_in(student: Student, earned: FractionEarned) -> list[str] | None:
+    """The parts of an entry that look like different students: two or more, or else [].
+
+    Such a part is a directory that earns points, or a file that earns full marks, since a draft
+    earns less. Returns None for an entry with no source, which shows nothing about the class.
     """
     with suppress(UserError, OSError), handed_in(student.entries) as hand_in:
         if not (parts := _parts_of(hand_in.files)):
@@ -128,8 +149,10 @@ def _possible_students_in(student: Student, earned: Earned) -> list[str] | None:
     return None
 
 
-def _checked(students: list[Student], path: Path, earned: Earned) -> list[Student]:
-    """If no entry holds just one program, the entries may be groups of students."""
+def _checked_for_sections(
+    students: list[Student], path: Path, earned: FractionEarned
+) -> list[Student]:
+    """If every entry holds several programs, the entries may be sections and not students."""
     crowded = {}
     for student in students:
         if student.site_id and len(students) > 1:
@@ -149,7 +172,9 @@ def _checked(students: list[Student], path: Path, earned: Earned) -> list[Studen
     return [student._replace(doubt=doubts.get(student.name, "")) for student in students]
 
 
-def _class_entries(path: Path, scratch: Path, stack: ExitStack, earned: Earned) -> list[Entry]:
+def _class_entries(
+    path: Path, scratch: Path, stack: ExitStack, earned: FractionEarned
+) -> list[Entry]:
     def in_zip(file: Path) -> Entry:
         return top_of(stack.enter_context(open_zip(file)), of_class=True)
 
@@ -159,12 +184,12 @@ def _class_entries(path: Path, scratch: Path, stack: ExitStack, earned: Earned) 
         [only] = entries
         if only.is_folder and _is_class_folder(only, zip_name, earned):
             inside = _entries_of(only)
-        elif is_zip_file(only) and not uploads_among(entries):
+        elif is_zip_file(only) and not download_among(entries):
             try:
                 inside = _entries_of(in_zip(only.fetch(scratch)))
             except ArchiveError:
                 break
-            if not uploads_among(inside):
+            if not download_among(inside):
                 break
         else:
             break
@@ -173,8 +198,92 @@ def _class_entries(path: Path, scratch: Path, stack: ExitStack, earned: Earned) 
     return entries
 
 
+def _holds_several_programs(student: Student, earned: FractionEarned) -> bool:
+    """Whether two of the student's uploads each earn points without the other uploads."""
+    uploads = list({entry.name: entry for entry in student.entries.values()}.values())
+    if len(uploads) < 2:
+        return False
+    earning = (each for each in uploads[:_MOST_PARTS] if _earns({each.name: each}, earned))
+    return len(list(itertools.islice(earning, 2))) == 2
+
+
+def _is_one_project(student: Student, earned: FractionEarned) -> bool:
+    """Whether the student's uploads earn points only when they are built together."""
+    alone = ({place: entry} for place, entry in student.entries.items())
+    return (
+        len(student.entries) <= _MOST_PARTS
+        and not any(_earns(each, earned) for each in alone)
+        and _earns(student.entries, earned)
+    )
+
+
+def _earns(entries: Mapping[str, Entry], earned: FractionEarned) -> bool:
+    with suppress(UserError, OSError), handed_in(entries) as hand_in:
+        return earned(hand_in.files) > 0
+    return False
+
+
+def _file_names(student: Student) -> list[str]:
+    return sorted({entry.name for entry in student.entries.values()})
+
+
+def _check_for_two_readings(download: Download, path: Path, earned: FractionEarned) -> None:
+    """Refuses names such as lab_3_20231_ann.py, which Canvas would give to a student named lab."""
+    students = sorted(_students_in(download), key=lambda each: -len(_file_names(each)))
+    first, total = students[0], sum(len(_file_names(each)) for each in students)
+    if download.is_certain or total == 1:
+        return
+    if len({each.name for each in students}) == 1:
+        is_ambiguous = not _is_one_project(first, earned)
+    else:
+        crowded = itertools.takewhile(lambda each: _holds_several_programs(each, earned), students)
+        running_totals = itertools.accumulate(len(_file_names(each)) for each in crowded)
+        is_ambiguous = any(2 * files > total for files in running_totals)
+    if is_ambiguous:
+        raise UserError(
+            f"{shown(path)} can be read in two ways. As {download.site}'s download, a student "
+            f"named {first.name} handed in {listed(_file_names(first))}: for that, give "
+            "--layout canvas. Or each file is a student: for that, give --layout entries"
+        )
+
+
+def _source_text(download: Download | None) -> str:
+    if not download:
+        return "one for each file, folder or zip"
+    text = f"from {download.site}'s download"
+    if others := [entry.name for entry in download.other_entries]:
+        text += f", except {len(others)} that it did not name: {listed(others)}"
+    return text
+
+
+def _notes_on(students: Sequence[Student], entries: Sequence[Entry]) -> Iterator[str]:
+    """`entries` are the entries that were each taken for a student."""
+    namesakes = defaultdict(list)
+    for entry in entries:
+        namesakes[_short_name(entry).casefold()].append(entry.name + "/" * entry.is_folder)
+    for names in namesakes.values():
+        if len(names) > 1:
+            yield (
+                f"{listed(names)} are marked as {len(names)} students; if they are one student's "
+                "work, put them in one folder"
+            )
+    if repeating := [each.name for each in students if each.attempts > 1]:
+        yield f"only the last attempt is marked for {listed(repeating)}"
+
+
+def _download_in(entries: Sequence[Entry], layout: str, path: Path) -> Download | None:
+    if not layout:
+        return download_among(entries)
+    if layout == "entries":
+        return None
+    if not (download := canvas_download(entries)):
+        raise UserError(f"{shown(path)}: expected Canvas's names, such as leeann_12_345_main.py")
+    return download._replace(is_certain=True)
+
+
 @contextmanager
-def open_class(path: Path, earned: Earned) -> Iterator[list[Student]]:
+def open_class(path: Path, layout: str, earned: FractionEarned) -> Iterator[Roster]:
+    """`layout` is one of LAYOUTS, or "" to tell the layout from the names of the entries."""
     if not path.is_dir() and not is_zip(path):
         raise UserError(
             f"{shown(path)}: expected a folder or a zip, with an entry for each student"
@@ -186,8 +295,13 @@ def open_class(path: Path, earned: Earned) -> Iterator[list[Student]]:
             raise UserError(f"{shown(path)}: {error}") from None
         if not entries:
             raise UserError(f"{shown(path)} is empty; expected an entry for each student")
-        students = _students_of(entries)
+        students, unnamed = list[Student](), list(entries)
+        if download := _download_in(entries, layout, path):
+            _check_for_two_readings(download, path, earned)
+            students, unnamed = _students_in(download), list(download.other_entries)
+        students = sorted([*students, *_one_for_each(unnamed)], key=_natural_order)
         if garbled := [each.name for each in students if is_zip(path) and not is_utf8(each.name)]:
             cure = "unpack the zip, and give the folder"
             raise UserError(f"{shown(path)}: the name {garbled[0]} is not UTF-8; {cure}")
-        yield _checked(students, path, earned)
+        students = _checked_for_sections(students, path, earned)
+        yield Roster(students, _source_text(download), list(_notes_on(students, unnamed)))

@@ -1,5 +1,6 @@
 """Chromium and Firefox through Selenium, and a tab that uses a page as a person would."""
 
+import base64
 import os
 import shutil
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ try:
     from selenium import webdriver
     from selenium.webdriver.chrome.service import Service as ChromiumService
     from selenium.webdriver.common.keys import Keys
+    from selenium.webdriver.common.print_page_options import PrintOptions
     from selenium.webdriver.firefox.service import Service as FirefoxService
     from selenium.webdriver.support.ui import WebDriverWait
 except ImportError:
@@ -55,6 +57,12 @@ class Tab:
         labels = [each.text for each in field.find_elements("css selector", "option")]
         place = next(at for at, label in enumerate(labels) if label.startswith(start))
         field.send_keys(Keys.HOME, *[Keys.DOWN] * place)
+
+    def printed_on_a4(self) -> bytes:
+        """The page as a PDF."""
+        options = PrintOptions()
+        options.page_width, options.page_height = 21.0, 29.7
+        return base64.b64decode(self.driver.print_page(options))
 
     def type_into(self, selector: str, text: str) -> None:
         """In place of what is there."""

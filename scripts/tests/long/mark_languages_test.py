@@ -79,6 +79,15 @@ JAVA = {
         | under("v2", {"Main.java": USES_JAVA, "Calc.java": CALC_JAVA})
     ),
     "two of one class": right({"Main.java": java("1"), "new.java": java(f"2 * {READ_JAVA}")}),
+    "draft beside two errors": (
+        {
+            "Draft.java": java(f"1 + {READ_JAVA}", "Draft"),
+            "Main.java": java("oops"),
+            "util/Calc.java": CALC_JAVA[:-1],
+        },
+        "50",
+        "util/Calc.java:1: error: reached end of file while parsing; Main.java:2: error: cannot",
+    ),
     "wrong beside a test": (
         {"A.java": java(f"1 + {READ_JAVA}", "A"), "T.java": "import org.junit.Test; class T {}"},
         "50",
@@ -110,7 +119,13 @@ GO = {
         "missing go.sum entry",
     ),
     "no module": ({"main.go": go("1", '"a.example/b"')}, "", "cannot find package"),
+    "two wrong mains": ({"a.go": go("3 * n"), "b.go": go("1 + n")}, "50", "Passed 1 of 2"),
     "two mains": right({"a.go": go("3 * n"), "b.go": go("2 * n")}),
+    "draft beside an error": (
+        {"hw/go.mod": "module hw\ngo 1.18\n", "hw/a.go": go("1 + n"), "hw/b/main.go": go("oops")},
+        "50",
+        "Does not compile: hw/b/main.go:4",
+    ),
     "no program": right({"a/a.go": "package a // not main", "b/b.go": go("2 * n")}),
 }
 
@@ -128,6 +143,12 @@ RUST = {
         }
     ),
     "broken": ({"a.rs": "fn main() { oops; }"}, "0", "a.rs:1:13: error[E0425]"),
+    "two broken modules": (
+        {"main.rs": "mod a; mod b; fn main() {}", "a.rs": "fn f() { x; }", "b.rs": "fn f() { y; }"},
+        "0",
+        "in this scope; b.rs:1:10: error[E0425]",
+    ),
+    "forgotten module": ({"main.rs": "mod calc; fn main() {}"}, "", "not found: error[E0583]"),
     "crate": (
         {"Cargo.toml": CARGO + 'rand = "1"\n', "src/main.rs": "use rand::Rng; fn main() {}"},
         "",
@@ -199,3 +220,6 @@ class LanguagesTest(MarkingTest):
         self.check(
             {f"{key} {name}": each[name] for key, each in languages.items() for name in each}
         )
+        reasons = {row["student"]: row["reason"] for row in self.rows()}
+        for name in ("rust wrong with modules", "go two wrong mains"):
+            self.assertNotIn("compile", reasons[name])

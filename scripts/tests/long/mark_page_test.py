@@ -1,7 +1,7 @@
 """The teacher's page for 200 students and 50 tests, in two browsers."""
 
-import base64
 import http.server
+import itertools
 import re
 import tempfile
 import threading
@@ -10,14 +10,17 @@ from pathlib import Path
 
 from browser import chromium_tab, firefox_tab
 
+from cardjudge import testing
 from cardjudge.base.errors import CompileError
-from cardjudge.base.model import Result, Run
+from cardjudge.base.model import Result, Run, Test
 from cardjudge.judging.scoring import Scheme
 from cardjudge.mark.folder import page_names_for, write_folder
-from cardjudge.mark.marks import Mark
+from cardjudge.mark.marks import BrokenSource, Mark
 from cardjudge.mark.page import page
 from cardjudge.mark.roster import Student
+from cardjudge.mark.trials import Trial
 from cardjudge.mark.wording import feedback
+from cardjudge.problem.loading import Problem
 from cardjudge.problem.manifest import Group
 
 LARGE = "large/a_name_that_is_much_too_long_for_a_heading_"
@@ -33,6 +36,10 @@ NAMES = [
     *(f"Student {n}" for n in range(4, 200)),
 ]
 TRACEBACK = "Traceback\n" + f'  File "a.py", in f {MARKUP}\n' * 400 + "RecursionError: too deep"
+WRONG = Result("", "WA", cause='line 1: expected "42", got "41"')
+ONE_TEST = Scheme({Group("all", (), 100): ["1"]}, 100)
+MANY_GROUPS = [f"subtask {number}" for number in range(12)]
+LONG_GROUP = ["small", "inputs in which every card is a face card and no suit repeats " * 4]
 LAPTOP, PHONE = (1366, 700), (360, 640)
 FOCUS = "document.activeElement"
 NAME_IN_FOCUS = f"{FOCUS}.closest('tr').querySelector('bdi').textContent"
@@ -55,6 +62,12 @@ IS_IN_VIEW = """[[document.activeElement, 0.1], [document.activeElement, 0.9],
   const { x, y, width, height } = cell.getBoundingClientRect();
   return cell.contains(document.elementFromPoint(x + part * width, y + part * height));
 })"""
+# Whether the first three students' names and reasons are on top from their left to their right end.
+REASONS_IN_VIEW = """[...document.querySelectorAll('tbody tr:nth-child(-n+3) :is(.name, .reason)')]
+.every(cell => [0.02, 0.98].every(part => {
+  const { x, y, width, height } = cell.getBoundingClientRect();
+  return width > 90 && cell.contains(document.elementFromPoint(x + part * width, y + height / 2));
+}))"""
 
 
 def mark_of(number):
@@ -64,7 +77,8 @@ def mark_of(number):
         return Mark(student, nothing._replace(obstacle="go was not found"), None)
     if number % 50 == 30:
         run = nothing._replace(compile_error=CompileError("error: no"))
-        return Mark(student, run, [0, 0], compiler="g++ 12.2")
+        broken = [BrokenSource("a.cpp", run.compile_error, "g++ 12.2")]
+        return Mark(student, run, [0, 0], compiler="g++ 12.2", broken=broken)
     failure = Result("", "RE", cause="ended with exit code 1", evidence=TRACEBACK)
     results = {
         name: failure if place >= len(TESTS) - number % 10 else Result("", "AC")
@@ -73,11 +87,32 @@ def mark_of(number):
     return Mark(student, nothing._replace(results=results), list(SCHEME.scores(results).values()))
 
 
+def mark_with(name, results, scheme):
+    run = Run("", len(results), results)
+    scores = list(scheme.scores(results).values())
+    return Mark(Student(name, {}), run, scores, trials=[Trial(["a.py"], run, scores)])
+
+
 def write_class(folder, numbers):
-    marks = list(map(mark_of, numbers))
+    write_marks(folder, list(map(mark_of, numbers)), SCHEME)
+
+
+def write_marks(folder, marks, scheme):
+    """The answer to every test is 42."""
+    folder.mkdir(exist_ok=True)
+    (answer := folder / "answer").write_text("42\n")
+    tests = [Test(name, Path(), answer) for names in scheme.members.values() for name in names]
+    problem = Problem("lab", "Lab", folder, folder, tests=tests)
     by_page = dict(zip(page_names_for([mark.student for mark in marks]), marks, strict=True))
-    files = {name: feedback(mark, SCHEME, "Lab") for name, mark in by_page.items()}
-    write_folder(folder, files | {"index.html": page(by_page, TESTS, SCHEME, "Lab")})
+    files = {name: feedback(mark, scheme, "Lab") for name, mark in by_page.items()}
+    write_folder(folder, files | {"index.html": page(by_page, problem, scheme)})
+
+
+def class_with_groups(names):
+    """Forty students who fail every group's one test. Returns their marks and the scheme."""
+    scheme = Scheme({Group(name, (), 5): [f"{name}/1"] for name in names}, None)
+    results = {f"{name}/1": WRONG for name in names}
+    return [mark_with(f"Student {number}", results, scheme) for number in range(40)], scheme
 
 
 class InAnyBrowser:
@@ -109,6 +144,11 @@ class InAnyBrowser:
 
     def text(self, selector):
         return self.tab.value(f"document.querySelector({selector!r}).textContent")
+
+    def open_marks(self, marks, scheme):
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        write_marks(folder, marks, scheme)
+        self.tab.open((folder / "index.html").as_uri())
 
     def enter_grid(self):
         self.tab.click("#search")
@@ -156,6 +196,81 @@ class InAnyBrowser:
             self.assertEqual(self.tab.value(NAMES_SHOWN), [NAMES[number]])
         self.tab.type_into("#search", "nobody")
         self.assertEqual(self.text("#count"), "0 of 200 shown")
+
+    def test_a_search_prefers_names_to_reasons(self):
+        names = ["Ann O'Neil", "Anna D’Arcy", "Bob", "Li Ng", "Oliver Young"]
+        self.open_marks([mark_with(name, {"1": WRONG}, ONE_TEST) for name in names], ONE_TEST)
+        searches = {
+            "Li Ng": names[3:4],
+            "li": names[3:],
+            "ann": names[:2],
+            "o’neil": names[:1],
+            "d'arcy": names[1:2],
+            "bob wrong": names[2:3],
+            "wrong line": names,
+        }
+        for typed, found in searches.items():
+            self.tab.type_into("#search", typed)
+            self.assertEqual(self.tab.value(NAMES_SHOWN), found, typed)
+
+    def test_a_crash_or_a_timeout_shows_the_output_and_the_answer(self):
+        outputs = {
+            "RE": (f"42\nPress Enter{MARKUP}\x1b", f"42\n            Press Enter{MARKUP}\\x1b"),
+            "TLE": ("", "(nothing)"),
+            "OLE": ("7\n" * 4096, "7\n            " * 20 + "..."),
+        }
+        marks = [
+            mark_with(verdict, {"1": Result("", verdict, output_start=output)}, ONE_TEST)
+            for verdict, (output, _) in outputs.items()
+        ]
+        self.open_marks(marks, ONE_TEST)
+        for row, (_, shown) in enumerate(outputs.values(), 1):
+            for cell in (".test", ".reason"):
+                self.tab.click(f"tbody tr:nth-child({row}) {cell}")
+                self.assertIn(f"answer: 42\n    output: {shown}", self.text("#detail"))
+                self.tab.press("ESCAPE")
+        self.tab.choose("#filter", "Crashed on every test")
+        self.assertEqual(self.tab.value(NAMES_SHOWN), ["RE"])
+
+    def test_the_filter_finds_a_compile_error_behind_a_score(self):
+        marks = [mark_with(name, {"1": WRONG}, ONE_TEST) for name in "ab"]
+        broken = [BrokenSource("main.c", CompileError(f"main.c:1:2: error: {MARKUP}"), "gcc")]
+        self.open_marks([marks[0], marks[1]._replace(broken=broken)], ONE_TEST)
+        self.tab.choose("#filter", "Does not compile")
+        self.assertEqual(self.tab.value(NAMES_SHOWN), ["b"])
+        remark = self.text("tbody tr:not([hidden]) .reason div:last-child")
+        self.assertEqual(remark, f"Does not compile: main.c:1:2: error: {MARKUP}")
+
+    def test_only_full_marks_show_as_full_and_only_nothing_as_zero(self):
+        results = {
+            "all": Result("", "AC"),
+            "almost": Result("", "PC", points=99.996),
+            "barely": Result("", "PC", points=0.004),
+            "none": WRONG,
+        }
+        marks = [mark_with(name, {"1": each}, ONE_TEST) for name, each in results.items()]
+        self.open_marks(marks, ONE_TEST)
+        scores = "[...document.querySelectorAll('tbody .score')].map(cell => cell.textContent)"
+        self.assertEqual(self.tab.value(scores), ["100", "99.99", "0.01", "0"])
+        self.assertIn("Partly correct (99.99 of 100)", self.text("tbody"))
+        for wanted, names in (("With zero", ["none"]), ("Below", ["almost", "barely", "none"])):
+            self.tab.choose("#filter", wanted)
+            self.assertEqual(self.tab.value(NAMES_SHOWN), names)
+
+    def test_it_says_when_more_tests_are_tied(self):
+        self.open_marks(*class_with_groups(MANY_GROUPS))
+        self.assertIn("subtask 2/1 (40), and 9 more tied at 40.", self.text("#findings"))
+
+    def test_paper_has_room_for_the_reasons_beside_many_groups(self):
+        testing.require_tools("pdftotext")
+        for groups in (MANY_GROUPS[:6], MANY_GROUPS, LONG_GROUP):
+            self.open_marks(*class_with_groups(groups))
+            (pdf := self.folder / "paper.pdf").write_bytes(self.tab.printed_on_a4())
+            text = testing.run("pdftotext", "-layout", pdf, "-").stdout
+            self.assertEqual(len(re.findall(r"Student \d+ +0 +WA", text)), 40)
+            self.assertEqual(text.count("Wrong answer on test"), 40)
+            self.assertEqual(text.count(f"Groups: {' + '.join('0' * len(groups))}\n"), 40)
+            self.assertLessEqual(text.count("\f"), 3)
 
     def test_back_returns_to_the_same_order_and_the_same_row(self):
         for address in (self.address, (self.folder / "index.html").as_uri()):
@@ -231,10 +346,19 @@ class ChromiumTest(InAnyBrowser, unittest.TestCase):
         ]
         self.assertEqual(errors, [])
 
+    def set_screen(self, width, height):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
+        self.tab.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+
+    def test_groups_leave_the_students_and_the_reason_in_view(self):
+        for screen, groups in itertools.product((LAPTOP, PHONE), (MANY_GROUPS, LONG_GROUP)):
+            self.set_screen(*screen)
+            self.open_marks(*class_with_groups(groups))
+            self.assertTrue(self.tab.value(REASONS_IN_VIEW), (screen, groups))
+
     def test_the_keyboard_keeps_the_cell_the_name_and_the_score_in_view(self):
         for width, height in (LAPTOP, PHONE):
-            size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
-            self.tab.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+            self.set_screen(width, height)
             self.tab.open(self.address)
             self.enter_grid()
             keys = ["PAGE_DOWN", "PAGE_DOWN", "END", "PAGE_UP", "UP", *["LEFT"] * 8, "HOME"]
@@ -251,7 +375,7 @@ class ChromiumTest(InAnyBrowser, unittest.TestCase):
             self.assertFalse(self.tab.value(cut))
 
     def test_paper_has_every_student_and_the_screen_may_be_dark(self):
-        pdf = base64.b64decode(self.tab.driver.print_page())
+        pdf = self.tab.printed_on_a4()
         self.assertGreater(len(re.findall(rb"/Type /Page\b", pdf)), 4)
         self.assertEqual(len(set(re.findall(rb"/URI \([^)]*feedback/[^\n]*", pdf))), len(NAMES))
         for scheme, colour in (("dark", "rgb(22, 22, 22)"), ("light", "rgb(255, 255, 255)")):

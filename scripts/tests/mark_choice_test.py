@@ -1,0 +1,143 @@
+"""Which of a student's files earns the score, and what the teacher is told about the others."""
+
+import unittest
+
+from marking import PY, C, MarkingTest, right, under
+
+from cardjudge.base.model import Result
+from cardjudge.judging.scoring import Scheme, points_text
+from cardjudge.problem.manifest import Group
+
+BROKEN = "print(2 * int(input())\n"
+HALF = "print(1 + int(input()))\n"  # Right on the first test only.
+CONSTANT = "print(2)\n"  # Likewise, without reading.
+STARTER = "n = int(input())\n# TODO\n"
+NOTEBOOK = {"work.ipynb": "{}"}
+NOT_COUNTED = "Not counted: scratch.py earns 50, but reads no input."
+
+IDLE_FILES = {
+    "scratch beside an error": ({"main.py": BROKEN, "scratch.py": CONSTANT}, "0", NOT_COUNTED),
+    "scratch beside c": ({"main.c": C[:-3], "scratch.py": CONSTANT}, "0", "compile: main.c:2"),
+    "scratch beside a zero": ({"a.py": "print(input())", "scratch.py": CONSTANT}, "0", NOT_COUNTED),
+    "scratch beside a half": ({"a.py": HALF, "scratch.py": CONSTANT}, "50", 'got "22"'),
+    "scratch beside a crash": (
+        {"main.py": "oops", "scratch.py": CONSTANT},
+        "",
+        "main.py prints nothing, scratch.py reads no input; scratch.py earns 50",
+    ),
+    "scratch beside no main": (
+        {"solve.c": "int solve(void) { return 1; }", "scratch.py": CONSTANT},
+        "",
+        "scratch.py reads no input, and there is solve.c",
+    ),
+    "constant and its copy": ({"a.py": CONSTANT, "old/a.py": CONSTANT}, "50", "Passed 1 of 2"),
+    "starter alone": ({"main.py": STARTER}, "0", "Wrong answer"),
+    "starter": ({"main.py": STARTER} | NOTEBOOK, "", "prints nothing, and there is work.ipynb"),
+    "starter that raises": ({"main.py": f"{STARTER}raise Exception"} | NOTEBOOK, "", "work.ipynb"),
+    "starter and a scrap": ({"main.py": STARTER, "b.py": BROKEN} | NOTEBOOK, "", "work.ipynb"),
+    "starter that prints": ({"a.py": f"{STARTER}print(0)"} | NOTEBOOK, "0", "Not run: work.ipynb."),
+    "starter and a bad zip": ({"main.py": STARTER, "hw.zip": "no zip"}, "", "hw.zip (refused"),
+    "draft and a bad zip": ({"a.py": HALF, "hw.zip": "no zip"}, "", "may be in hw.zip (refused"),
+    "reads by name": (
+        {"a.py": "print(1 + int(open('/dev/stdin').read()))", "b.py": BROKEN},
+        "50",
+        "Does not compile: b.py:1",
+    ),
+}
+
+
+class ChoiceTest(MarkingTest):
+    def call(self, students, *options):
+        return super().call(students, "--no-sandbox", *options)
+
+    def text_of(self, name):
+        return (self.folder / "out" / name).read_text()
+
+    def assert_summary(self, pattern):
+        self.assertRegex(self.result.stdout, pattern)
+        self.assertRegex(self.text_of("index.html"), pattern)
+
+    def test_a_file_that_reads_or_prints_nothing_is_not_the_program(self):
+        self.check(IDLE_FILES)
+        feedback = self.text_of("feedback/scratch beside a half.txt")
+        self.assertIn("Also tried: scratch.py, which reads no input", feedback)
+
+    def test_silence_earns_nothing_where_an_answer_is_empty(self):
+        self.write("t/1.ans", "")
+        self.check({"a": ({"main.py": STARTER} | NOTEBOOK, "", "main.py prints nothing")})
+
+    def test_with_an_input_file_a_program_reads_if_its_output_varies(self):
+        half = "print(1 + int(open('in').read()))"
+        crashes = "print(2 // (open('in').read() == '1\\n'))"
+        works = {
+            "constant": ({"a.py": CONSTANT, "b.py": BROKEN}, "0", "shows no sign of reading"),
+            "half": ({"a.py": half, "b.py": BROKEN}, "50", "b.py:1"),
+            "crashes once": ({"a.py": crashes, "b.py": BROKEN}, "50", "b.py:1"),
+            "alone": ({"a.py": CONSTANT}, "50", "Passed 1 of 2"),
+        }
+        self.check(works, "--input-file", "in")
+
+    def test_every_source_that_does_not_compile_is_named(self):
+        unlinked = "long twice(long);\nint main(void) { return twice(1); }"
+        works = {
+            "ann": ({"main.py": BROKEN, "draft.py": HALF, "old/b.py": "\nprint 2"}, "50", "Passed"),
+            "bob": ({"a.c": C.replace("2 *", "1 +"), "part.c": "\nint f( {"}, "50", "part.c:2"),
+            "cy": ({"main.c": unlinked}, "0", "compile: main.c: undefined reference"),
+            "dee": ({"a.py": "import absent", "b.py": BROKEN}, "", "Does not compile: b.py:1"),
+            "eve": right({"a.py": BROKEN, "b.py": PY}),
+        }
+        self.check(works)
+        rows = self.rows()
+        for text in (rows[0]["reason"], *map(self.text_of, ("feedback/ann.txt", "index.html"))):
+            self.assertRegex(text, "main.py:1: SyntaxError.*; old/b.py:2: SyntaxError")
+        self.assertEqual(rows[-1]["reason"], "")
+        self.assert_summary("4 did not compile with .*, including 2 whose score is from another")
+
+    def test_a_source_that_only_compiles_when_included_is_not_named(self):
+        main = '#include <stdio.h>\n#include "part.c"\n' + C.replace("2 *", "1 +")
+        self.check({"a": ({"main.c": main, "part.c": "FILE* log_file;"}, "50", "Passed 1 of 2")})
+        self.assertNotIn("compile", self.rows()[0]["reason"] + self.result.stdout)
+
+    def test_the_summary_counts_work_that_crashes_on_every_test(self):
+        works = {
+            "exit code": ({"a.c": C.replace("n); }", "n); return 3; }")}, "0", "exit code 3"),
+            "wrong name": ({"a.py": "input(); open('Word')", "words": "a"}, "", "'Word'"),
+            "hidden": ({"main.py": "oops", "b.py": HALF}, "50", "main.py crashed on every test"),
+            "once": ({"a.py": "print(2 // (input() == '1'))"}, "50", "Crashed on test 2"),
+            "library": ({"a.py": "import absent"}, "", "named 'absent'"),
+        }
+        self.check(works)
+        self.assert_summary(r"\b3 crashed on every test, including 1 whose score is from another")
+
+    def test_a_name_that_cannot_be_imported_is_left_to_the_teacher(self):
+        words = "a.py needs something that was not found: ImportError: cannot import name 'f'"
+        circle = {"a.py": "from b import f\ng = 1", "b.py": "from a import g\nf = 1"}
+        self.check(
+            {
+                "newer": ({"a.py": f"from itertools import f\n{PY}"}, "", words),
+                "own module": ({"a.py": f"from b import f\n{PY}", "b.py": "g = 1"}, "", words),
+                "circle": (circle, "", words),
+            }
+        )
+
+    def test_the_table_rounds_no_score_to_full_marks_or_to_zero(self):
+        group = '[[group]]\nname = "{0}"\ntests = "{0}"\npoints = {1}\n'
+        start = 'title = "P"\ntime_limit = 5\nmemory_limit = 256\n'
+        self.write("p/problem.toml", start + group.format(1, 0.004) + group.format(2, 99.996))
+        (self.folder / "t").rename(self.folder / "p/tests")
+        self.write_all(under("class", {"a.py": HALF, "b.py": "print(21 + int(input()))"}))
+        self.assert_exit(self.cardjudge("mark", "class", "p", "-o", "out", "--no-sandbox"), 0)
+        self.assertEqual([row["score"] for row in self.rows()], ["0.01", "99.99"])
+        self.assertIn("Score: 99.99 of 100", self.text_of("feedback/b.txt"))
+
+
+class RoundingTest(unittest.TestCase):
+    def test_only_full_marks_show_as_full_and_only_nothing_as_zero(self):
+        cases = {99.995: "99.99", 100: "100", 0.004: "0.01", 0: "0", 200 / 3: "66.67", 120: "120"}
+        self.assertEqual({points: points_text(points, 100) for points in cases}, cases)
+        self.assertEqual(points_text(33.331, 100 / 3), "33.32")
+
+    def test_the_score_of_a_run(self):
+        scheme = Scheme({Group("a", (), 10): ["1"]}, 1)
+        results = {"1": Result("1", "PC", points=0.9999)}
+        self.assertEqual(scheme.text(results), "9.99 of 10 (a 9.99 of 10)")
