@@ -132,6 +132,8 @@ def _remarks(mark: Mark, scheme: Scheme) -> Iterator[str]:
         if obstacle or trial is not mark.trials[0]:
             cause = _cause_of(trial.run.failures[0])
             yield f"{as_named(trial.parts[0])} crashed on every test: {cause}."
+    if mark.student.attempts > 1 and (mark.scores is None or sum(mark.scores) < scheme.most):
+        yield f"Only the last of {mark.student.attempts} attempts was looked at."
     if mark.scores is None:
         return
     score = sum(mark.scores)
@@ -141,8 +143,6 @@ def _remarks(mark: Mark, scheme: Scheme) -> Iterator[str]:
             yield f"Not counted: {as_named(trial.parts[0])} earns {points}, but {trial.idleness}."
     if mark.not_run and not score:
         yield f"Not run: {as_named(listed(mark.not_run))}."
-    if mark.student.attempts > 1 and score < scheme.most:
-        yield f"Only the last of {mark.student.attempts} attempts was marked."
 
 
 def reason_parts(mark: Mark, scheme: Scheme) -> list[str]:
