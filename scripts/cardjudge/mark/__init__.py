@@ -1,1 +1,6 @@
-"""Marking a class: from what was handed in to marks and feedback."""
+"""Marks a class: from the files that students handed in to scores, feedback and a page.
+
+roster.py finds the students, and handin.py collects each student's files. programs.py builds the
+programs in those files, trials.py runs them, and choice.py decides which program gives the score.
+marks.py joins these steps. wording.py, page.py and folder.py report the results.
+"""

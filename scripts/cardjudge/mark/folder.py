@@ -27,11 +27,11 @@ from cardjudge.mark.wording import (
 )
 
 COLUMNS = ("student", "score", "max_score", "verdict", "reason")
-_RECORD = ".written.json"  # A digest of each file as it was written, which shows a later edit.
+_RECORD = ".written.json"  # Holds a hash of each file as written, to detect later edits.
 
 
 def marks_csv(marks: Sequence[Mark], scheme: Scheme) -> bytes:
-    """With a byte order mark, without which Excel garbles names beyond ASCII."""
+    """The table starts with a byte order mark, without which Excel garbles non-ASCII names."""
     groups = [f"group {group.name}" for group in scheme.members] if len(scheme.members) > 1 else []
     rows = [[*COLUMNS, "program", *groups, "site_id"]]
     for mark in marks:
@@ -42,7 +42,7 @@ def marks_csv(marks: Sequence[Mark], scheme: Scheme) -> bytes:
 
 
 def page_names_for(students: Sequence[Student]) -> list[str]:
-    """Paths of feedback that any system takes, and that differ also where case does not count."""
+    """A path for each student's feedback that is valid on any system, and unique ignoring case."""
     namesakes = Counter(student.name.casefold() for student in students)
     names: dict[str, str] = {}
     for student in students:
@@ -71,7 +71,7 @@ def _starts_with(path: Path, start: str) -> bool:
 
 
 def check_folder(folder: Path, page_names: Sequence[str], students: Path) -> None:
-    """Only what an earlier marking wrote is replaced."""
+    """Raises UserError if marking would replace a file that an earlier marking did not write."""
     if folder.resolve().is_relative_to(students.resolve()):
         raise UserError(f"{shown(folder)} lies in the class, where it would count as a student")
     written = _record_in(folder) or {}
@@ -85,7 +85,8 @@ def check_folder(folder: Path, page_names: Sequence[str], students: Path) -> Non
         check_report_path(folder / "marks.csv", ".csv", [], [])
 
 
-def _pages_of_the_gone(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+def _stale_feedback(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """The feedback files from an earlier marking whose students are not in this class."""
     written = _record_in(folder)
     pages = {f"feedback/{path.name}": path for path in sorted(folder.glob("feedback/*.txt"))}
     return [
@@ -103,7 +104,7 @@ def _students_in(table: bytes) -> set[tuple[str | None, str]]:
 
 
 def _loses_students(folder: Path, files: Mapping[str, bytes]) -> bool:
-    """As when one late student is marked into the class's folder."""
+    """Whether the new table lacks an earlier student, as when one late student is marked."""
     with suppress(FileNotFoundError, csv.Error):  # An edited table is kept anyway.
         earlier = _students_in((folder / "marks.csv").read_bytes())
         return not earlier <= _students_in(files.get("marks.csv", b""))
@@ -111,11 +112,11 @@ def _loses_students(folder: Path, files: Mapping[str, bytes]) -> bool:
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> dict[Path, str]:
-    """Returns the copies that were kept of earlier files, or their folder, each with the cause."""
+    """Writes `files`. Returns the backups that were made, each with the reason for keeping it."""
     written = _record_in(folder)
-    gone = _pages_of_the_gone(folder, files)
+    gone = _stale_feedback(folder, files)
     causes = dict.fromkeys(gone, "belongs to nobody in this class")
-    # All of the earlier marks, so that the links on their page still work.
+    # Every earlier file is then kept, so that the links on the earlier page still work.
     whole = [*files, *gone] if _loses_students(folder, files) else []
     for name, content in files.items():
         if (folder / name).exists() and (earlier := (folder / name).read_bytes()) != content:
@@ -129,7 +130,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> dict[Path, str]:
     everything: dict[Path, bytes | Path] = {kept / name: folder / name for name in copied}
     everything |= {folder / name: content for name, content in files.items()}
     write_files(everything | {folder / _RECORD: json.dumps(record).encode()}, replace=True)
-    # Where letter case does not count, the page of a student who has gone may now be another's.
+    # On a case-insensitive file system, a stale name may now be a current student's file.
     current = {(folder / name).stat().st_ino for name in files}
     for name in gone:
         if (folder / name).lstat().st_ino not in current:

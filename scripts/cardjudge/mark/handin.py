@@ -1,4 +1,4 @@
-"""The files that one student handed in, without what tools made."""
+"""Collects the files that one student handed in, leaving out build output and environments."""
 
 import posixpath
 from collections.abc import Iterator, Mapping
@@ -30,11 +30,12 @@ def _is_build_folder(name: str, inside: set[str], beside: set[str]) -> bool:
 
 
 class HandIn:
-    """Zips are opened, and their files are named as in a folder: work.zip/main.py."""
+    """A student's files by path. A zip is opened like a directory, as in work.zip/main.py."""
 
     def __init__(self, entries: Mapping[str, Entry], scratch: Path, stack: ExitStack) -> None:
         self.files: dict[str, Path] = {}
-        self.compiled: list[str] = []  # These and the next two are left out.
+        # What is not in `files`: compiled files, links that lead elsewhere, and unopened zips.
+        self.compiled: list[str] = []
         self.links: list[str] = []
         self.refusals: list[str] = []
 
@@ -50,7 +51,7 @@ class HandIn:
                 self._add_link(name, link.target(scratch))
 
     def _add_link(self, name: str, target: str) -> None:
-        """It is never followed: it only gives a second name to a file of the same student's."""
+        """A link is never followed on disk. It can only be an alias for a file in `self.files`."""
         if file := self.files.get(posixpath.normpath(posixpath.join(name, "..", target))):
             self.files[name] = file
         else:
@@ -76,7 +77,7 @@ class HandIn:
         entries = children_of(folder)
         beside = {entry.name for entry in entries}
         if beside & _ENVIRONMENT_MARKS:
-            # Not the whole folder, since an environment may have been made around the sources.
+            # The rest stays, since a Python environment may share its directory with the sources.
             entries = [each for each in entries if each.name.lower() not in _ENVIRONMENT_PARTS]
         found: dict[str, Entry] = {}
         for entry in entries:
@@ -103,7 +104,7 @@ class HandIn:
 
 @contextmanager
 def handed_in(entries: Mapping[str, Entry]) -> Iterator[HandIn]:
-    """`entries` are by their places in the student's tree, where "" is the top."""
+    """The keys of `entries` are paths among the student's files, where "" is the top."""
     with TemporaryDirectory() as scratch, ExitStack() as stack:
         try:
             hand_in = HandIn(entries, Path(scratch), stack)

@@ -83,7 +83,7 @@ function filter() {
   if (current.parentElement.hidden) setTabStop((visibleRows()[2] ?? headings).cells[0]);
 }
 
-// Moving about
+// Keyboard navigation
 
 function visibleRows() {
   return [headings, element("failing"), ...table.tBodies[0].rows].filter((row) => !row.hidden);

@@ -1,4 +1,4 @@
-"""The copy of a student's tree that is built, and the folder that a program runs in."""
+"""Copies a student's files for building, and prepares the directory that a program runs in."""
 
 import re
 import zipfile
@@ -13,16 +13,16 @@ from cardjudge.compile.projects import PROJECT_FILES, for_installed_go
 from cardjudge.compile.staging import stage
 
 MOST_SOURCE_MEBIBYTES = 8
-# Data is copied for each test, in the test's own time.
+# Data files are copied for each test, and the copying counts towards the test's time.
 MOST_DATA_MEBIBYTES = 64
 MOST_DATA_FILES = 1000
 _INCLUDED = re.compile(r'(?m)^\s*#\s*include\s*"([^"\n]+)"')
 
-Files = Mapping[str, Path]  # By their places in the student's tree.
+Files = Mapping[str, Path]  # The keys are paths among the student's files.
 
 
 def _is_library(name: str, files: Files) -> bool:
-    """Whether npm or `go mod vendor` put it there."""
+    """Whether the file was installed by npm or by `go mod vendor`."""
     return any(
         folder.name == "node_modules"
         or (folder.name == "vendor" and str(folder / "modules.txt") in files)
@@ -35,7 +35,7 @@ def sources_among(files: Files) -> list[str]:
 
 
 def _is_own_build(name: str, file: Path, sources: Sequence[str]) -> bool:
-    """A jar of the student's own classes may hold an earlier state of the sources."""
+    """Whether this is a jar built from the student's sources. Its classes may be out of date."""
     if not name.endswith(".jar"):
         return False
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as jar:
@@ -45,7 +45,10 @@ def _is_own_build(name: str, file: Path, sources: Sequence[str]) -> bool:
 
 
 def _misspelt_headers(code: Files) -> Iterator[tuple[str, bytes]]:
-    """Windows and macOS find calc.h as "Calc.h", and Windows takes a backslash too."""
+    """Yields the name and content of a forwarding header for each include that Linux would miss.
+
+    Windows and macOS find calc.h as "Calc.h", and Windows also accepts backslashes in the path.
+    """
     by_lower_name = {Path(name).name.lower(): name for name in code}
     for name, file in code.items():
         for written in _INCLUDED.findall(file.read_text(errors="replace")):
@@ -67,6 +70,8 @@ def _smallest_that_fit(sizes: Mapping[str, int]) -> list[str]:
 
 
 class Tree:
+    """A student's files, sorted into code and data, and copied to the directory `home`."""
+
     def __init__(self, files: Files) -> None:
         sizes = {name: file.stat().st_size for name, file in files.items()}
         self.sources = sources_among(files)
@@ -94,9 +99,9 @@ class Tree:
         self.home = stage(self._without_data | {name: files[name] for name in self.data})
 
     def _working_folder(self, names: Sequence[str], parts: Sequence[str]) -> Path:
-        """Some editors run a program from the project's folder, and others from its own.
+        """A directory in which hw/src/a.py finds hw/src/x.txt as x.txt, src/x.txt or hw/src/x.txt.
 
-        So the files of every folder on the way down to it are found at the top as well.
+        Some editors run a program from the project's directory, and others from the source's.
         """
         files: dict[str, Path] = {}
         for folder in dict.fromkeys(up for part in parts for up in reversed(Path(part).parents)):
@@ -107,11 +112,11 @@ class Tree:
         return stage(files)
 
     def placed(self, program: Program, parts: Sequence[str], *, with_data: bool) -> Program:
-        """The program as it is run, with a new copy of the student's files for each test."""
+        """The program, set up to get a fresh copy of the student's files for each test."""
         home = self.home if with_data else stage(self._without_data)
         data = self.data if with_data else []
-        # A script runs from that copy, so that it can also write beside itself. With libraries,
-        # which are too many to copy, it stays where they are.
+        # A script runs from that copy, so that it can write files next to its source. Libraries
+        # are too large to copy for each test, so a script that has libraries runs from `home`.
         place = str(home) if self._libraries else "."
         command = [word.replace(str(self.home), place) for word in program.command]
         has_files = data or (command != program.command and place == ".")
