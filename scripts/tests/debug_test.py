@@ -97,6 +97,12 @@ class DebugTest(testing.FolderTest):
         )
         self.assert_exit(self.cardjudge("a.cpp", "--debug"), 0)
 
+    def test_streams_that_are_opened_for_both_reading_and_writing(self):
+        source = '#include <fstream>\nint main() { int n = 0; std::fstream("input.txt") >> n; '
+        source += 'std::fstream("output.txt") << n; }'
+        self.write_all({"a.cpp": source, "1.in": "7", "1.ans": "7"})
+        self.assert_exit(self.cardjudge("a.cpp", "--debug"), 0)
+
     @testing.long_check
     def test_large_containers_are_not_too_slow(self):
         self.write_all({"a.cpp": BIG_CONTAINERS, "1.in": "", "1.ans": "2 21"})

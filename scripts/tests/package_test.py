@@ -198,6 +198,20 @@ class PackageTest(testing.FolderTest):
             self.assert_exit(result, 0)
             self.assertIn("time limit: 2.5 s", result.stdout)
 
+    def test_the_time_limit_in_domjudges_ini(self):
+        for line in ("timelimit='2.5'", 'timelimit = "2.5"\r', "timelimit=2.5 ; seconds"):
+            result = self.judge({"domjudge-problem.ini": f"name = x\n;timelimit=1\n{line}\n"})
+            self.assertIn("time limit: 2.5 s", result.stdout)
+        result = self.judge({"domjudge-problem.ini": "timelimit=soon"})
+        self.assert_refused(result, "domjudge-problem.ini: timelimit is 'soon'")
+
+    def test_a_leftover_file_among_the_output_validators(self):
+        files = {"problem.yaml": "validation: custom", "output_validators/notes.template": "to do"}
+        self.assert_refused(self.judge(files), "cannot run this output validator")
+        result = self.judge(files | {"output_validators/v.py": "exit(43)"}, "-t9")
+        self.assert_exit(result, 1)
+        self.assertIn("skipped output_validators/notes.template", result.stdout)
+
     def test_a_solution_is_not_passed_over_for_a_script_that_imports_it(self):
         files = {"problem.yaml": CURRENT, "submissions/accepted/a.py": "print('Yes', input())"}
         files["submissions/accepted/d/solution.py"] = "print('Yes', input())"
