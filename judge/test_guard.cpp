@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <map>
@@ -17,8 +18,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Programs mostly write by a bare name. Files in other folders are at less risk, and may be huge.
-constexpr std::int64_t kRoomForOtherFolders = 256 << 20;
+// Programs mostly write by a bare name. Files in other folders are at less risk and may be huge, so
+// their copies get only this many bytes.
+std::int64_t room_for_other_folders() {
+  constexpr std::uintmax_t kMostBytes = 64 << 20;
+  std::error_code unknown;
+  return static_cast<std::int64_t>(
+      std::min(kMostBytes, fs::space(temporary_root(), unknown).available / 4));
+}
 
 // Returns how many bytes there were.
 off_t copy_bytes(const Descriptor& from, const Descriptor& to, off_t most,
@@ -55,20 +62,19 @@ std::string unused_backup_name(const std::string& path) {
 
 }  // namespace
 
-TestGuard::TestGuard(const std::vector<Test>& tests)
-    : store_path_(temporary_root() + "/judge-tests-XXXXXX"), store_(mkstemp(store_path_.data())) {
-  if (!store_) throw_system_error("make a file in " + temporary_root());
+TestGuard::TestGuard(const std::vector<Test>& tests) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes must be an error, as a full disk is.
   try {
     copy_files(tests);
   } catch (const std::exception&) {
-    unlink(store_path_.c_str());
+    if (store_) unlink(store_path_.c_str());
     throw;
   }
 }
 
 void TestGuard::copy_files(const std::vector<Test>& tests) {
   const auto here = files_here();
-  std::int64_t room = kRoomForOtherFolders, newest = 0;
+  std::int64_t room = room_for_other_folders(), newest = 0;
   // Answers first, since an answer is what a program's output file is named like.
   for (const auto member : {&Test::answer, &Test::input}) {
     for (const Test& test : tests) {
@@ -79,8 +85,13 @@ void TestGuard::copy_files(const std::vector<Test>& tests) {
       if (here.contains({stamp.device, stamp.inode})) {
         copy_file(path);
       } else if (stamp.size <= room) {
-        room -= stamp.size;
-        copy_file(path);
+        try {
+          copy_file(path);
+          room -= stamp.size;
+        } catch (const Error&) {
+          room = -1;  // The run goes on without more copies. A changed file still gets JE.
+          lseek(store_.get(), store_size_, SEEK_SET);
+        }
       }
     }
   }
@@ -95,6 +106,11 @@ void TestGuard::copy_file(const std::string& path) {
     file = Descriptor(open(target.c_str(), O_RDONLY | O_CLOEXEC));
   }
   if (!file) return;  // Its test gets JE, with the cause.
+  if (!store_) {
+    store_path_ = temporary_root() + "/judge-tests-XXXXXX";
+    store_ = Descriptor(mkstemp(store_path_.data()));
+    if (!store_) throw_system_error("make a file in " + temporary_root());
+  }
   const off_t size = copy_bytes(file, store_, stamps_.at(path).size, path);
   copies_.emplace(path, Copy{target, store_size_, size});
   store_size_ += size;
@@ -151,7 +167,7 @@ std::vector<std::string> TestGuard::restore() const {
                       ' ' + store_path_ + " | head -c " + std::to_string(copy->size));
     }
   }
-  if (!needs_store) unlink(store_path_.c_str());
+  if (store_ && !needs_store) unlink(store_path_.c_str());
   return lines;
 }
 

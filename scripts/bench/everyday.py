@@ -2,12 +2,14 @@
 
 import csv
 import random
+import shlex
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from measure import Row, Side, at_most, faster_by, longer_by_at_most
 
-from cardjudge.base.places import program_path
+from cardjudge.base.places import PROBLEMS, TESTDATA, program_path
 
 SORTER = """\
 #include <bits/stdc++.h>
@@ -38,6 +40,15 @@ int main(int, char** argv) {
   cout << "10\\n";
   for (int card = 0; card < 10; ++card) cout << random() % 1000 << '\\n';
 }
+"""
+PYTHON_REFERENCE = "input()\nprint(*sorted(map(int, input().split())), sep='\\n')\n"
+PYTHON_GENERATOR = """\
+import random
+import sys
+
+random.seed(int(sys.argv[1]))
+print(10)
+print(*(random.randrange(1000) for _ in range(10)))
 """
 WRONG_ON_ONE_CASE = """\
 #include <bits/stdc++.h>
@@ -114,6 +125,37 @@ def stress(folder: Path) -> Iterator[Row]:
         shell(folder, loop),
         faster_by(3),
         lambda report, differences: b"1000" in report and not differences,
+    )
+
+
+def stress_with_python(folder: Path) -> Iterator[Row]:
+    (folder / "a.cpp").write_text(SORTER)
+    (folder / "brute.py").write_text(PYTHON_REFERENCE)
+    (folder / "gen.py").write_text(PYTHON_GENERATOR)
+    shell(folder, "g++ -O2 a.cpp -o a").run()
+    python = shlex.quote(sys.executable)  # For both sides, and without a version manager's shim.
+    steps = f"{python} gen.py $i > in; ./a < in > x; {python} brute.py < in > y; cmp x y"
+    yield Row(
+        "stress, 500 inputs with the generator and the reference in Python, against a shell loop",
+        shell(folder, f'{python} "$2/cardjudge" stress a.cpp brute.py gen.py --runs 500'),
+        shell(folder, f"for i in $(seq 500); do {steps}; done"),
+        faster_by(10),
+        lambda report, differences: b"in 500 inputs" in report and not differences,
+    )
+
+
+def shrink(folder: Path) -> Iterator[Row]:
+    largest = shlex.quote(str(TESTDATA / "bridgepts/largest.in"))
+    (folder / "gen").write_text(f"#!/bin/sh\nexec cat {largest}\n")
+    (folder / "gen").chmod(0o755)
+    wrong = shlex.quote(str(PROBLEMS / "bridgepts/wrong/global_counters.cpp"))
+    call = f'{shlex.quote(sys.executable)} "$2/cardjudge" stress bridgepts --solution {wrong}'
+    script = f"rm -f s.*; {call} --generator gen --seed 1 --save s %s > /dev/null || cat s.in"
+    yield Row(
+        "shrinking 1,000 bridge hands, against fresh Python processes on one core",
+        shell(folder, script % ""),
+        shell(folder, "export CARDJUDGE_FRESH_PYTHON=1; " + script % "-j1"),
+        faster_by(5),
     )
 
 

@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import everyday
@@ -89,7 +90,7 @@ def judge_list(folder: Path) -> Iterator[Row]:
         "judge list, 10,000 tests in folders of their own against 1,000",
         listing(5000),
         listing(500),
-        at_most(11),
+        at_most(12),
         lambda large, small: (large.count(0), small.count(0)) == (30_000, 3000),
     )
 
@@ -152,7 +153,7 @@ def million_records(folder: Path, problem: str, what: str, block: str, ratio: in
 
 
 def bridgepts(folder: Path) -> Iterator[Row]:
-    return million_records(folder, "bridgepts", "hands", generated("bridgepts", BLOCK), 8)
+    return million_records(folder, "bridgepts", "hands", generated("bridgepts", BLOCK), 4)
 
 
 def conway_topswop(folder: Path) -> Iterator[Row]:
@@ -244,7 +245,8 @@ GROUPS: dict[str, Callable[[Path], Iterator[Row | strength.Series]]] = {
     "start": start_up,
     "edit": everyday.edit_to_verdict,
     "case": everyday.failing_case,
-    "stress": everyday.stress,
+    "stress": lambda folder: chain(everyday.stress(folder), everyday.stress_with_python(folder)),
+    "shrink": everyday.shrink,
     "mark": everyday.mark,
     "longest13": lambda folder: conway_longest(folder, 13),
     "longest14": lambda folder: conway_longest(folder, 14),

@@ -192,13 +192,14 @@ class SettersProblemTest(testing.FolderTest):
         self.assertLessEqual({f"{folder}/" for folder in folders} | {"submissions/"}, entries)
         self.assertEqual((len(folders), len(set(folders))), (4, 4))
 
-    @testing.long_check
-    @testing.needs("javac")
+    @testing.needs("pandoc")
     def test_a_zip_with_legacy_is_for_kattis(self):
         result = self.cardjudge("export", "bridgepts", "--legacy", "-o", "x.zip")
         self.assertEqual(result.stdout, "wrote x.zip, in the legacy format, for Kattis\n")
         self.assertNotIn(b"problem.html", (self.folder / "x.zip").read_bytes())
 
+    @testing.long_check
+    @testing.needs("javac")
     def test_each_submission_gets_a_name_that_contest_systems_can_run(self):
         self.make("")
         java = (

@@ -1,7 +1,10 @@
+import random
 import unittest
+from unittest import mock
 
 from cardjudge import testing
 from cardjudge.base.places import ROOT
+from cardjudge.stress import shrink
 from cardjudge.stress.shrink import Shrinker
 
 GENERATOR = "#!/bin/sh\nseq $1 $(($1 + 999)) | sed 's/$/ 5 70/'\n"
@@ -11,7 +14,10 @@ PLANTED_BUG = "#!/bin/sh\nexec awk '{ print $1 + ($1 > 700 && $1 < 720) }'\n"
 
 class ShrinkerTest(unittest.TestCase):
     def shrunk(self, text, has_property):
-        shrinker = Shrinker(text.encode(), lambda candidate: has_property(candidate.decode()), 600)
+        def first(texts):
+            return next((at for at, each in enumerate(texts) if has_property(each.decode())), None)
+
+        shrinker = Shrinker(text.encode(), first, 600)
         self.assertTrue(shrinker.shrink())
         return shrinker.best.decode()
 
@@ -52,8 +58,21 @@ class ShrinkerTest(unittest.TestCase):
 
         self.assertEqual(self.shrunk("wasitaaatisaw\n", holds), "aaa\n")
 
+    def test_the_size_of_the_batches_does_not_change_the_result(self):
+        for seed in range(20):
+            generator = random.Random(seed)
+            rows = [generator.sample(range(999), generator.randint(1, 5)) for _ in range(30)]
+            text = "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+            def holds(text):
+                return sum(map(int, text.split())) % 7 < 2 < len(text.split())
+
+            with mock.patch.object(shrink, "_LARGEST_BATCH", 1):
+                one_by_one = self.shrunk(text, holds)
+            self.assertEqual(self.shrunk(text, holds), one_by_one)
+
     def test_it_stops_when_the_time_is_up(self):
-        shrinker = Shrinker(b"1\n2\n", lambda _: True, -1)
+        shrinker = Shrinker(b"1\n2\n", lambda _: 0, -1)
         self.assertEqual((shrinker.shrink(), shrinker.best), (False, b"1\n2\n"))
 
 

@@ -6,18 +6,22 @@ import random
 import shlex
 import sys
 import tempfile
-from contextlib import suppress
+import time
+from collections.abc import Collection
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from cardjudge.base.console import Progress, printable, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import emptied, numbered
+from cardjudge.base.options import Options
 from cardjudge.commands.flags import add_case_flag, add_compile_flags, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.program import build_helper, build_program, must_compile, our_program
 from cardjudge.judging.case_text import case_text
 from cardjudge.judging.evaluate import build_for, judge_program, problem_of_inputs, with_built_jury
 from cardjudge.judging.failing_case import MOST_BYTES, find_case
+from cardjudge.judging.helpers import Helper
 from cardjudge.judging.probes import OutOfTimeError
 from cardjudge.judging.terminal import quoted, show_warnings
 from cardjudge.problem.loading import bare_problem, load_problem, problem_beside
@@ -25,7 +29,7 @@ from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test, sav
 from cardjudge.problem.rounds import start_of_test_names
 from cardjudge.stress.search import Search
 from cardjudge.stress.shrink import Shrinker
-from cardjudge.stress.trial import Difference, GeneratorError, HelperError, Trial
+from cardjudge.stress.trial import VALID_EXITS, Difference, GeneratorError, HelperError, Trial
 
 EXAMPLES = """\
   %(prog)s                            with solution.*, brute.* and gen.* from this folder
@@ -121,7 +125,8 @@ def _supply(parser: Parser, arguments: argparse.Namespace, roles: list[str]) -> 
         print(printable(f"taking {', '.join(taken)}"))
 
 
-def make_trial(arguments: argparse.Namespace, folder: Path) -> Trial:
+def make_trial(arguments: argparse.Namespace, folder: Path, helpers: ExitStack) -> Trial:
+    """Build the programs. The helpers' servers end when `helpers` is closed."""
     build = build_from(arguments)
     problem = (arguments.problem or bare_problem(folder)).changed(arguments.changes)
     problem = with_built_jury(problem, build)
@@ -132,11 +137,16 @@ def make_trial(arguments: argparse.Namespace, folder: Path) -> Trial:
             source = arguments.solution or problem.program_source
             solution = build_program([source], build_for(problem, build))
         show_warnings(solution)
-    reference, generator, validator = (
-        getattr(arguments, role) and build_helper(getattr(arguments, role), role, build)
-        for role in ("reference", "generator", "validator")
-    )
-    return Trial(solution, reference, generator, validator, problem.options, folder)
+
+    def helper(role: str, options: Options, good_exits: Collection[int] = (0,)) -> Helper:
+        program = build_helper(getattr(arguments, role), role, build)
+        return helpers.enter_context(Helper(program, options, good_exits))
+
+    options = problem.options
+    reference = arguments.reference and helper("reference", options.for_reference())
+    generator = helper("generator", options.for_helper())
+    validator = arguments.validator and helper("validator", options.for_helper(), VALID_EXITS)
+    return Trial(solution, reference, generator, validator, options, folder)
 
 
 def taken_path(stem: str) -> str | None:
@@ -162,25 +172,37 @@ def show_input(trial: Trial, difference: Difference, seconds: float) -> None:
     print(case_text(case, verbose=False) if case else quoted("input", text))
 
 
+def _shrink(trial: Trial, found: list[Difference], seconds: float) -> bool:
+    """Shrink found[0], and keep the smallest difference so far at the end of the list.
+
+    Return False if the time ran out.
+    """
+
+    def first_that_differs(texts: list[bytes]) -> int | None:
+        best = found[-1].input
+        progress.show(f"shrinking: {len(best.splitlines())} lines, {len(best)} bytes")
+        if not (difference := trial.first_that_differs(texts)):
+            return None
+        found[1:] = [difference]
+        return difference.index_in_batch
+
+    with Progress() as progress:
+        shrinker = Shrinker(found[0].input, first_that_differs, seconds)
+        return shrinker.shrink(trial.cases_in(found[0].input, seconds / 2))
+
+
 def shrink_and_save(
-    trial: Trial, best: Difference, stem: str, arguments: argparse.Namespace
+    trial: Trial, original: Difference, stem: str, arguments: argparse.Namespace
 ) -> Difference:
-    seconds = arguments.shrink_time
-
-    def still_differs(text: bytes) -> bool:
-        nonlocal best
-        progress.show(f"shrinking: {len(best.input.splitlines())} lines, {len(best.input)} bytes")
-        try:
-            difference = trial.try_text(text)
-        except HelperError:
-            return False
-        best = difference or best
-        return difference is not None
-
+    seconds, found = arguments.shrink_time, [original]
     try:
-        with Progress() as progress:
-            shrinker = Shrinker(best.input, still_differs, seconds)
-            finished = shrinker.shrink(trial.cases_in(best.input, seconds / 2))
+        finished = _shrink(trial, found, seconds)
+    except KeyboardInterrupt:
+        save(found[-1] if trial.is_confirmed(found[-1]) else original, stem)
+        raise
+    if not trial.is_confirmed(best := found[-1]):
+        return shrink_and_save(trial, original, stem, arguments)  # Now with fresh processes.
+    try:
         print("shrunk to:" if finished else f"shrunk for {seconds} s (see --shrink-time) to:")
         show_input(trial, best, arguments.case_time)
         print(f"{best.result.verdict}: {best.result.message}")
@@ -227,17 +249,20 @@ def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Na
         added = save_as_next_test(folder, difference.input, difference.answer, start)
         print(f"added {printable(added)}")
     else:
-        print(
-            f"to make it the next test: cardjudge add {printable(shlex.quote(test_stem + '.in'))}"
-        )
+        command = shlex.join(["cardjudge", "add", f"{test_stem}.in"])
+        print(f"to make it the next test: {printable(command)}")
 
 
 def search_with_progress(search: Search, runs: int | None) -> Difference | None:
     def show_progress(batch: int) -> None:
-        progress.show(f"{search.count} inputs agree; trying seed {search.seed}")
+        rate = search.count / (time.monotonic() - start)
+        progress.show(
+            f"{search.count} inputs agree, {rate:.0f} a second; trying seed {search.seed}"
+        )
         if search.count % 1000 < batch and search.count != runs and not sys.stderr.isatty():
             print(f"{search.count} inputs agree")
 
+    start = time.monotonic()
     with Progress() as progress:
         return search.run(runs, show_progress)
 
@@ -253,8 +278,8 @@ def main(words: list[str]) -> int:
         raise UserError(f"cannot write in {shown(destination)}; give another --save STEM")
     # Small enough for any generator to read into an int.
     first_seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
-    with tempfile.TemporaryDirectory() as folder:
-        trial = make_trial(arguments, Path(folder))
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as helpers:
+        trial = make_trial(arguments, Path(folder), helpers)
         print(f"starting at seed {first_seed}")
         search = Search(trial, first_seed)
         try:

@@ -15,12 +15,12 @@ from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_helper
 from cardjudge.engine.judge_binary import list_tests
 from cardjudge.judging.evaluate import (
-    generated_inputs,
     judge_program,
     outputs_of,
     problem_of_inputs,
     with_built_jury,
 )
+from cardjudge.judging.helpers import Helper
 from cardjudge.problem.loading import Problem
 from cardjudge.problem.new_tests import folder_for_tests
 
@@ -85,25 +85,37 @@ class Generation:
         recipes, step = self.problem.generate, 2 * cores()
         if not recipes:
             return
-        generator = self._program("generate", "generator")
-        for start in range(0, len(recipes), step):
-            batch = recipes[start : start + step]
-            progress.show(f"[{start}/{len(recipes)}] generating {batch[0][0]}")
-            calls = [arguments for _, arguments in batch]
-            made = generated_inputs(generator, calls + calls, self.scratch, self.problem.options)
-            for (name, arguments), first, again in zip(
-                batch, made, made[len(batch) :], strict=False
+        program = self._program("generate", "generator")
+        with Helper(program, self.problem.options.for_helper()) as generator:
+            for start in range(0, len(recipes), step):
+                progress.show(f"[{start}/{len(recipes)}] generating {recipes[start][0]}")
+                self._make_batch(generator, recipes[start : start + step])
+
+    def _fresh_digest(self, generator: Helper, arguments: str) -> str:
+        [output] = generator.generate_fresh([arguments], emptied(self.scratch / "third"))
+        return _digest(output.path)
+
+    def _make_batch(self, generator: Helper, recipes: Sequence[tuple[str, str]]) -> None:
+        """A fresh process writes each test. A second run shows that the test can be made again."""
+        calls = [arguments for _, arguments in recipes]
+        paths = [self.scratch / f"again-{index}" for index in range(len(calls))]
+        repeats = generator.generate(calls, paths, self.scratch)
+        outputs = generator.generate_fresh(calls, self.scratch)
+        for (name, arguments), output, repeat in zip(recipes, outputs, repeats, strict=True):
+            if output.fault:
+                raise UserError(
+                    f"{name}: with the arguments '{arguments}' the generator {output.fault}"
+                )
+            digest = _digest(output.path)
+            # The repeat may have been a warm run, so a fresh run has the last word.
+            if digest != _digest(repeat.path) and digest != self._fresh_digest(
+                generator, arguments
             ):
-                if first.fault:
-                    raise UserError(
-                        f"{name}: with the arguments '{arguments}' the generator {first.fault}"
-                    )
-                if _digest(first.path) != _digest(again.path):
-                    raise UserError(
-                        f"{name}: the generator gave two different inputs for '{arguments}'; it "
-                        "must take its seed from its arguments"
-                    )
-                self._keep(self.folder / f"{name}.in", first.path)
+                raise UserError(
+                    f"{name}: the generator gave two different inputs for '{arguments}'; it "
+                    "must take its seed from its arguments"
+                )
+            self._keep(self.folder / f"{name}.in", output.path)
 
     def outdated(self) -> list[Path]:
         """Generated tests that the table no longer has, and that nobody has changed."""

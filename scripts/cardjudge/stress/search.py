@@ -10,7 +10,7 @@ from cardjudge.stress.trial import Difference, Trial
 _LARGEST_BATCH = 500
 _BATCH_SECONDS = 1.0
 _BATCH_BYTES = 32 << 20
-_MOST_REMEMBERED = 100_000
+_MOST_REMEMBERED = 10_000  # Different inputs, which are counted to notice a poor generator.
 
 
 class Search:
@@ -34,7 +34,8 @@ class Search:
             if len(self.seen) < _MOST_REMEMBERED:
                 self.seen.add(hash(text))
         if difference := self.trial.first_difference(inputs):
-            return difference
+            seed = seeds[difference.index_in_batch]
+            return difference if self.trial.is_confirmed(difference, seed) else self._try(seeds)
         if failure:
             raise failure
         return None
@@ -65,6 +66,6 @@ class Search:
             size = max(1, min(int(size * growth), _LARGEST_BATCH))
         if self.trial.reference_ignored_input:
             note("the reference read none of its standard input, so this may show nothing")
-        if self.count <= _MOST_REMEMBERED and 2 * len(self.seen) <= self.count:
+        if len(self.seen) < _MOST_REMEMBERED and 2 * len(self.seen) <= self.count:
             note(f"the generator often gave the same input: only {len(self.seen)} were different")
         return None

@@ -1,5 +1,6 @@
 """Inputs on their way through the generator, the validator, the reference and the solution."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,15 +10,11 @@ from cardjudge.base.files import emptied
 from cardjudge.base.model import Program, Result
 from cardjudge.base.options import Options
 from cardjudge.judging.cases import Cases
-from cardjudge.judging.evaluate import (
-    generated_inputs,
-    judge_program,
-    outputs_of,
-    problem_of_inputs,
-)
+from cardjudge.judging.evaluate import Output, judge_program, problem_of_inputs
+from cardjudge.judging.helpers import Helper
 from cardjudge.judging.probes import OutOfTimeError, Prober
 
-_VALID = 42  # An ICPC input validator's exit code.
+VALID_EXITS = (0, 42)  # An ICPC input validator exits with 42.
 
 
 class HelperError(Exception):
@@ -30,7 +27,7 @@ class HelperError(Exception):
 
 
 class GeneratorError(HelperError):
-    """`text` is what it printed before it failed."""
+    """`text` is what the generator printed before it failed."""
 
 
 class Difference(NamedTuple):
@@ -40,40 +37,97 @@ class Difference(NamedTuple):
     result: Result
 
 
+def _is_valid(output: Output) -> bool:
+    return output.result.verdict in ("NA", "RE") and output.result.exit_code in VALID_EXITS
+
+
 @dataclass
 class Trial:
-    """Each step takes a whole batch in one call of the judge, which is what makes it fast."""
+    """Each step takes a whole batch of inputs at once, which is what makes it fast.
+
+    The inputs of a batch are the files 0.in, 1.in and so on, in a scratch folder.
+    """
 
     solution: Program
-    reference: Program | None
-    generator: Program
-    validator: Program | None
+    reference: Helper | None
+    generator: Helper
+    validator: Helper | None
     options: Options
     folder: Path
     reference_ignored_input: bool = False
 
+    def _batch_paths(self, count: int) -> list[Path]:
+        batch = emptied(self.folder / "batch")
+        return [batch / f"{index}.in" for index in range(count)]
+
+    def _batch_of(self, texts: Sequence[bytes]) -> list[Path]:
+        paths = self._batch_paths(len(texts))
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(text)
+        return paths
+
     def generate(self, seeds: Sequence[int]) -> tuple[list[Path], HelperError | None]:
-        """The inputs, up to the first seed on which the generator fails."""
-        cases, inputs = emptied(self.folder / "cases"), list[Path]()
-        outputs = generated_inputs(self.generator, list(map(str, seeds)), self.folder, self.options)
+        """Return the inputs up to the first seed on which the generator fails, and that failure."""
+        paths = self._batch_paths(len(seeds))
+        outputs = self.generator.generate(list(map(str, seeds)), paths, self.folder)
         for index, output in enumerate(outputs):
             if output.fault:
                 cause = f"the generator failed on seed {seeds[index]}: it {output.fault}"
-                return inputs, GeneratorError(cause, index, output.path.read_bytes())
-            inputs.append(output.path.replace(cases / f"{index}.in"))
-        return inputs, None
+                return paths[:index], GeneratorError(cause, index, output.path.read_bytes())
+        return paths, None
 
-    def try_text(self, text: bytes) -> Difference | None:
-        path = emptied(self.folder / "cases") / "0.in"
-        path.write_bytes(text)
-        return self.first_difference([path])
+    def first_difference(self, inputs: list[Path]) -> Difference | None:
+        """Raises HelperError if a helper fails on an input that comes before any difference."""
+        valid, failures = self._prepare(inputs, needs_causes=True)
+        first_failure = min(failures, key=lambda failure: failure.index, default=None)
+        difference = self._judge(valid[: first_failure.index] if first_failure else valid)
+        if first_failure and not difference:
+            raise first_failure
+        return difference
+
+    def first_that_differs(self, texts: Sequence[bytes]) -> Difference | None:
+        """For shrinking, where an input on which a helper fails is just passed over."""
+        valid, _ = self._prepare(self._batch_of(texts), needs_causes=False)
+        while True:
+            try:
+                return self._judge(valid)
+            except HelperError as error:  # The checker has failed.
+                valid = [path for path in valid if int(path.stem) > error.index]
+
+    def is_confirmed(self, difference: Difference, seed: int | None = None) -> bool:
+        """Whether fresh processes give what the warm runs gave. If not, the warm runs stop.
+
+        Give the seed if the input came from the generator.
+        """
+        [path] = self._batch_of([difference.input])
+        generator, validator, reference = self.generator, self.validator, self.reference
+        at_fault = None
+        if seed is not None and generator.needs_confirming:
+            outputs = generator.generate_fresh([str(seed)] * 2, self.folder)
+            texts = {output.path.read_bytes() for output in outputs}
+            # If the two differ, the generator ignores its seed, and no input can be made again.
+            at_fault = generator if len(texts) == 1 and texts != {difference.input} else None
+        if (
+            validator
+            and validator.needs_confirming
+            and not _is_valid(*validator.run_fresh([path], self.folder))
+        ):
+            at_fault = validator
+        if reference and reference.needs_confirming:
+            [output] = reference.run_fresh([path], self.folder)
+            if output.fault or output.path.read_bytes() != difference.answer:
+                at_fault = reference
+        if at_fault:
+            at_fault.stop_warm_runs()
+            at_fault.needs_confirming = False
+        return not at_fault
 
     def cases_in(self, text: bytes, seconds: float) -> Cases | None:
-        """As the reference reads them, since it is the one that is right."""
+        """The cases of the input as the reference reads them, since the reference is right."""
         if not self.reference:
             return None
         folder = emptied(self.folder / "probes")
-        prober = Prober(self.reference, self.options.for_reference(), folder, seconds)
+        prober = Prober(self.reference.program, self.reference.options, folder, seconds)
         cases = Cases(prober, text)
         if cases.count:
             try:
@@ -84,59 +138,48 @@ class Trial:
 
     def is_strict(self, valid: bytes) -> bool:
         """Whether the reference refuses one line or token too many. A brute force rarely does."""
+        assert self.reference
         lines = valid.rstrip().split(b"\n")
-        longer_lines = (
-            [*lines[:at], lines[at] + b" 1", *lines[at + 1 :]] for at in (0, len(lines) - 1)
-        )
-        for changed in ([*lines, lines[-1]], *longer_lines):
-            path = emptied(self.folder / "cases") / "0.in"
-            path.write_bytes(b"\n".join([*changed, b""]))
-            if self._answer([path])[1] is None:
-                return False
-        return True
+        longer = [[*lines[:at], lines[at] + b" 1", *lines[at + 1 :]] for at in (0, len(lines) - 1)]
+        texts = [b"\n".join([*changed, b""]) for changed in ([*lines, lines[-1]], *longer)]
+        outputs = self.reference.run_fresh(self._batch_of(texts), self.folder)
+        return all(output.fault for output in outputs)
 
-    def first_difference(self, inputs: list[Path]) -> Difference | None:
-        """A difference comes before a helper's failure on a later input."""
-        valid, refusal = self._validate(inputs)
-        valid, failure = self._answer(valid)
-        # --fail-fast keeps the judge's slots less busy, but spares a time-out on every input.
+    def _prepare(
+        self, inputs: list[Path], *, needs_causes: bool
+    ) -> tuple[list[Path], list[HelperError]]:
+        """Validate the inputs, and save the reference's answers beside them.
+
+        Return the inputs that passed both steps, and a failure for each of the others.
+        """
+        causes: dict[Path, str] = {}
+        if self.validator and inputs:
+            said = [path.with_suffix(".said") for path in inputs]
+            outputs = self.validator.run(inputs, said, self.folder, needs_causes=needs_causes)
+            for path, output in zip(inputs, outputs, strict=True):
+                if not _is_valid(output):
+                    causes[path] = f"the validator {output.result.ending()}"
+        if self.reference and (valid := [path for path in inputs if path not in causes]):
+            drafts = [path.with_suffix(".tmp") for path in valid]
+            outputs = self.reference.run(valid, drafts, self.folder, needs_causes=needs_causes)
+            for path, output in zip(valid, outputs, strict=True):
+                if output.fault or output.result.verdict != "NA":
+                    causes[path] = f"the reference {output.fault}"
+                else:
+                    os.replace(output.path, path.with_suffix(".ans"))
+                    self.reference_ignored_input |= output.result.ignored_input
+        failures = [HelperError(causes[path], int(path.stem), path.read_bytes()) for path in causes]
+        return [path for path in inputs if path not in causes], failures
+
+    def _judge(self, inputs: list[Path]) -> Difference | None:
+        """Run the solution, always in fresh processes. Raises HelperError for a JE."""
+        # --fail-fast keeps the judge's slots less busy, but spares a timeout on every input.
         options = self.options._replace(fail_fast=True)
-        results = (
-            judge_program(problem_of_inputs(valid, options), self.solution).results if valid else {}
-        )
-        for index, result in enumerate(results.values()):
+        run = judge_program(problem_of_inputs(inputs, options), self.solution) if inputs else None
+        for path, result in zip(inputs, run.results.values() if run else (), strict=False):
             if result.verdict == "JE":
-                raise HelperError(result.message, index, valid[index].read_bytes())
+                raise HelperError(result.message, int(path.stem), path.read_bytes())
             if result.verdict != "AC":
-                answer = valid[index].with_suffix(".ans").read_bytes() if self.reference else None
-                return Difference(index, valid[index].read_bytes(), answer, result)
-        if error := failure or refusal:
-            raise error
+                answer = path.with_suffix(".ans").read_bytes() if self.reference else None
+                return Difference(int(path.stem), path.read_bytes(), answer, result)
         return None
-
-    def _validate(self, inputs: list[Path]) -> tuple[list[Path], HelperError | None]:
-        """The inputs up to the first that the validator refuses."""
-        if not self.validator or not inputs:
-            return inputs, None
-        outputs = outputs_of(
-            self.validator, inputs, self.folder / "said", self.options.for_helper()
-        )
-        for index, output in enumerate(outputs):
-            if output.result.verdict != "NA" and output.result.exit_code != _VALID:
-                cause = f"the validator {output.result.ending()}"
-                return inputs[:index], HelperError(cause, index, inputs[index].read_bytes())
-        return inputs, None
-
-    def _answer(self, inputs: list[Path]) -> tuple[list[Path], HelperError | None]:
-        """Put the reference's answer beside each input, up to the first on which it fails."""
-        if not self.reference or not inputs:
-            return inputs, None
-        options = self.options.for_reference()
-        outputs = outputs_of(self.reference, inputs, self.folder / "answers", options)
-        for index, output in enumerate(outputs):
-            if output.fault:
-                cause = f"the reference {output.fault}"
-                return inputs[:index], HelperError(cause, index, inputs[index].read_bytes())
-            self.reference_ignored_input |= output.result.ignored_input
-            output.path.replace(inputs[index].with_suffix(".ans"))
-        return inputs, None

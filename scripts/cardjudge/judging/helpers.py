@@ -1,0 +1,134 @@
+"""Running a generator, a reference or a validator on many inputs.
+
+Starting Python takes far longer than most of these scripts run. So a CPython script has *warm*
+runs, in forks of an interpreter that has started already (see warm_server.py). Every other run is
+*fresh*: the judge starts a new process. A warm run that fails is repeated fresh, and if the two
+differ, the script has only fresh runs from then on.
+"""
+
+import marshal
+import os
+import sys
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, suppress
+from io import BufferedReader
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from cardjudge.base.model import Program, Result
+from cardjudge.base.options import Options
+from cardjudge.base.processes import cores
+from cardjudge.engine.judge_binary import converse
+from cardjudge.judging.evaluate import Output, generated_inputs, outputs_of
+
+_SERVER = Path(__file__).with_name("warm_server.py")
+_NO_LIMIT = 1e6  # Seconds. The server limits the time of each run itself.
+
+_Job = tuple[list[str], str, str]  # The arguments, the input's path and the output's path.
+
+
+class _Server(NamedTuple):
+    requests: IO[bytes]
+    replies: IO[bytes]
+
+
+def _can_be_warm(program: Program, options: Options) -> bool:
+    """Forking without exec is not safe on macOS. Only the judge fills a working folder."""
+    return (
+        sys.platform == "linux"
+        and not os.environ.get("CARDJUDGE_FRESH_PYTHON")
+        and program.command[:-1] == [os.path.abspath(sys.executable), "-B"]
+        and not (options.copy or options.input_file or options.output_file)
+    )
+
+
+class Helper(ExitStack):
+    """A program that is not on trial. Its servers end with the `with` block."""
+
+    def __init__(
+        self, program: Program, options: Options, good_exits: Collection[int] = (0,)
+    ) -> None:
+        super().__init__()
+        self.program, self.options, self.good_exits = program, options, good_exits
+        self.is_warm = _can_be_warm(program, options)
+        self.needs_confirming = self.is_warm  # Some output in use may be from a warm run.
+        self._servers: list[_Server] = []
+        self._confirmed_exits: set[int | None] = set()  # Fresh runs have failed with these too.
+
+    def _start_server(self) -> _Server:
+        *python, script = self.program.command
+        command = [*python, str(_SERVER), script, str(int(self.options.output_limit * (1 << 20)))]
+        options = self.options._replace(time_limit=_NO_LIMIT, wall_limit=_NO_LIMIT)
+        process = self.enter_context(converse(command, options)).process
+        assert process.stdin and process.stdout
+        return _Server(process.stdin, BufferedReader(process.stdout))  # type: ignore[type-var]
+
+    def _warm_results(self, jobs: list[_Job]) -> list[Result | None]:
+        """None for each job that was not run to its end."""
+        results: list[Result | None] = [None] * len(jobs)
+        count = min(int(self.options.jobs or cores()), len(jobs)) if self.is_warm else 0
+        self._servers += (self._start_server() for _ in range(count - len(self._servers)))
+        for first, server in enumerate(self._servers[:count]):
+            with suppress(BrokenPipeError):
+                marshal.dump(jobs[first::count], server.requests)
+        for first, server in enumerate(self._servers[:count]):
+            with suppress(EOFError):  # The judge has stopped the server at the memory limit.
+                for turn, (code, is_unread) in enumerate(marshal.load(server.replies)):
+                    result = Result("", "RE" if code else "NA", exit_code=code)
+                    results[first + turn * count] = result._replace(ignored_input=is_unread)
+        if None in results:
+            self.stop_warm_runs()
+        return results
+
+    def stop_warm_runs(self) -> None:
+        self.is_warm = False
+        self.close()
+        self._servers.clear()
+
+    def _to_repeat(self, results: Sequence[Result | None], *, needs_causes: bool) -> list[int]:
+        trusted = {*self.good_exits, *(() if needs_causes else self._confirmed_exits)}
+        return [at for at, each in enumerate(results) if not each or each.exit_code not in trusted]
+
+    def _merged(
+        self, warm: Sequence[Result | None], jobs: Sequence[_Job], fresh: dict[int, Output]
+    ) -> list[Output]:
+        """The fresh outputs take the place of the warm ones, also on disk."""
+        results = list(warm)
+        for index, output in fresh.items():
+            self._confirmed_exits.add(output.result.exit_code)
+            if (result := warm[index]) and result.exit_code != output.result.exit_code:
+                self.stop_warm_runs()
+            results[index] = output.result
+            output.path.replace(jobs[index][2])
+        return [Output(each, Path(job[2])) for each, job in zip(results, jobs, strict=True) if each]
+
+    def generate(self, calls: Sequence[str], paths: Sequence[Path], scratch: Path) -> list[Output]:
+        """Run a generator once for each line of arguments, and save its outputs at `paths`."""
+        jobs = [
+            ([*map(os.fsdecode, call.encode().split())], os.devnull, str(path))
+            for call, path in zip(calls, paths, strict=True)
+        ]
+        warm = self._warm_results(jobs)
+        again = self._to_repeat(warm, needs_causes=True)
+        fresh = self.generate_fresh([calls[index] for index in again], scratch) if again else []
+        return self._merged(warm, jobs, dict(zip(again, fresh, strict=True)))
+
+    def generate_fresh(self, calls: Sequence[str], scratch: Path) -> list[Output]:
+        return generated_inputs(self.program, calls, scratch, self.options)
+
+    def run(
+        self, inputs: Sequence[Path], paths: Sequence[Path], scratch: Path, *, needs_causes: bool
+    ) -> list[Output]:
+        """Run on each input, and save the outputs at `paths`.
+
+        Without `needs_causes`, a warm run that fails is repeated only if its exit code is new.
+        """
+        jobs: list[_Job] = [([], str(a), str(b)) for a, b in zip(inputs, paths, strict=True)]
+        warm = self._warm_results(jobs)
+        again = self._to_repeat(warm, needs_causes=needs_causes)
+        fresh = self.run_fresh([inputs[index] for index in again], scratch) if again else []
+        return self._merged(warm, jobs, dict(zip(again, fresh, strict=True)))
+
+    def run_fresh(self, inputs: Sequence[Path], scratch: Path) -> list[Output]:
+        """The inputs must have no answers beside them."""
+        return outputs_of(self.program, inputs, scratch / "fresh", self.options)
