@@ -17,7 +17,7 @@ file(WRITE "${PROJECT_BINARY_DIR}/for-install/programs.txt" "${way}\n${way_to_so
 
 install(PROGRAMS "${PROJECT_BINARY_DIR}/for-install/cardjudge" TYPE BIN)
 install(FILES "${PROJECT_BINARY_DIR}/for-install/programs.txt" README.md DESTINATION ${share})
-install(FILES judge/options.inc judge/README.md DESTINATION ${share}/judge)
+install(FILES judge/options.inc judge/README.md judge/INTERNALS.md DESTINATION ${share}/judge)
 install(DIRECTORY problems testdata DESTINATION ${share}
         REGEX "/(__pycache__|CMakeLists\\.txt|[^/]*_test\\.(cpp|py))$" EXCLUDE)
 install(DIRECTORY scripts/cardjudge scripts/docs scripts/template DESTINATION ${share}/scripts
