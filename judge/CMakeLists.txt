@@ -6,8 +6,16 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
 list(FILTER sources EXCLUDE REGEX "(/main|_test|/(baseline|testing)/[^/]*)\\.cpp$")
 add_library(judge_core STATIC ${sources})
 target_include_directories(judge_core PUBLIC .)
-# The standard headers cost more to compile than these files do, so two runs take them all.
-set_target_properties(judge_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
+# The standard headers cost more to compile than these files do, so they are compiled in two batches.
+# A file's folder decides its batch, so adding a file never moves another file.
+set_target_properties(judge_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  if(source MATCHES "/judge/(system|run|text)/[^/]*$")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP running)
+  else()
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP rest)
+  endif()
+endforeach()
 
 add_executable(judge main.cpp)
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

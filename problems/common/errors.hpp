@@ -1,4 +1,5 @@
-// The ways in which a solution can fail. run_program turns each into a message and an exit code.
+// The ways in which a fast program can fail. run_program turns each into a message and an exit
+// code.
 #pragma once
 
 #include <stdexcept>

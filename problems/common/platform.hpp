@@ -1,4 +1,4 @@
-// What the solutions ask of the system beyond standard C++. Defining CARDJUDGE_PORTABLE turns off
+// What fast programs ask of the system beyond standard C++. Defining CARDJUDGE_PORTABLE turns off
 // every system call and vector instruction, in favour of their standard twins.
 #pragma once
 

@@ -1,4 +1,4 @@
-// The frame of every solution: options, --help, records in, answers out, errors and exit codes.
+// What all fast programs share: options, --help, reading records, errors and exit codes.
 #pragma once
 
 #include <algorithm>

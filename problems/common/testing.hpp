@@ -1,4 +1,4 @@
-// What the solutions' GoogleTest files share.
+// What the fast programs' GoogleTest files share.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -28,15 +28,18 @@ testing::AssertionResult refuses(Parse parse, std::string_view text, std::string
   return testing::AssertionFailure() << "it was accepted";
 }
 
-// Gives `check` 20,000 seeded mutations of a valid line.
-// `check` may throw InputError, whose message must say what was expected or name the encoding.
+// Gives `check` a valid line, and then 20,000 seeded mutations of that line. To refuse a mutation,
+// `check` throws InputError, whose message must say what was expected or name the encoding.
+// `check` must accept the line itself, and some of the mutations.
 template <typename Check>
 void for_each_mutation(const std::string& line, Check check) {
   constexpr std::array<std::string_view, 24> kPieces = {
       "",  " ", ",", "\"", "{",    "]",        "(",        ")",
       "-", "0", "1", "5",  "9",    "A",        "x",        "_",
       "#", ".", ":", "/",  "\xD0", "\xD0\xA2", "\xCC\x81", "99999999999999999999"};
+  ASSERT_NO_THROW(check(std::string_view(line)));
   std::mt19937 random(1);
+  int accepted = 0;
   for (int round = 0; round < 20000; ++round) {
     std::string mutant = line;
     for (auto edits = random() % 3 + 1; edits > 0; --edits) {
@@ -47,6 +50,7 @@ void for_each_mutation(const std::string& line, Check check) {
     SCOPED_TRACE(mutant);
     try {
       check(std::string_view(mutant));
+      accepted += mutant != line ? 1 : 0;
     } catch (const InputError& error) {
       const std::string message = error.what();
       ASSERT_TRUE(message.find("; expected ") != std::string::npos ||
@@ -54,6 +58,7 @@ void for_each_mutation(const std::string& line, Check check) {
           << message;
     }
   }
+  EXPECT_GT(accepted, 50) << line;
 }
 
 // Checks that a general parser copes with mutations of `line`, and that its fast twin takes a line

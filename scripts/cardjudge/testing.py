@@ -240,7 +240,7 @@ class FolderTest(unittest.TestCase):
 
 
 class SolutionTest(FolderTest):
-    """Tests of one problem's real program."""
+    """Tests of a problem's fast program, which is build/bin/NAME. Set `problem` to that NAME."""
 
     problem: str
 

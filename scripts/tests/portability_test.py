@@ -26,8 +26,19 @@ class OtherSystemTest(testing.FolderTest):
         return testing.run(*call, cwd=self.folder, env={"PYTHONPATH": str(SCRIPTS)})
 
     def test_a_python_without_linuxs_extras(self):
-        change = "[vars(os).pop(name, 0) for name in ('memfd_create', 'sched_getaffinity')]"
-        self.assert_exit(self.pretending(change, "class/a.py", "--tests", "t"), 0)
+        self.assert_exit(
+            self.pretending(
+                "del os.sched_getaffinity",
+                "mark",
+                "class",
+                "--tests",
+                "t",
+                "-o",
+                "m",
+                "--no-sandbox",
+            ),
+            0,
+        )
 
     def test_an_old_python_and_windows_get_one_line(self):
         self.assert_refused(self.pretending("sys.version_info = (3, 9)", "run"), "3.11 or later")

@@ -22,20 +22,24 @@ class ProtocolTest(testing.SolutionTest):
             self.assertIn(line[1:], (FOLDER / "README.md").read_text())
 
     def test_a_malformed_line_is_named(self):
-        no_turn = ["turn 1", "\n".join(TOLD[:3]).replace("prices 100", "prices 0")]
+        opening, disagrees = "\n".join(TOLD[:3]), "does not follow from the moves so far"
+        no_turn = {
+            "turn 1": "'turn' is out of place; expected a 'game' line",
+            opening.replace("prices 100", "prices 0"): disagrees,
+        }
         # The solution takes the position from each turn line, and does not follow the game.
-        others = [
-            "game 3",
-            "game 1\nhand 100_A_10_3",
-            "game 1\n" + TOLD[1].replace("?", "B"),
-            "\n".join(TOLD[:3]) + " 0",
-            START + TOLD[2],
-            START + "rival (0,0,0)(100_A_10_3)(0,0,0,0)",
-            START + "rival (9,0,0,0)(60_A_30_B)(0,0,0,0)",
-            "\n".join(TOLD[:3]).replace("you 300", "you 301"),
-        ]
-        for text in no_turn + others:
-            self.assert_malformed(text, len(text.splitlines()), "")
+        others = {
+            "game 3": "'3' is not a seat",
+            "game 1\nhand 100_A_10_3": "the hand has 1 cards; expected 10",
+            "game 1\n" + TOLD[1].replace("?", "B"): "'2x_C_1/2_B' is not a card of the deck",
+            opening + " 0": disagrees,
+            START + TOLD[2]: "'turn' is out of place; expected a 'rival' line",
+            START + "rival (0,0,0)(100_A_10_3)(0,0,0,0)": "the trade '0,0,0' has 3 numbers",
+            START + "rival (9,0,0,0)(60_A_30_B)(0,0,0,0)": "the trade costs 900",
+            opening.replace("you 300", "you 301"): disagrees,
+        }
+        for text, cause in (no_turn | others).items():
+            self.assert_malformed(text, len(text.splitlines()), cause)
             self.assertEqual(self.solve(text).stdout, "")
         for text in [*no_turn, TOLD[2], f"hand {'x ' * 10}\n{TOLD[2]}"]:
             result = testing.run(solution_path(self.problem), stdin=text)
