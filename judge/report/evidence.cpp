@@ -102,7 +102,8 @@ std::string excerpts_text(const Test& test, const Result& result, EvidenceStyle 
   const Verdict verdict = result.ruling.verdict;
   const std::size_t most = style.verbose ? 100 : verdict == Verdict::kNA ? 20 : 5;
   text += lines_of({"answer", result.answer_start, most}, style);
-  if (style.verbose || !did_not_finish(verdict))
+  const bool was_compared = answer_line > 0;
+  if (style.verbose || !(was_compared || did_not_finish(verdict)))
     text += lines_of({"output", result.output_start, most}, style);
   const std::size_t used = count_lines(text) + count_lines(stderr_text(result, style));
   return input_excerpt(test, result, kExcerptLines - std::min(used, kExcerptLines - 4), style) +

@@ -180,7 +180,7 @@ Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder)
   if (ruling.verdict != Verdict::kAC) result.conduct = conduct_of(setup, solution, input, folder);
   const bool rejected =
       checked && (ruling.verdict == Verdict::kWA || ruling.verdict == Verdict::kPC);
-  if (setup.verbose || rejected || ruling.verdict == Verdict::kNA || did_not_finish(ruling.verdict))
+  if (setup.verbose || ruling.verdict != Verdict::kAC)
     result.output_start = solution.output_start();
   if (rejected) result.answer_start = read_start(job.answer, kOutputKept);
   return result;

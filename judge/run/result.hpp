@@ -85,7 +85,7 @@ struct Conduct {
 struct Result {
   Ruling ruling;
   Outcome outcome = {};
-  std::string output_start = {};  // Raw bytes, and only if they are to be shown; so are errors.
+  std::string output_start = {};  // Raw bytes, like errors. Empty after AC, unless verbose.
   std::string errors = {};
   std::string answer_start = {};  // Where a checker rejected the output.
   Surroundings surroundings = {};

@@ -35,7 +35,12 @@ IDLE_FILES = {
     "starter": ({"main.py": STARTER} | NOTEBOOK, "", "prints nothing, and there is work.ipynb"),
     "starter that raises": ({"main.py": f"{STARTER}raise Exception"} | NOTEBOOK, "", "work.ipynb"),
     "starter and a scrap": ({"main.py": STARTER, "b.py": BROKEN} | NOTEBOOK, "", "work.ipynb"),
-    "starter that prints": ({"a.py": f"{STARTER}print(0)"} | NOTEBOOK, "0", "Not run: work.ipynb."),
+    "starter that prints": (
+        {"a.py": f"{STARTER}print(2)"} | NOTEBOOK,
+        "",
+        "a.py prints the same for every test, and there is work.ipynb",
+    ),
+    "draft and a notebook": ({"a.py": HALF} | NOTEBOOK, "50", "Not run: work.ipynb."),
     "starter and a bad zip": ({"main.py": STARTER, "hw.zip": "no zip"}, "", "hw.zip (refused"),
     "draft and a bad zip": ({"a.py": HALF, "hw.zip": "no zip"}, "", "may be in hw.zip (refused"),
     "reads by name": (

@@ -114,6 +114,7 @@ class ClassTest(MarkingTest):
             "one name": lab,
             "a late file": lab | {"cy.py": PY},
             "two labs": {"lab_3_20231_ann.py": WRONG, "lab_4_20232_bob.py": PY},
+            "two courses": lab | {"phys_4_20233_cy.py": WRONG, "phys_4_20234_dee.py": "("},
             "a notebook": {"lab_3_20231_ann.ipynb": "{}", "lab_3_20232_bob.py": PY},
             "a typo": lab | {"lab_3_20233_cy.py": PY + "#", "lap_4_20234_dee.py": PY},
         }
@@ -195,7 +196,7 @@ class ClassTest(MarkingTest):
 
         self.write("class/a.py", PY)
         self.write_all(under("class/b", {"main.py": logs("b") + PY, "old.py": logs("x")}))
-        self.write_all(under("class/c", {"c.py": f"{logs('c')}input('in.txt')", "in.txt": "1"}))
+        self.write_all(under("class/c", {"c.py": f"{logs('c')}print(input())", "in.txt": "1"}))
         self.mark("class", "-j1")
         self.assertEqual((self.folder / "log").read_text(), "bbcc")
 

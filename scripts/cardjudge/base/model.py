@@ -77,7 +77,7 @@ class Result(NamedTuple):
     is_sample: bool = False
     cause: str = ""  # The message, without notes or standard error.
     stderr: str = ""
-    output_start: str = ""  # The first 8 KiB of the output, after a crash or a limit.
+    output_start: str = ""  # The first 8 KiB of the output, for a test that did not pass.
     evidence: str = ""  # What the judge's text report shows of a failure.
     excerpts: str = ""  # The part of `evidence` that quotes the input, the answer and the output.
     advice: Sequence[str] = ()  # The parts of those texts that suggest an option.

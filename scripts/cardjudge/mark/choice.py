@@ -46,7 +46,9 @@ def _earnings(trials: Sequence[Trial], most: float) -> list[str]:
 
 
 def _idle_programs(trials: Sequence[Trial]) -> str:
-    return listed([f"{each.parts[0]} {each.idleness}" for each in trials if each.idleness])
+    idle = [each for each in trials if each.idleness or each.is_constant]
+    constant = "prints the same for every test"
+    return listed([f"{each.parts[0]} {each.idleness or constant}" for each in idle])
 
 
 def _doubt_about_programs(trials: Sequence[Trial], most: float) -> str:
@@ -68,7 +70,8 @@ def _doubt_about_files(trials: Sequence[Trial], tree: Tree, not_run: Sequence[st
         return f"it ran without {listed(tree.left_out)}, which is too much to copy"
     if garbled := [name for name in (*tree.code, *tree.data) if not is_utf8(name)]:
         return f"it may not find {listed(garbled)}, since the name is not UTF-8; unpack the zip"
-    if not not_run or any(each.reads_input and each.prints for each in trials):
+    has_solution = any(each.reads_input and each.prints and not each.is_constant for each in trials)
+    if has_solution or not not_run:
         return ""
     # A compile error beside a report is a zero, unless another file showed signs of life.
     has_compile_error = any(each.run.compile_error for each in trials)

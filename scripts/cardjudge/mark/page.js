@@ -42,7 +42,7 @@ function sort() {
 // does not decompose a letter such as ł, but the collator sorts it like the plain letter.
 function plain(text) {
   return text
-    .replace(/[‘’ʻʼ`´]/g, "'")
+    .replace(/['‘’ʻʼ`´]/g, "")
     .replace(/[“”]/g, '"')
     .normalize("NFKD")
     .replace(/[\p{M}\p{Cf}]/gu, "")

@@ -227,6 +227,17 @@ def _file_names(student: Student) -> list[str]:
     return sorted({entry.name for entry in student.entries.values()})
 
 
+def _looks_like_one_source_each(students: Sequence[Student]) -> bool:
+    """Whether most students have several sources, and yet no two have a file of the same name.
+
+    In a real class, many students have a main.py. Names such as ann.py and bob.py are people's.
+    """
+    places = [place for student in students for place in student.entries]
+    sources = [sum(bool(language_of(Path(name))) for name in _file_names(s)) for s in students]
+    crowded = sum(count for count in sources if count > 1)
+    return len(set(places)) == len(places) and 2 * crowded > sum(sources)
+
+
 def _check_for_two_readings(download: Download, path: Path, earned: FractionEarned) -> None:
     """Refuses names such as lab_3_20231_ann.py, which Canvas would give to a student named lab."""
     students = sorted(_students_in(download), key=lambda each: -len(_file_names(each)))
@@ -238,7 +249,9 @@ def _check_for_two_readings(download: Download, path: Path, earned: FractionEarn
     else:
         crowded = itertools.takewhile(lambda each: _holds_several_programs(each, earned), students)
         running_totals = itertools.accumulate(len(_file_names(each)) for each in crowded)
-        is_ambiguous = any(2 * files > total for files in running_totals)
+        is_ambiguous = _looks_like_one_source_each(students) or any(
+            2 * files > total for files in running_totals
+        )
     if is_ambiguous:
         raise UserError(
             f"{shown(path)} can be read in two ways. As {download.site}'s download, a student "

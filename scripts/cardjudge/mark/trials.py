@@ -36,6 +36,9 @@ class Trial(NamedTuple):
     prints: bool = False
     # Why the program does not look like a solution, such as "prints nothing". Otherwise "".
     idleness: str = ""
+    # It reads, but prints the same for every test, as a starter file with a placeholder does.
+    # This is known only for work that also has files which are not sources.
+    is_constant: bool = False
 
     @property
     def score(self) -> float:
@@ -82,6 +85,8 @@ class Runner(NamedTuple):
             return True
         if endings & {*LIMIT_VERDICTS} or not self._prints(run):
             return False
+        if len({each.output_start for each in run.failures}) > 1:
+            return True
         with TemporaryDirectory() as folder:
             _judge_alone(self.problem.changed({"save_output": Path(folder)}), program)
             outputs = filter(Path.is_file, Path(folder).rglob("*"))
@@ -103,6 +108,16 @@ class Runner(NamedTuple):
         has_other_files = len(tree.code) + len(tree.data) > 1
         is_uncertain = earns or not seen_to_ignore
         return has_other_files and is_uncertain and self._behaves_differently(program, run)
+
+    def _is_constant(self, trial: Trial, built: Program, tree: Tree) -> bool:
+        run = trial.run
+        if not tree.data or trial.idleness or self.has_full_marks(trial) or run.total == 1:
+            return False
+        if self.problem.options.interactor or len(self._answers_passed(run)) > 1:
+            return False
+        if any(each.verdict in ("RE", *LIMIT_VERDICTS) for each in run.failures):
+            return False
+        return not self._behaves_differently(tree.placed(built, trial.parts, with_data=True), run)
 
     def _run(self, built: Program, parts: Sequence[str], tree: Tree) -> tuple[Run, bool]:
         """Returns the run, and whether the program read the input."""
@@ -149,6 +164,7 @@ class Runner(NamedTuple):
                 prints=self._prints(run),
             )
             trial = trial._replace(idleness=self._idleness(trial))
+            trial = trial._replace(is_constant=self._is_constant(trial, built, tree))
             messages = "\n".join(each.stderr for each in run.failures if each.verdict == "RE")
         if missing := missing_in(messages, candidate.language):
             run = run._replace(obstacle=f"{parts[0]} needs something that was not found: {missing}")

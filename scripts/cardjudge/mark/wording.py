@@ -141,7 +141,7 @@ def _remarks(mark: Mark, scheme: Scheme) -> Iterator[str]:
         if trial.score > score:
             points = points_text(trial.score, scheme.most)
             yield f"Not counted: {as_named(trial.parts[0])} earns {points}, but {trial.idleness}."
-    if mark.not_run and not score:
+    if mark.not_run:
         yield f"Not run: {as_named(listed(mark.not_run))}."
 
 
