@@ -2,6 +2,7 @@
 
 import re
 
+from cardjudge.engine.toolchain import require_compiler
 from cardjudge.problem.loading import load_problem, problem_names
 from cardjudge.testing import FolderTest, long_check, require_tools, run
 
@@ -19,13 +20,20 @@ WARNINGS = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic-errors", 
 
 
 class StandAloneTest(FolderTest):
-    """g++ has built each solution as C++11, with every warning on."""
+    """CMake has built each solution beside a fast program as C++11, with every warning on."""
 
     def test_they_include_only_the_standard_library(self):
         for source in TO_PASTE:
             for number, line in enumerate(source.read_text().splitlines(), 1):
                 if line.lstrip().startswith("#") and not STANDARD_INCLUDE.match(line):
                     self.fail(f"{source}:{number}: '{line.strip()}' is not allowed. {RULE}")
+
+    def test_a_solution_with_no_fast_program_is_cpp11_too(self):
+        """CMake builds such a solution as C++17, so that it can also be the fast program."""
+        for source in TO_PASTE:
+            if source.name == "solution.cpp" and not source.with_name("main.cpp").exists():
+                result = run(*require_compiler("CXX"), "-std=c++11", "-fsyntax-only", source)
+                self.assertEqual(result.returncode, 0, f"It must be C++11.\n{result.stderr}")
 
     def assert_no_warnings(self, compiler):
         require_tools(compiler)

@@ -14,6 +14,8 @@ constexpr std::size_t kLabelWidth = 8;
 constexpr std::size_t kInputRead = 8192;
 // With this many lines of excerpts, a few verdicts still fit on a screen of 24 lines.
 constexpr std::size_t kExcerptLines = 16;
+constexpr std::size_t kStartLines = 3;  // Of a long input.
+constexpr std::uint64_t kMostContext = 2;
 
 std::size_t count_lines(std::string_view bytes) {
   return count_newlines(bytes) + (bytes.empty() || bytes.ends_with('\n') ? 0 : 1);
@@ -50,16 +52,36 @@ std::string lines_of(const Quotation& quotation, EvidenceStyle style) {
   return text;
 }
 
-// The judge cannot tell which lines of a long input belong to a later line of the answer, so it
-// then quotes none of them.
-std::string input_excerpt(const Test& test, const Result& result, std::size_t room,
-                          EvidenceStyle style) {
-  const std::string start = read_start(test.input, kInputRead);
-  if (style.verbose) return lines_of({"input", start, 100}, style);
-  if (start.size() < kInputRead && count_lines(start) <= room)
-    return lines_of({"input", start, room}, style);
-  if (result.surroundings.answer_line <= 1) return lines_of({"input", start, 3}, style);
-  return lines_of({"input", "(too long to show here)", 1}, style);
+// The line with this number, and `context` lines before and after it.
+std::string lines_around(std::string_view title, const Lines& lines, std::uint64_t number,
+                         std::uint64_t context, EvidenceStyle style) {
+  std::string_view text = lines.text;
+  std::uint64_t first = lines.first;
+  for (; first + context < number && text.find('\n') < text.size(); ++first) {
+    text.remove_prefix(text.find('\n') + 1);
+  }
+  std::size_t end = 0;
+  for (std::uint64_t line = first; line <= number + context && end < text.size(); ++line) {
+    end = std::min(text.find('\n', end), text.size() - 1) + 1;
+  }
+  return lines_of({title, text.substr(0, end), 2 * context + 1, 0, first}, style);
+}
+
+std::string answer_and_output(const Result& result, std::uint64_t context, EvidenceStyle style) {
+  const auto& [expected, actual, answer_line, output_line] = result.surroundings;
+  std::string text;
+  // A single line is in the message already.
+  if (std::max(count_newlines(expected.text), count_newlines(actual.text)) > 1) {
+    text += lines_around("answer", expected, answer_line, context, style);
+    text += lines_around("output", actual, output_line, context, style);
+  }
+  const Verdict verdict = result.ruling.verdict;
+  const std::size_t most = style.verbose ? 100 : verdict == Verdict::kNA ? 20 : 5;
+  text += lines_of({"answer", result.answer_start, most}, style);
+  const bool was_compared = answer_line > 0;
+  if (style.verbose || !(was_compared || did_not_finish(verdict)))
+    text += lines_of({"output", result.output_start, most}, style);
+  return text;
 }
 
 std::string hidden_bytes_note(const Test& test) {
@@ -92,22 +114,21 @@ std::vector<std::string> notes_on(const Test& test, const Result& result) {
 }
 
 std::string excerpts_text(const Test& test, const Result& result, EvidenceStyle style) {
-  const auto& [expected, actual, answer_line, output_line] = result.surroundings;
-  std::string text;
-  // A single line is in the message already.
-  if (std::max(count_newlines(expected.text), count_newlines(actual.text)) > 1) {
-    text += lines_of({"answer", expected.text, 5, 0, expected.first}, style);
-    text += lines_of({"output", actual.text, 5, 0, actual.first}, style);
+  const std::string input = read_start(test.input, kInputRead);
+  const std::string usual = answer_and_output(result, kMostContext, style);
+  if (style.verbose) return lines_of({"input", input, 100}, style) + usual;
+
+  // The whole input says more than the lines around the difference, so those make room for it.
+  const std::size_t size = count_lines(input), errors = count_lines(stderr_text(result, style));
+  for (std::uint64_t less = 0; less <= kMostContext && input.size() < kInputRead; ++less) {
+    const std::string rest = answer_and_output(result, kMostContext - less, style);
+    if (size <= kStartLines + 1 || size + count_lines(rest) + errors <= kExcerptLines)
+      return lines_of({"input", input, size}, style) + rest;
   }
-  const Verdict verdict = result.ruling.verdict;
-  const std::size_t most = style.verbose ? 100 : verdict == Verdict::kNA ? 20 : 5;
-  text += lines_of({"answer", result.answer_start, most}, style);
-  const bool was_compared = answer_line > 0;
-  if (style.verbose || !(was_compared || did_not_finish(verdict)))
-    text += lines_of({"output", result.output_start, most}, style);
-  const std::size_t used = count_lines(text) + count_lines(stderr_text(result, style));
-  return input_excerpt(test, result, kExcerptLines - std::min(used, kExcerptLines - 4), style) +
-         text;
+  // The judge cannot tell which lines of a long input belong to a later line of the answer.
+  const bool is_later = result.surroundings.answer_line > 1;
+  const std::string start = is_later ? "(too long to show here)" : input;
+  return lines_of({"input", start, kStartLines}, style) + usual;
 }
 
 std::string stderr_text(const Result& result, EvidenceStyle style) {

@@ -20,7 +20,7 @@ constexpr std::string_view kRed = "\033[1;31m";
 constexpr std::string_view kYellow = "\033[1;33m";
 constexpr std::string_view kFaint = "\033[2m";
 constexpr std::string_view kEraseLine = "\r\033[K";
-constexpr std::size_t kWidestName = 60;
+constexpr std::size_t kWidestName = 55;  // A verdict line then fits in 80 columns.
 constexpr std::size_t kNarrowest = 60;
 
 std::string_view environment(const char* name) {

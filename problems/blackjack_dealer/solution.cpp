@@ -114,8 +114,9 @@ int main() {
   cin.tie(nullptr);
   for (string command, line, card; cin >> command && command != "quit";) {
     double amount = 0;
-    if (command == "cash" && cin >> amount) {
+    if (command == "cash" && cin >> amount && amount >= 0 && amount <= 1e9) {
       cash = llround(amount * 100);  // Rounded, since 1.15 * 100 is 114.999...
+      expect(abs(amount * 100 - double(cash)) < 0.001, "whole cents");
     } else if (command == "seed" && (cin >> ws).peek() != '-' && cin >> state) {
       seeded = true;
       shuffle_shoe();
@@ -127,7 +128,8 @@ int main() {
       }
     } else {
       int bet = 0;
-      expect(command == "bet" && cin >> bet, "cash, seed, shoe or bet with its value, or quit");
+      expect(command == "bet" && cin >> bet && bet > 0,
+             "cash, seed, shoe or bet with a value, or quit");
       play_round(bet);
     }
   }

@@ -13,9 +13,10 @@ int main() {
   const int honours[13] = {4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3};  // Ace, 2 to 10, J, Q, K.
   for (string line; getline(cin >> ws, line);) {
     istringstream words(line + ' ');  // So that reading reaches the end only if all are numbers.
-    const set<int> hand(istream_iterator<int>(words), {});
-    if (!words.eof() || hand.size() != 13 || *hand.begin() < 1 || *hand.rbegin() > 52) {
-      cerr << "expected 13 cards from 1 to 52; the fast program also takes {25,14,...}\n";
+    const multiset<int> hand(istream_iterator<int>(words), {});
+    if (!words.eof() || hand.size() != 13 || *hand.begin() < 1 || *hand.rbegin() > 52 ||
+        adjacent_find(hand.begin(), hand.end()) != hand.end()) {
+      cerr << "expected 13 different cards from 1 to 52; the fast program also takes {25,14,...}\n";
       return 2;
     }
     int points = 0, suit_lengths[4] = {};

@@ -177,9 +177,7 @@ void expect(bool is_readable) {
 
 int main() {
   vector<string> hand;
-  for (string word; cin >> word; getline(cin, word)) {
-    expect(word == "game" || word == "hand" || word == "rival" || word == "turn" ||
-           word == "result");
+  for (string word, prices, you, other; cin >> word;) {
     if (word == "hand") {
       hand.resize(10);
       for (string& held : hand) {
@@ -187,10 +185,14 @@ int main() {
       }
     } else if (word == "turn") {
       Position now = Position();
-      cin >> now.turn >> word >> now.prices;
-      cin >> word >> now.cash[0] >> now.shares[0] >> word >> now.cash[1] >> now.shares[1];
-      expect(cin && !hand.empty() && *min_element(now.prices.begin(), now.prices.end()) > 0);
+      cin >> now.turn >> prices >> now.prices;
+      cin >> you >> now.cash[0] >> now.shares[0] >> other >> now.cash[1] >> now.shares[1];
+      expect(cin && prices == "prices" && you == "you" && other == "other" && !hand.empty());
+      expect(*min_element(now.prices.begin(), now.prices.end()) > 0);
       make_move(now, hand);
+    } else {  // The other lines are skipped.
+      expect(word == "game" || word == "rival" || (word == "result" && cin >> word));
+      cin >> word;
     }
   }
 }

@@ -144,7 +144,7 @@ int main() {
     if (word == "game") {
       if (started) game.close();
       game = Game();
-      if (isdigit((cin >> ws).peek())) expect(bool(cin >> game.turns));
+      if (isdigit((cin >> ws).peek())) expect(cin >> game.turns && game.turns > 0);
     } else {
       game.referee(read_move(word));
     }

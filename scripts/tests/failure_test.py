@@ -40,6 +40,16 @@ class FirstScreenTest(testing.FolderTest):
         self.assertIn("line 4, column 1", shown)
         self.assertNotRegex(shown, r"line\d")
 
+    def test_a_short_input_is_shown_whole(self):
+        numbers = "".join(f"line{number}\n" for number in range(1, 15))
+        self.write_tests({"1": numbers}, answer=numbers)
+        self.write("a.py", "print(open(0).read().replace('line7', 'x'))")
+        shown = self.cardjudge("a.py", "--case-time", "0").stdout.partition("input:")[2]
+        self.assertEqual(
+            shown.split(),
+            [*numbers.split(), *["answer:", "7", "|", "line7", "output:", "7", "|", "x"]],
+        )
+
     def test_the_failing_case_is_not_repeated(self):
         self.write_tests({"1": "4\n11\n12\n13\n14\n"}, answer="22\n24\n26\n28\n")
         self.write("a.py", "for _ in range(int(input())): print(2 * int(input()) % 27)")

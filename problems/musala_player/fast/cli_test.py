@@ -15,7 +15,7 @@ class ProtocolTest(testing.SolutionTest):
 
     def test_the_sample_conversation_is_the_solutions_and_stands_in_the_statement(self):
         moves = [line[1:] for line in CONVERSATION if line.startswith(">")]
-        for ending in ("\n", "\r\n"):
+        for ending in ("\n", "\r\n", "\r"):
             result = testing.run(solution_path(self.problem), stdin=ending.join(TOLD))
             self.assertEqual((result.stdout.splitlines(), result.returncode), (moves, 0))
         for line in CONVERSATION[:6]:
@@ -26,6 +26,7 @@ class ProtocolTest(testing.SolutionTest):
         no_turn = {
             "turn 1": "'turn' is out of place; expected a 'game' line",
             opening.replace("prices 100", "prices 0"): disagrees,
+            opening.replace("you", "other"): disagrees,
         }
         # The solution takes the position from each turn line, and does not follow the game.
         others = {

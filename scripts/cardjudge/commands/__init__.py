@@ -6,6 +6,7 @@ import sys
 from typing import NoReturn
 
 from cardjudge.base.errors import UserError
+from cardjudge.base.places import PROBLEMS
 from cardjudge.commands import frame
 
 COMMANDS = {
@@ -39,7 +40,10 @@ def _dispatch(arguments: list[str]) -> int:
 
         print(f"cardjudge {judge_version()}")
         return 0
-    if first not in COMMANDS and not (os.path.lexists(first) or set(first) & set("./-")):
+    may_start_a_run = (
+        os.path.lexists(first) or set(first) & set("./-") or (PROBLEMS / first).is_dir()
+    )
+    if first not in COMMANDS and not may_start_a_run:
         raise UserError(f"'{first}' is no command and no file; see --help")
     command, rest = (first, arguments[1:]) if first in COMMANDS else ("run", arguments)
     frame.Parser.program = f"cardjudge {command}"

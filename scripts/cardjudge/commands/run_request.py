@@ -148,7 +148,7 @@ def _wrong_words(words: Words, package: Path | None) -> str:
         return "--package has its own tests, and does not go with a PROBLEM or --tests"
     if words.tests and len(words.problems) > 1:
         return "tests go with one PROBLEM, not with several"
-    if words.tests and not (words.sources or words.problems):
+    if words.tests and not (words.sources or words.problems or _problem_owning(words.tests)):
         return f"{shown(words.tests[0])} is taken for tests, which need a source or a PROBLEM"
     return ""
 

@@ -10,10 +10,15 @@ from typing import NamedTuple
 
 from cardjudge.base.console import listed, shown
 from cardjudge.base.errors import UserError
-from cardjudge.base.places import TESTDATA
 from cardjudge.compile.languages import language_of
 from cardjudge.engine.judge_binary import list_tests
-from cardjudge.problem.loading import Problem, load_problem, problem_names, problem_near
+from cardjudge.problem.loading import (
+    Problem,
+    load_problem,
+    problem_folder_of,
+    problem_names,
+    problem_near,
+)
 
 
 class Words(NamedTuple):
@@ -23,12 +28,8 @@ class Words(NamedTuple):
 
 
 def _is_problem(word: str) -> bool:
-    path = Path(word)
-    return (
-        word in problem_names()
-        or os.path.isfile(path / "problem.toml")
-        or (path.is_dir() and path.resolve().parent == TESTDATA)
-    )
+    folder = problem_folder_of(Path(os.path.realpath(word)))
+    return word in problem_names() or os.path.isfile(folder / "problem.toml")
 
 
 def _may_be_test(path: Path) -> bool:
@@ -53,7 +54,8 @@ def _test_named(name: str, problems: Sequence[Problem], sources: Sequence[Path])
     if os.path.isfile(f"{name}.in"):
         return Path(f"{name}.in")
     ours = [load_problem(part) for part in Path(name).parts[:-1] if part in problem_names()]
-    for problem in problems or ours or map(problem_near, sources[:1]):
+    here = [load_problem(os.curdir)] if _is_problem(os.curdir) else []
+    for problem in problems or ours or [*map(problem_near, sources[:1]), *here]:
         tests = problem.with_tests(lenient=True).tests if problem.testdata.exists() else []
         exact = [test.input for test in tests if test.name == name]
         top = problem.testdata.absolute()

@@ -22,6 +22,7 @@ from cardjudge.engine.toolchain import require_build_tools
 Stamps = dict[str, str]  # A file's path, and its size and times.
 # make starts a step with [ 40%], and Ninja with [4/10].
 _STEP = re.compile(r"(\[[ \d%/]+\]) Building .*/([\w-]+)\.dir/")
+_announced: set[str] = set()
 
 
 class BuildError(Exception):
@@ -70,9 +71,15 @@ def _configure(options: list[str]) -> None:
         _cmake(["-S", str(ROOT), "-B", str(folder), *options], progress)
 
 
-def _has_moved(recorded: Stamps) -> bool:
-    """Whether the build folder was made for a checkout at another path."""
-    return bool(recorded) and str(ROOT / "CMakeLists.txt") not in recorded
+def _has_moved(cmake_cache: Path) -> bool:
+    """Whether the build folder was made at another path, or for a checkout at another path."""
+    text = os.fsdecode(cmake_cache.read_bytes()) if cmake_cache.exists() else ""
+    places = {"CMAKE_HOME_DIRECTORY": ROOT, "CMAKE_CACHEFILE_DIR": cmake_cache.parent}
+    return any(
+        Path(recorded).resolve() != place.resolve()
+        for key, place in places.items()
+        for recorded in re.findall(rf"(?m)^{key}:INTERNAL=(.*)", text)
+    )
 
 
 def _has_backdated_source(recorded: Stamps, sources: Stamps, record_path: Path) -> bool:
@@ -104,9 +111,11 @@ def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> 
             return
 
         named = ", ".join(targets) if len(targets) < 5 else f"{len(targets)} programs"
-        note(f"building {named} in {shown(folder)}")
-        if has_moved := _has_moved(recorded):
-            (folder / "CMakeCache.txt").unlink(missing_ok=True)  # It names the old path.
+        if not _announced.issuperset(targets):  # Not again when a failed build is narrowed down.
+            note(f"building {named} in {shown(folder)}")
+        _announced.update(targets)
+        if has_moved := _has_moved(cmake_cache := folder / "CMakeCache.txt"):
+            cmake_cache.unlink()
         must_clean = has_moved or _has_backdated_source(recorded, sources, record_path)
         anew = ["--clean-first"] if must_clean else []
         _configure([*options, f"-DCARDJUDGE_WANTED={';'.join(targets)}"])

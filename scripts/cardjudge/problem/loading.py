@@ -10,7 +10,7 @@ from cardjudge.base.console import shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.model import Test
 from cardjudge.base.options import Changes, Options
-from cardjudge.base.places import PROBLEMS, ROOT, TESTDATA
+from cardjudge.base.places import PROBLEMS, ROOT
 from cardjudge.compile.languages import language_of
 from cardjudge.engine.judge_binary import list_tests
 from cardjudge.problem.manifest import Group, read_manifest
@@ -101,16 +101,17 @@ class Problem(NamedTuple):
     def with_tests(self, *, lenient: bool = False) -> "Problem":
         """Its own tests. Those of lenient input are for its fast program alone."""
         problem = self._with_tests_at([self.testdata], self.testdata)
-        if lenient:
-            return problem
-        strict = [test for test in problem.tests if not self.is_lenient(test)]
-        if problem.tests and not strict:
+        return problem if lenient else problem.without_lenient_tests()
+
+    def without_lenient_tests(self) -> "Problem":
+        strict = [test for test in self.tests if not self.is_lenient(test)]
+        if self.tests and not strict:
             raise UserError(f"no tests in {shown(self.testdata)}; expected NAME.in and NAME.ans")
-        return problem.with_share(strict, "those in lenient/ are only for the fast program")
+        return self.with_share(strict, "those in lenient/ are only for the fast program")
 
     def is_lenient(self, test: Test) -> bool:
         """Whether the test is one of this problem's that only its fast program has to pass."""
-        apart = self.testdata.absolute() / "lenient"
+        apart = Path(os.path.abspath(self.testdata / "lenient"))
         return (
             apart.is_dir()
             and (self.folder / "main.cpp").exists()
@@ -180,17 +181,25 @@ def problem_names() -> list[str]:
     return sorted(path.parent.name for path in PROBLEMS.glob("*/problem.toml"))
 
 
+def problem_folder_of(folder: Path) -> Path:
+    """For testdata/NAME in any checkout, this is problems/NAME. Any other folder is returned."""
+    problem = folder.parent.parent / "problems" / folder.name
+    is_testdata = folder.parent.name == "testdata" and os.path.isfile(problem / "problem.toml")
+    return problem if is_testdata else folder
+
+
 def _problem_in(folder: Path) -> Problem:
-    testdata = TESTDATA / folder.name if folder.parent == PROBLEMS else tests_in(folder)
+    testdata, in_checkout = tests_in(folder), folder.parent.parent / "testdata" / folder.name
+    has_tests_apart = in_checkout.is_dir() and problem_folder_of(in_checkout) == folder
+    if folder.parent == PROBLEMS or (testdata == folder and has_tests_apart):
+        testdata = in_checkout
     fields = read_manifest(folder / "problem.toml")._asdict()
     return Problem(folder.name, folder=folder, testdata=testdata, **fields)
 
 
 def load_problem(name: str) -> Problem:
     """Take the name of one of ours, or a folder with a problem.toml."""
-    folder = PROBLEMS / name if name in problem_names() else Path(name).resolve()
-    if folder.parent == TESTDATA:  # As a shell completes it.
-        folder = PROBLEMS / folder.name
+    folder = PROBLEMS / name if name in problem_names() else problem_folder_of(Path(name).resolve())
     if not (folder / "problem.toml").is_file():
         expected = f"a folder with a problem.toml, or one of {', '.join(problem_names())}"
         raise UserError(f"unknown problem '{name}'; expected {expected}")
@@ -212,7 +221,7 @@ def problem_of_test(path: Path) -> Problem | None:
     """The problem whose tests include this input or this folder, if there is one."""
     path = Path(os.path.abspath(path.parent.resolve() / path.name))
     for folder in (path, *path.parents):
-        home = PROBLEMS / folder.name if folder.parent == TESTDATA else folder
+        home = problem_folder_of(folder)
         if os.path.isfile(home / "problem.toml"):
             is_its_test = home != folder or path.is_relative_to(tests_in(home))
             return _problem_in(home) if is_its_test else None
