@@ -119,7 +119,10 @@ class Run {
         warn(line);
       }
     };
-    pool.finally([this] { guard_.emplace(tests_); }, restore);
+    // A run of a single test must not destroy the tests beside it either.
+    std::vector<Test> guarded = tests_beside(options_.paths);
+    guarded.insert(guarded.begin(), tests_.begin(), tests_.end());
+    pool.finally([&] { guard_.emplace(guarded); }, restore);
   }
 
   void write_json(std::string_view text) const {

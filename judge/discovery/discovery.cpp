@@ -5,6 +5,7 @@
 #include <array>
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <unordered_set>
 
 #include "discovery/folders.hpp"
@@ -32,6 +33,11 @@ bool is_always_an_input(const std::string& path) {
 // Whether the input is NAME.in, and the answer is NAME.ans or the like in the same folder.
 bool is_beside(const std::string& input, const std::string& answer) {
   return extension_of(input) == "in" && answer.starts_with(input.substr(0, input.size() - 2));
+}
+
+bool has_answer_beside(const std::string& input, const std::vector<RankedPath>& candidates) {
+  return std::any_of(candidates.begin(), candidates.end(),
+                     [&](const RankedPath& each) { return is_beside(input, each.path); });
 }
 
 bool have_same_bytes(const std::string& first, const std::string& second) {
@@ -200,12 +206,14 @@ class Finder {
                                                        const std::vector<RankedPath>& candidates) {
     std::unordered_set<std::string> files;
     for (const auto& [other, rank] : candidates) {
-      if (have_same_name(input, other)) continue;
+      const bool is_namesake = have_same_name(input, other);
       if (extension_of(other) == "in" && folder_of(other) == folder_of(input))
         files.insert(in_normal_form(other));
-      for (const RankedPath& its_answer : candidates_for(other)) {
-        if (!have_same_name(other, its_answer.path)) continue;
-        files.insert({in_normal_form(other), in_normal_form(its_answer.path)});
+      // out/1.in is the answer to in/1.in, unless both have their answers beside them.
+      if (is_namesake && !has_answer_beside(input, candidates)) continue;
+      for (const auto& [answer, answer_rank] : candidates_for(other)) {
+        if (is_namesake ? is_beside(other, answer) : have_same_name(other, answer))
+          files.insert({in_normal_form(other), in_normal_form(answer)});
       }
     }
     return files;
@@ -213,14 +221,12 @@ class Finder {
 
   std::vector<RankedPath> answers_to(const std::string& input) {
     std::vector<RankedPath> answers = candidates_for(input);
-    if (answers.size() > 1 || (answers.size() == 1 && !is_beside(input, answers[0].path))) {
+    const bool is_settled = has_answer_beside(input, answers);
+    if (answers.size() > (is_settled ? 1 : 0)) {
       const auto taken = files_of_other_tests(input, answers);
-      const bool is_settled = std::any_of(answers.begin(), answers.end(), [&](const auto& each) {
-        return is_beside(input, each.path);
-      });
       std::erase_if(answers, [&](const RankedPath& each) {
-        return !have_same_name(input, each.path) &&
-               (is_settled || taken.contains(in_normal_form(each.path)));
+        return taken.contains(in_normal_form(each.path)) ||
+               (is_settled && !have_same_name(input, each.path));
       });
     }
     for (const RankedPath& answer : answers) {
@@ -284,6 +290,29 @@ Discovery find_tests(const std::vector<std::string>& paths) {
     finder.add(path);
   }
   return finder.finish();
+}
+
+std::vector<Test> tests_beside(const std::vector<std::string>& paths) {
+  namespace fs = std::filesystem;
+  std::set<std::string> folders;
+  std::error_code ignored;
+  for (const std::string& path : paths) {
+    if (!fs::is_directory(path, ignored)) folders.emplace(folder_of(path));
+  }
+  std::vector<std::string> files;
+  for (const std::string& folder : folders) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder + '.', ignored)) {
+      const std::string path = folder + entry.path().filename().native();
+      if (entry.is_regular_file(ignored) && extension_of(path) != "zip") files.push_back(path);
+    }
+  }
+  try {
+    std::vector<Test> tests = find_tests(files).tests;
+    std::erase_if(tests, [](const Test& test) { return test.answer.empty(); });
+    return tests;
+  } catch (const Error&) {
+    return {};  // A fault in tests that were not asked for must not stop the run.
+  }
 }
 
 }  // namespace judge

@@ -23,4 +23,7 @@ struct Discovery {
 // Each path is an input file or a folder. Throws Error if one is missing or cannot be listed.
 Discovery find_tests(const std::vector<std::string>& paths);
 
+// For the paths that are files: all the tests with answers that lie directly in their folders.
+std::vector<Test> tests_beside(const std::vector<std::string>& paths);
+
 }  // namespace judge

@@ -133,8 +133,10 @@ std::string excerpts_text(const Test& test, const Result& result, EvidenceStyle 
 
 std::string stderr_text(const Result& result, EvidenceStyle style) {
   style.columns = EvidenceStyle{}.columns;  // A crash's file and line often end a long line.
-  if (style.verbose) return lines_of({"stderr", result.errors, 100, 100}, style);
-  return lines_of({"stderr", result.errors, 4, 8}, style);
+  std::string errors = result.errors;
+  std::replace(errors.begin(), errors.end(), '\t', ' ');  // Java and Go indent their traces so.
+  if (style.verbose) return lines_of({"stderr", errors, 100, 100}, style);
+  return lines_of({"stderr", errors, 4, 8}, style);
 }
 
 std::string evidence_text(const Test& test, const Result& result, EvidenceStyle style) {

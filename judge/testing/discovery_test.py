@@ -92,6 +92,9 @@ class DiscoveryTest(JudgeTest):
                 self.pair(*(f"{number}/{path}" for path in (layout % (name, name)).split()))
             result = self.judge("run", "-q", str(number), "--", "cat")
             self.assertEqual((result.stdout, result.stderr), ("5 tests: 5 AC\n", ""), layout)
+        for folder in ("in", "out"):
+            self.pair(f"d/{folder}/1.in", f"d/{folder}/1.ans")
+        self.assertEqual(self.verdicts("d"), [("d/in/1", "AC"), ("d/out/1", "AC")])
         self.assertEqual(self.verdicts("0/zoom_in.in"), [("0/zoom_in", "AC")])
         for lost in ("0/zoom_out.ans", "0/in_in.ans"):
             (self.folder / lost).unlink()

@@ -114,6 +114,12 @@ class CallersFolderTest(JudgeTest):
         self.assertEqual(self.files_now(), self.files)
         self.assert_nothing_left()
 
+    def test_the_tests_beside_a_named_test_are_guarded_too(self):
+        self.write_all({"2.in": "", "2.ans": ""})
+        result = self.judge("run", "2.in", "--", "sh", "-c", "echo 7 > sum.out")
+        self.assertIn("sum.out changed during the run, and is put back", result.stderr)
+        self.assertEqual(self.files_now(), self.files)
+
     def test_a_file_that_is_still_being_written_is_not_cut(self):
         with open(self.folder / "sum.out", "ab", buffering=0) as writer:
             self.judge("run", "sum.in", "--", "sh", "-c", "printf 4 >> sum.out")

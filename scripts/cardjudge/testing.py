@@ -190,6 +190,9 @@ def in_terminal(
     try:
         yield Terminal(user_side, process)
     finally:
+        process.terminate()  # So that it ends its children before the test removes their files.
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(10)
         process.kill()
         process.wait()
         os.close(user_side)

@@ -1,5 +1,8 @@
 """Programs start in an empty folder, and a round in one folder gives each source its own tests."""
 
+import signal
+import time
+
 from cardjudge import testing
 
 ADDS = "print(sum(map(int, input().split())))\n"
@@ -29,6 +32,19 @@ class EmptyFolderTest(testing.FolderTest):
         self.assert_exit(result, 2)
         self.assertIn("sum.out changed during the run, and is put back", result.stderr)
         self.assertEqual((self.folder / "sum.out").read_text(), "3")
+
+    def test_after_ctrl_c_it_says_what_it_put_back(self):
+        answer = self.folder / "sum.out"
+        self.write(
+            "a.py", f"import time\nprint(7, file=open({str(answer)!r}, 'w'))\ntime.sleep(19)"
+        )
+        call = (*testing.cardjudge_command(), "a.py", "-t30")
+        with testing.in_terminal(*call, cwd=self.folder) as terminal:
+            while answer.read_text() == "3" and terminal.process.poll() is None:
+                time.sleep(0.01)
+            terminal.process.send_signal(signal.SIGINT)
+            self.assertIn("is put back", terminal.read_until())
+        self.assertEqual(answer.read_text(), "3")
 
     def test_so_it_is_for_references_and_generators(self):
         self.write_all({"reference.py": OWN_INPUT + ADDS, "generate.py": OWN_INPUT + GENERATOR})
@@ -84,7 +100,7 @@ class RoundTest(testing.FolderTest):
         for source in ("a.py", "a2.py"):
             self.assertEqual(self.judged(source)[1], "3 tests: 3 AC")
         self.write_all({"b1.in": "1", "b1.ans": "1"})
-        last = "judged 3 of the 4 tests; by their names, b.py has 1"
+        last = "judged 3 of the 4 tests; of the others, b.py has 1"
         self.assertEqual(self.judged("a.py"), (["a1", "a2", "a3"], last))
         self.assertIn(last, self.cardjudge("a.py", "--json", "-").stderr)
 

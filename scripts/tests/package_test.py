@@ -208,7 +208,11 @@ class PackageTest(testing.FolderTest):
     def test_a_leftover_file_among_the_output_validators(self):
         files = {"problem.yaml": "validation: custom", "output_validators/notes.template": "to do"}
         self.assert_refused(self.judge(files), "cannot run this output validator")
-        result = self.judge(files | {"output_validators/v.py": "exit(43)"}, "-t9")
+        result = self.judge(
+            files
+            | {"output_validators/v.py": "exit(43)", "output_validators/__pycache__/v.pyc": ""},
+            "-t9",
+        )
         self.assert_exit(result, 1)
         self.assertIn("skipped output_validators/notes.template", result.stdout)
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from unittest import mock
@@ -149,6 +150,28 @@ class StressTest(WarmCase):
         for path in Path("/proc").glob("[0-9]*/environ"):
             with suppress(OSError):
                 self.assertNotIn(f"STRESS_TEST_MARK={self.folder}".encode(), path.read_bytes())
+
+    def test_ctrl_c_ends_the_search_during_a_warm_run(self):
+        mark = self.folder / "started"
+        self.write(
+            "brute.py", f"import time\nopen({str(mark)!r}, 'w')\ntime.sleep(0.5)\nprint(input())"
+        )
+        call = (*testing.cardjudge_command(), "stress", "echo", "brute.py", "gen.py", "--runs=9")
+        with testing.in_terminal(*call, cwd=self.folder) as terminal:
+            while not mark.exists() and terminal.process.poll() is None:
+                time.sleep(0.01)
+            terminal.process.send_signal(signal.SIGINT)
+            self.assertEqual(terminal.process.wait(), -signal.SIGINT)
+
+    def test_a_generator_whose_randomness_is_the_order_of_a_set_gets_fresh_processes(self):
+        self.write("gen.py", "print(*set(map(str, range(99))))")
+        result = self.cardjudge("stress", "echo", "brute.py", "gen.py", "--runs=20")
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+
+    def test_a_reference_that_disagrees_with_itself_is_named(self):
+        self.write("brute.py", "import os; print(os.urandom(8))")
+        result = self.cardjudge("stress", "echo", "brute.py", "gen.py")
+        self.assert_refused(result, "the reference gave two different results")
 
     def test_the_progress_line_gives_the_speed(self):
         call = (*testing.cardjudge_command(), "stress", "echo", "brute.py", "gen.py", "--runs=3")

@@ -49,6 +49,7 @@ class Confinement(Protocol):
 class Program(NamedTuple):
     command: list[str]
     needs: Sequence[Path] = ()  # What a sandbox must let it read, besides its tools.
+    compiler: str = ""  # A sandbox must show its installation, which has the runtime libraries.
     product: Path | None = None  # What the compiler made, where a runtime starts that.
     files: tuple[Path, ...] = ()  # What its working folder must hold.
     reads: frozenset[Path] = frozenset()  # The files that went into it.

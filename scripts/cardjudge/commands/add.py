@@ -10,7 +10,7 @@ from cardjudge.commands.frame import Parser
 from cardjudge.engine.judge_binary import list_tests
 from cardjudge.problem.loading import bare_problem
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test
-from cardjudge.problem.rounds import owners_of, sources_of_round, start_of_test_names
+from cardjudge.problem.rounds import owners_of, sources_of_round
 
 EXAMPLES = """\
   %(prog)s                              paste the input, Ctrl-D, paste the answer, Ctrl-D
@@ -81,7 +81,7 @@ def main(words: list[str]) -> int:
         raise UserError(f"{source}: no such file")
     folder = arguments.tests or folder_for_tests(source.parent if source else Path())
     source = source or _source_in_round(folder, arguments.input)
-    start = start_of_test_names(bare_problem(folder), source) if source else ""
+    start = f"{source.stem}_" if source else ""
     text, answer = _read(arguments.input, arguments.answer)
     if not text and not answer:
         raise UserError("the input and the answer are both empty, so nothing was saved")

@@ -199,6 +199,7 @@ def shrink_and_save(
         finished = _shrink(trial, found, seconds)
     except KeyboardInterrupt:
         save(found[-1] if trial.is_confirmed(found[-1]) else original, stem)
+        print("shrinking was stopped, so that input is not checked, and no test was added")
         raise
     if not trial.is_confirmed(best := found[-1]):
         return shrink_and_save(trial, original, stem, arguments)  # Now with fresh processes.

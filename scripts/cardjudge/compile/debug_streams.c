@@ -30,7 +30,8 @@ static int is_named_for(const char* path, const char* word, const char* longer_w
 // C++'s file streams come here too.
 FILE* fopen(const char* path, const char* mode) {
   const int is_both = strchr(mode, '+') != NULL;  // As for an fstream.
-  if ((mode[0] == 'r' || is_both) && is_named_for(path, "in", "input"))
+  if ((mode[0] == 'r' || is_both) &&
+      (is_named_for(path, "in", "input") || is_named_for(path, "inp", "inp")))
     return fdopen(dup(STDIN_FILENO), "r");
   if ((mode[0] != 'r' || is_both) && is_named_for(path, "out", "output"))
     return fdopen(dup(STDOUT_FILENO), "w");

@@ -125,7 +125,9 @@ def compile_native(sources: list[Path], language: Language, build: Build) -> Pro
         # With the sources' comments and layout, since the warnings quote them.
         name = digest([*command, *linking], *map(Path.read_bytes, sources))
         folder, messages, reads = cached(name, read, make)
-        return Program([str(folder / "program")], [folder], reads=reads, warnings=messages)
+        return Program(
+            [str(folder / "program")], [folder], compiler[0], reads=reads, warnings=messages
+        )
 
     if kind == "c++" and may_use_precompiled([*compiler, *flags, *own], sources):
         return with_precompiled([*compiler, *flags, *last], build, compile_with)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import warnings
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
@@ -10,6 +11,7 @@ from cardjudge.compile.cache import Reading, cached, digest
 from cardjudge.compile.languages import HEADER_ENDINGS, language_of
 
 _HEADER = re.compile(r'#\s*include\s*"([^"\n]+)"')
+_MODULE_FILES = (".py", ".js", ".cjs", ".mjs", ".json")
 _MODULES = {
     ".rs": re.compile(r"\bmod\s+(\w+)\s*;"),
     ".js": re.compile(r"""(?:require\s*\(|from|import)\s*['"](\.\.?/[^'"]+?)(?:\.[cm]?js)?['"]"""),
@@ -53,6 +55,8 @@ def _imports_in(source: Path) -> Iterator[tuple[int, list[str]]]:
 
 def _python_files_named_by(source: Path, top: Path) -> Iterator[Path]:
     for dots, parts in _imports_in(source):
+        if not dots and parts[0] in sys.stdlib_module_names:
+            continue  # The standard library comes before a file of the same name.
         folder = source.parent.joinpath(*[".."] * (dots - 1)) if dots else top
         for part in parts:
             yield folder / f"{part}.py"
@@ -73,8 +77,9 @@ def named_by(source: Path, top: Path | None = None) -> Iterator[Path]:
     text = source.read_text(errors="replace")
     yield from (source.parent / name for name in _HEADER.findall(text))
     ending = ".js" if source.suffix in (".mjs", ".cjs") else source.suffix.lower()
+    endings = (source.suffix, ending, "/mod.rs" if ending == ".rs" else "")
     for name in _MODULES[ending].findall(text) if ending in _MODULES else []:
-        yield from (source.parent / f"{name}{each}" for each in (source.suffix, ending, "/mod.rs"))
+        yield from (source.parent / f"{name}{each}" for each in endings)
 
 
 def stage_with_its_own(
@@ -88,9 +93,11 @@ def stage_with_its_own(
     found, strangers = [source], {path.resolve() for path in others}
     for path in found:
         for named in map(Path, map(os.path.normpath, named_by(path, source.parent))):
-            is_code = named.suffix in (*HEADER_ENDINGS, source.suffix, ".py") and os.path.isfile(
-                named
-            )
+            is_code = named.suffix in (
+                *HEADER_ENDINGS,
+                source.suffix,
+                *_MODULE_FILES,
+            ) and os.path.isfile(named)
             if is_code and named not in found and named.resolve() not in strangers:
                 found.append(named)
     top = os.path.commonpath([path.parent for path in found])

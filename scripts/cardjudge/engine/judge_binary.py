@@ -137,6 +137,15 @@ def _report_file() -> Iterator[Path]:
         yield path
 
 
+def _output_of(judge: subprocess.Popen[bytes]) -> tuple[bytes, bytes]:
+    try:
+        return judge.communicate()
+    except KeyboardInterrupt:
+        judge.terminate()
+        _pass_on_warnings(judge.communicate()[1], again=False)  # It may have put a test back.
+        raise
+
+
 def run_judge(paths: Iterable[Path], command: list[str], options: Options) -> list[Result]:
     """Run the command on the tests at `paths`, and return the results in natural order."""
     streams: dict[str, Any] = {"env": _environment(), "stdin": DEVNULL, "stderr": PIPE}
@@ -144,12 +153,12 @@ def run_judge(paths: Iterable[Path], command: list[str], options: Options) -> li
         with _report_file() as path:
             words = _run_words(paths, command, options, str(path))
             with child(words, stdout=sys.stdout, **streams) as process:
-                _, errors = process.communicate()
+                _, errors = _output_of(process)
             report = path.read_bytes()
     else:
         words = _run_words(paths, command, options, "-")
         with child(words, stdout=PIPE, **streams) as process:
-            report, errors = process.communicate()
+            report, errors = _output_of(process)
     results = _results(report, process.returncode, errors)
     _pass_on_warnings(errors, again=options.verdicts_only)
     return results

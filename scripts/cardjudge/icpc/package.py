@@ -209,8 +209,12 @@ def _find_validators(root: Path) -> list[Path]:
 
 
 def _is_leftover(path: Path) -> bool:
-    """Whether it is a file that is neither a source in one of our languages nor a program."""
-    if not path.is_file() or language_of(path):
+    """Whether it holds neither a source in one of our languages nor a program."""
+    if path.is_dir():
+        return all(
+            each.name not in ("build", "run") and _is_leftover(each) for each in path.iterdir()
+        )
+    if language_of(path):
         return False
     with path.open("rb") as file:
         return not file.read(4).startswith((b"#!", b"\x7fELF"))

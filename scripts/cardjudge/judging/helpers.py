@@ -70,12 +70,13 @@ class Helper(ExitStack):
         self._servers += (self._start_server() for _ in range(count - len(self._servers)))
         for first, server in enumerate(self._servers[:count]):
             with suppress(BrokenPipeError):
-                marshal.dump(jobs[first::count], server.requests)
+                server.requests.write(marshal.dumps(jobs[first::count]))
         for first, server in enumerate(self._servers[:count]):
-            with suppress(EOFError):  # The judge has stopped the server at the memory limit.
-                for turn, (code, is_unread) in enumerate(marshal.load(server.replies)):
-                    result = Result("", "RE" if code else "NA", exit_code=code)
-                    results[first + turn * count] = result._replace(ignored_input=is_unread)
+            # The line is empty if the judge has stopped the server at the memory limit.
+            for turn, reply in enumerate(server.replies.readline().split()):
+                code, is_unread = map(int, reply.split(b","))
+                result = Result("", "RE" if code else "NA", exit_code=code)
+                results[first + turn * count] = result._replace(ignored_input=bool(is_unread))
         if None in results:
             self.stop_warm_runs()
         return results

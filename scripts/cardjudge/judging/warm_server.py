@@ -1,8 +1,8 @@
 """Runs one Python script many times, by forking an interpreter that has already started.
 
-Usage: warm_server.py SCRIPT MOST_OUTPUT_BYTES. It reads lists of jobs on standard input, and writes
-a list of replies to each on standard output, both with marshal. A job is (arguments, input path,
-output path). A reply is (exit code, whether the input was left unread).
+Usage: warm_server.py SCRIPT MOST_OUTPUT_BYTES. It reads lists of jobs from standard input, with
+marshal. A job is (arguments, input path, output path). For each list it prints one line, with a
+word for each job: the exit code, a comma, and 1 if the input was left unread or else 0.
 
 If a run is slow, is killed, prints too much or leaves a file, the server ends after the replies so
 far. This file imports as little as it can, since the script sees what it has imported.
@@ -125,7 +125,7 @@ class _Server:
                 if not (reply := self._run(*job)):
                     break
                 replies.append(reply)
-            marshal.dump(replies, self.replies)
+            self.replies.write(b" ".join(b"%d,%d" % reply for reply in replies) + b"\n")
             self.replies.flush()
             if len(replies) < len(jobs):
                 return

@@ -90,7 +90,7 @@ def for_sources(problem: Problem, sources: Sequence[Path]) -> Problem:
     list_tests(problem.paths, with_warnings=True)  # The run will see only the chosen files.
     own = by_source[stem]
     others = _whose_the_others_are(problem, folder, set(own))
-    return problem.with_share(own, f"by their names, {others}")
+    return problem.with_share(own, f"of the others, {others}")
 
 
 def sources_of_round(problem: Problem, folder: Path) -> list[Path]:

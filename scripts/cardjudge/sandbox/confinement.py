@@ -135,9 +135,10 @@ class Sandbox:
             more += ["--perms", "0444", "--ro-bind-data", "0", "/input"]
         for number, copy in enumerate(options.copy):
             more += bound_at(copy, Path("/copies", str(number), "" if copy.is_dir() else copy.name))
+        tools = [*program.command, program.compiler]
         outside = [
             self.bwrap,
-            *bwrap_arguments(program.command, program.needs, self.hidden, room, more),
+            *bwrap_arguments(tools, program.needs, self.hidden, room, more),
         ]
         inside = ["sh", "-c", _start_script(options, room), "sh", *program.command]
         # The sandbox fills the working folder. The judge needs the named files for its messages.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from cardjudge.base.errors import UserError
 from cardjudge.base.files import emptied
 from cardjudge.base.model import Program, Result
 from cardjudge.base.options import Options
@@ -70,11 +71,25 @@ class Trial:
         """Return the inputs up to the first seed on which the generator fails, and that failure."""
         paths = self._batch_paths(len(seeds))
         outputs = self.generator.generate(list(map(str, seeds)), paths, self.folder)
+        if self.generator.is_warm and self._forking_changes(seeds[0], paths[0].read_bytes()):
+            self.generator.stop_warm_runs()
+            return self.generate(seeds)
         for index, output in enumerate(outputs):
             if output.fault:
                 cause = f"the generator failed on seed {seeds[index]}: it {output.fault}"
                 return paths[:index], GeneratorError(cause, index, output.path.read_bytes())
         return paths, None
+
+    def _forking_changes(self, seed: int, text: bytes) -> bool:
+        """Whether warm runs always give this text for the seed, and a fresh run does not.
+
+        All forks share the order of a set of strings, which a generator may use as its randomness.
+        """
+        [fresh] = self.generator.generate_fresh([str(seed)], self.folder)
+        if fresh.path.read_bytes() == text:
+            return False
+        [again] = self.generator.generate([str(seed)], [self.folder / "again"], self.folder)
+        return again.path.read_bytes() == text
 
     def first_difference(self, inputs: list[Path]) -> Difference | None:
         """Raises HelperError if a helper fails on an input that comes before any difference."""
@@ -113,9 +128,14 @@ class Trial:
             and not _is_valid(*validator.run_fresh([path], self.folder))
         ):
             at_fault = validator
-        if reference and reference.needs_confirming:
+        if reference and (reference.needs_confirming or not self.options.has_jury):
             [output] = reference.run_fresh([path], self.folder)
             if output.fault or output.path.read_bytes() != difference.answer:
+                if not reference.needs_confirming:
+                    raise UserError(
+                        "the reference gave two different results for one input; if it writes a "
+                        "file that its runs share, give -j 1"
+                    )
                 at_fault = reference
         if at_fault:
             at_fault.stop_warm_runs()

@@ -160,6 +160,7 @@ class LanguagesTest(GermanTest):
             self.assert_prints("a.cpp", source % ("int expected;", "expected"), "", "0")
             newer = source % ("", 'string("abc").contains("b")')
             self.assert_prints("a.cpp", newer, "", "1", env={"CXXFLAGS": "-std=gnu++23"})
+            self.assert_prints("a.cpp", source % ("", 7), "", "7", "--sandbox")
 
         self.with_each("g++", check)
 
@@ -174,6 +175,13 @@ class LanguagesTest(GermanTest):
         self.assert_prints(
             "a.py", "print(input().upper())", given, "3.5 \u00c9", env={"PYTHONIOENCODING": "ascii"}
         )
+
+    @testing.needs("node", "bwrap")
+    def test_javascript_prints_no_colours_and_finds_its_modules(self):
+        self.write_all({"lib/n.js": 'module.exports = require("../n.json")', "n.json": "3"})
+        for options in ((), ("--sandbox",)):
+            source = 'console.log(require("./lib/n"))'
+            self.assert_prints("a.js", source, "", "3", *options, env={"FORCE_COLOR": "1"})
 
     def test_a_java_stack_trace_names_the_users_file(self):
         def check():
