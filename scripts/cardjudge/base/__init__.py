@@ -1,1 +1,1 @@
-"""The types, options, settings, files, processes and the console."""
+"""Shared types and utilities: options, settings, files, processes and the console."""

@@ -1,4 +1,4 @@
-"""Unpacking zips that other people made, within stated limits."""
+"""Unpacking untrusted zip files, with limits on their total size and number of files."""
 
 import errno
 import lzma
@@ -16,13 +16,14 @@ class ArchiveError(UserError):
 
 
 class Allowance:
-    """What may still be unpacked. Zips inside a zip draw on the same allowance."""
+    """How many more bytes and files may be unpacked. Nested zips share one Allowance."""
 
     def __init__(self, mebibytes: int, files: int) -> None:
         self.limits = (mebibytes, files)
         self.bytes, self.files = mebibytes << 20, files
 
     def take(self, size: int, files: int) -> None:
+        """Subtract `size` bytes and `files` files. Raise ArchiveError if a limit is exceeded."""
         self.bytes -= size
         self.files -= files
         if self.bytes < 0:
@@ -36,7 +37,10 @@ def is_zip(path: Path) -> bool:
 
 
 def name_of(member: zipfile.ZipInfo) -> str:
-    """Always as UTF-8, which many tools write without saying so. Windows writes backslashes."""
+    """Return the member's name, with the backslashes that Windows writes changed to slashes.
+
+    The name is always decoded as UTF-8, because many tools write UTF-8 without setting its flag.
+    """
     stored = member.orig_filename.encode("utf-8" if member.flag_bits & 0x800 else "cp437")
     return stored.decode(errors="surrogateescape").partition("\0")[0].replace("\\", "/")
 
@@ -49,6 +53,7 @@ def open_zip(path: Path) -> zipfile.ZipFile:
 
 
 def path_of(member: zipfile.ZipInfo) -> PurePosixPath:
+    """Return the member's relative path. Raise ArchiveError if it leads outside the zip."""
     path = PurePosixPath(name_of(member))
     if (path.is_absolute() and path.name) or ".." in path.parts:
         raise ArchiveError(f"the path '{path}' leads outside it")
@@ -60,7 +65,11 @@ def is_link(member: zipfile.ZipInfo) -> bool:
 
 
 def extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path) -> None:
-    """zipfile reads no more than a member's declared size, so limits can be checked up front."""
+    """Write one member of the zip to `path`.
+
+    zipfile never reads more than a member's declared size, so the caller can check size limits
+    before it extracts anything.
+    """
     name = name_of(member)
     try:
         is_folder = name.endswith("/")
@@ -81,7 +90,7 @@ def extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path) -> No
 
 
 def unpack(path: Path, folder: Path) -> Path:
-    """For tests and packages."""
+    """Unpack a zip of tests or a problem package into `folder`, and return `folder`."""
     try:
         with open_zip(path) as archive:
             members = archive.infolist()

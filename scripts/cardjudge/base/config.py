@@ -1,4 +1,4 @@
-"""The person's own config.toml."""
+"""Reading the user's config.toml."""
 
 import shlex
 from functools import cache

@@ -1,4 +1,4 @@
-"""Text that is safe to show, and what any part may say on standard error."""
+"""Escaping text for display, and printing notes, questions and progress on standard error."""
 
 import os
 import re
@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
-# Control characters, line breaks, changes of direction, and undecodable bytes.
-_DISRUPTIVE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, line breaks, changes of text direction, and undecodable bytes.
+_UNSAFE_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
@@ -20,22 +20,27 @@ def printable(text: str) -> str:
 
 
 def as_named(name: str) -> str:
-    """Unlike `printable`, this keeps every space, joiner and letter that a name may have."""
-    return _DISRUPTIVE.sub(lambda found: printable(found[0]), name)
+    """Escape a student's or a file's name for display.
+
+    Unlike `printable`, this keeps the non-ASCII spaces, joiners and letters that a name may
+    contain.
+    """
+    return _UNSAFE_CHARACTER.sub(lambda found: printable(found[0]), name)
 
 
 def is_utf8(name: str) -> bool:
-    """For a file's name, in which Python keeps any other bytes as surrogates."""
+    """Whether a file name is valid UTF-8. Python represents invalid bytes as surrogates."""
     return not re.search(r"[\ud800-\udfff]", name)
 
 
 def listed(names: Sequence[str]) -> str:
+    """Join the first six names with commas and count the rest: "a, b, c, d, e, f and 2 more"."""
     more = f" and {len(names) - 6} more" if len(names) > 6 else ""
     return ", ".join(names[:6]) + more
 
 
 def shown(path: Path) -> str:
-    """The path from the working directory if it lies there, and else in full."""
+    """Format a path for a message: relative if it is under the working directory, else absolute."""
     absolute = path.absolute()
     if not absolute.is_relative_to(Path.cwd()):
         return str(absolute)
@@ -43,13 +48,13 @@ def shown(path: Path) -> str:
     return f"./{relative}" if relative.startswith("-") else relative
 
 
-def takes_colour(stream: TextIO) -> bool:
+def supports_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def coloured(text: str, *, good: bool) -> str:
-    """Green or red, where standard output takes colour."""
-    return f"\033[{'32' if good else '1;31'}m{text}\033[0m" if takes_colour(sys.stdout) else text
+    """Return the text in green if `good` and else in red, if standard output supports colour."""
+    return f"\033[{'32' if good else '1;31'}m{text}\033[0m" if supports_colour(sys.stdout) else text
 
 
 def note(message: str) -> None:
@@ -57,12 +62,12 @@ def note(message: str) -> None:
 
 
 def pass_on(text: str) -> None:
-    """Show what another program said on its standard error."""
+    """Print another program's messages on standard error, unchanged."""
     print(text, file=sys.stderr)
 
 
-def user_agrees(question: str) -> bool:
-    """False if there is no terminal to ask at."""
+def ask_to_confirm(question: str) -> bool:
+    """Ask a yes/no question, and return True for yes. Without a terminal, return False."""
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         return False
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
@@ -70,7 +75,7 @@ def user_agrees(question: str) -> bool:
 
 
 class Progress:
-    """A line on a terminal that is redrawn in place, and gone when the `with` block ends."""
+    """A status line on the terminal. `show` redraws it, and leaving the `with` block erases it."""
 
     def __enter__(self) -> "Progress":
         return self

@@ -1,4 +1,4 @@
-"""Writing a person's files, whole or not at all, and telling when a file has changed."""
+"""Writing the user's files so that a failure leaves none half written, and detecting changes."""
 
 import errno
 import itertools
@@ -13,7 +13,7 @@ ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def stamp_of(path: str | Path) -> str:
-    """It changes when the file does. Empty if there is no such file."""
+    """Return a string that changes whenever the file changes, or "" if the file does not exist."""
     try:
         status = os.stat(path)
     except OSError:
@@ -22,20 +22,20 @@ def stamp_of(path: str | Path) -> str:
 
 
 def numbered(stem: str) -> Iterator[str]:
-    """Names to try until one is free: a, a-2, a-3 and so on."""
+    """Yield candidates for an unused name. For "a", these are a, a-2, a-3 and so on."""
     yield stem
     yield from (f"{stem}-{copy}" for copy in itertools.count(2))
 
 
 def emptied(folder: Path) -> Path:
-    """For a scratch folder."""
+    """Delete a scratch directory if it exists, create it again empty, and return it."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     return folder
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe or a device, or a descriptor that the caller has opened."""
+    """Whether the path is a pipe, a device, or an open file descriptor such as /dev/stdout."""
     is_special = path.exists() and not path.is_file() and not path.is_dir()
     return is_special or str(path).startswith(("/dev/fd/", "/dev/std", "/proc/"))
 
@@ -52,7 +52,7 @@ def _remove_if_empty(folder: Path) -> None:
         folder.rmdir()
 
 
-def _write_draft(target: Path, content: bytes | Path, mode: int, undo: ExitStack) -> Path:
+def _write_temporary_file(target: Path, content: bytes | Path, mode: int, undo: ExitStack) -> Path:
     draft = target.with_name(f".draft-{os.urandom(6).hex()}")
     undo.callback(draft.unlink, missing_ok=True)
     with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
@@ -65,7 +65,7 @@ def _write_draft(target: Path, content: bytes | Path, mode: int, undo: ExitStack
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def _signals_blocked() -> Iterator[None]:
     before = signal.pthread_sigmask(signal.SIG_BLOCK, ENDING_SIGNALS)
     try:
         yield
@@ -76,10 +76,12 @@ def _uninterrupted() -> Iterator[None]:
 def write_files(
     files: Mapping[Path, bytes | Path], *, replace: bool = False, executable: Collection[Path] = ()
 ) -> None:
-    """Write all the files, with their folders, or else change nothing and raise OSError.
+    """Write all the files and create their directories, or change nothing and raise OSError.
 
-    A content that is a Path is copied. Without `replace`, a file that exists is an error. Each is
-    written beside its place first, and they take their places only when all are complete.
+    `files` maps each path to its bytes, or to the Path of a file to copy. Without `replace`, an
+    existing file is an error. Each file is first written under a temporary name in its directory,
+    and the files are renamed only when all are complete. The exception is a stream such as
+    /dev/stdout: with `replace` it is written at once, which cannot be undone.
     """
     drafts = {}
     with ExitStack() as undo:
@@ -89,12 +91,12 @@ def write_files(
                     with path.open("ab") as stream:
                         stream.write(content)
                     continue
-                target = path.resolve() if replace else path  # A link stays a link.
+                target = path.resolve() if replace else path  # Write through a symbolic link.
                 _make_folder(target.parent, undo)
                 mode = 0o777 if path in executable else 0o666
-                drafts[target] = _write_draft(target, content, mode, undo)
+                drafts[target] = _write_temporary_file(target, content, mode, undo)
                 if not replace:
-                    target.touch(exist_ok=False)  # So that nobody else takes the name meanwhile.
+                    target.touch(exist_ok=False)  # Reserve the name against other processes.
                     undo.callback(target.unlink)
                 elif target.exists():
                     if target.is_dir() or not os.access(target, os.W_OK):
@@ -103,7 +105,7 @@ def write_files(
                     shutil.copymode(target, drafts[target])
             except OSError as error:
                 raise OSError(error.errno, error.strerror, str(path)) from None
-        with _uninterrupted():
+        with _signals_blocked():
             for target, draft in drafts.items():
                 draft.replace(target)
             undo.pop_all()

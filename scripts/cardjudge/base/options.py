@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-# Fields of Options with new values, such as those that a command line gives.
+# New values for some fields of Options, by field name, such as {"time_limit": 5}.
 Changes = Mapping[str, Any]
 
 TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
@@ -14,14 +14,14 @@ DEBUG_SLOWDOWN = 10
 
 
 class Checker(NamedTuple):
-    """A checker or an interactor. One with a source has no command until that is built."""
+    """A checker or an interactor. If it has a `source`, `command` is empty until it is built."""
 
     source: Path | None = None
     command: str = ""  # The judge splits it as a shell would.
 
 
 class Options(NamedTuple):
-    """Each field is the judge's option of that name. None leaves the choice to the judge."""
+    """The judge's options: `time_limit` is --time-limit, and so on. None is the judge's default."""
 
     time_limit: float = 2
     wall_limit: float | None = None
@@ -41,7 +41,8 @@ class Options(NamedTuple):
 
     compare: str | None = None
     ignore_case: bool = False
-    float_tolerance: float | None = None  # The next two come after it, so that they win.
+    # The next two fields override this one, because they follow it on the command line.
+    float_tolerance: float | None = None
     float_absolute_tolerance: float | None = None
     float_relative_tolerance: float | None = None
 
@@ -59,15 +60,20 @@ class Options(NamedTuple):
     own_streams: bool = False
     relayed_end: bool = False
     scratch_tests: bool = False
-    # The judge prints each verdict as its test ends. Without this, it prints no text at all.
+    # If set, the judge prints each verdict as its test ends. Otherwise we ask it only for JSON.
     verdicts_only: bool = False
 
     @property
     def has_jury(self) -> bool:
+        """Whether there is a checker or an interactor."""
         return bool(self.checker or self.interactor)
 
     def changed(self, changes: Changes) -> "Options":
-        """A checker, an interactor, a comparison or a tolerance replaces the problem's."""
+        """Return these options with `changes` applied, and with conflicting old values removed.
+
+        For example, a new `compare` removes the problem's checker, and a new checker removes the
+        problem's `compare` and `float_tolerance`.
+        """
         kept = self
         if "compare" in changes or "checker" in changes:
             kept = kept._replace(checker=None)
@@ -82,7 +88,7 @@ class Options(NamedTuple):
         return kept._replace(**changes)
 
     def for_debugging(self) -> "Options":
-        """Sanitizers and the checked library take time, and pad every allocation."""
+        """Return higher limits for --debug, whose checks take time and pad every allocation."""
         return self._replace(
             time_limit=DEBUG_SLOWDOWN * self.time_limit,
             wall_limit=self.wall_limit and DEBUG_SLOWDOWN * self.wall_limit,
@@ -90,11 +96,11 @@ class Options(NamedTuple):
         )
 
     def for_helper(self) -> "Options":
-        """For a program that is not on trial, such as a generator, and may be slow and obvious."""
+        """Return generous limits for a helper such as a generator, which is allowed to be slow."""
         return Options(time_limit=60, memory_limit=4096, output_limit=1024, jobs=self.jobs)
 
     def for_reference(self) -> "Options":
-        """A helper that finds and leaves the same files as a solution."""
+        """Return a helper's limits, with the same copied, input and output files as a solution."""
         return self.for_helper()._replace(
             copy=self.copy,
             input_file=self.input_file,
@@ -102,6 +108,7 @@ class Options(NamedTuple):
         )
 
     def arguments(self) -> list[str]:
+        """Return the options as command-line arguments for the judge."""
         words = []
         for field, value in self._asdict().items():
             if value is True:

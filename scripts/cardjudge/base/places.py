@@ -1,4 +1,7 @@
-"""Where things are, in a checkout and in an install, whose share/cardjudge mirrors a checkout."""
+"""The paths of cardjudge's files, both in a checkout and in an installation.
+
+An installation's share/cardjudge directory has the same layout as a checkout.
+"""
 
 import os
 import zlib
@@ -11,34 +14,38 @@ TESTDATA = ROOT / "testdata"
 SCRIPTS = ROOT / "scripts"
 TEMPLATE = SCRIPTS / "template"
 JUDGE_OPTIONS = ROOT / "judge" / "options.inc"
-# Only an install has this file. Its two lines are the paths from ROOT to the folder of the fast
-# programs and to the folder of the built solutions.
-_WAY_TO_PROGRAMS = ROOT / "programs.txt"
-IS_INSTALLED = _WAY_TO_PROGRAMS.exists()
+# Only an installation has this file. Line 1 is the directory of the fast programs, and line 2 is
+# the directory of the built solutions. Both are relative to ROOT.
+_PROGRAM_FOLDERS_FILE = ROOT / "programs.txt"
+IS_INSTALLED = _PROGRAM_FOLDERS_FILE.exists()
 
 
-def _own_folder(variable: str, usual: str) -> Path:
-    return Path(os.environ.get(variable) or Path.home() / usual).absolute() / "cardjudge"
+def _xdg_folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or Path.home() / default).absolute() / "cardjudge"
 
 
 def config_file() -> Path:
-    return _own_folder("XDG_CONFIG_HOME", ".config") / "config.toml"
+    return _xdg_folder("XDG_CONFIG_HOME", ".config") / "config.toml"
 
 
 def python_packages() -> Path:
-    """Where we ask pip to put a package, since many a Python lets nothing into its own folders."""
-    return _own_folder("XDG_DATA_HOME", ".local/share") / "python"
+    """Return the directory for `pip install --target`. Many Pythons forbid installs in theirs."""
+    return _xdg_folder("XDG_DATA_HOME", ".local/share") / "python"
 
 
 @cache
 def build_folder() -> Path:
-    """In the person's own cache for an install, and for a checkout that is read-only."""
+    """Return $CARDJUDGE_BUILD_DIR if it is set, or else build/ in the checkout.
+
+    If that directory is not writable, or if this is an installation and the variable is not set,
+    return a directory in the user's cache instead.
+    """
     chosen = os.environ.get("CARDJUDGE_BUILD_DIR")
     folder = Path(chosen or ROOT / "build").absolute()
     nearest = next(each for each in (folder, *folder.parents) if each.exists())
     if (chosen or not IS_INSTALLED) and os.access(nearest, os.W_OK):
         return folder
-    return _own_folder("XDG_CACHE_HOME", ".cache") / f"build-{zlib.crc32(bytes(ROOT)):08x}"
+    return _xdg_folder("XDG_CACHE_HOME", ".cache") / f"build-{zlib.crc32(bytes(ROOT)):08x}"
 
 
 def cache_folder() -> Path:
@@ -46,16 +53,16 @@ def cache_folder() -> Path:
 
 
 def _installed_folders() -> list[Path]:
-    return [(ROOT / way).resolve() for way in _WAY_TO_PROGRAMS.read_text().splitlines()]
+    return [(ROOT / line).resolve() for line in _PROGRAM_FOLDERS_FILE.read_text().splitlines()]
 
 
 def program_path(name: str) -> Path:
-    """The judge, or the fast program of one of our problems."""
+    """Return the path of the judge, or of the fast program of a built-in problem."""
     return (_installed_folders()[0] if IS_INSTALLED else build_folder() / "bin") / name
 
 
 def solution_path(name: str) -> Path:
-    """The built solution.cpp of one of our problems that also has a fast program."""
+    """Return the path of the built solution.cpp of a built-in problem with a fast program."""
     return (_installed_folders()[1] if IS_INSTALLED else build_folder() / "solution") / name
 
 

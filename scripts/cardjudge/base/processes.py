@@ -1,4 +1,4 @@
-"""Child processes, which all end with the command, whichever thread waits for them."""
+"""Starting child processes so that none outlives the command, whichever thread started it."""
 
 import os
 import signal
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 _Value = TypeVar("_Value")
 
-_running: dict[subprocess.Popen[bytes], bool] = {}  # With whether each leads a process group.
+_running: dict[subprocess.Popen[bytes], bool] = {}  # True if the process leads a process group.
 _stopping = threading.Event()
 
 
@@ -21,7 +21,10 @@ def cores() -> int:
 
 
 def _stop(process: subprocess.Popen[bytes], is_group: bool) -> None:
-    """A judge ends its own children when it is asked to. A compiler's go with their group."""
+    """Kill a whole process group, or else send SIGTERM to the one process.
+
+    On SIGTERM the judge stops its children itself. A compiler does not, so it runs in a group.
+    """
     if not is_group:
         process.terminate()
     elif process.returncode is None:
@@ -30,7 +33,7 @@ def _stop(process: subprocess.Popen[bytes], is_group: bool) -> None:
 
 
 def stop_children() -> None:
-    """End the children that other threads wait for, and any that they would start."""
+    """Stop every running child process, and any child that a thread starts from now on."""
     _stopping.set()
     for process, is_group in list(_running.items()):
         _stop(process, is_group)
@@ -40,7 +43,10 @@ def stop_children() -> None:
 def child(
     command: Sequence[str], *, own_group: bool = False, **settings: Any
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """Like Popen, but the process has ended and cleaned up when the `with` block is left."""
+    """Like Popen, but leaving the `with` block stops the process and waits until it has exited.
+
+    With `own_group`, the process starts a new process group, and the whole group is killed.
+    """
     with subprocess.Popen(command, process_group=0 if own_group else None, **settings) as process:
         _running[process] = own_group
         try:
@@ -57,9 +63,10 @@ def child(
 
 @contextmanager
 def meanwhile(work: Callable[[], _Value]) -> Iterator[Callable[[], _Value]]:
-    """Do the work on another thread. Gives a function that waits for its value, or its error.
+    """Run `work` on another thread during the `with` block.
 
-    concurrent.futures does the same, but importing it would slow every start.
+    The block gets a function that waits for `work`, and then returns its result or raises its
+    exception. concurrent.futures does the same, but importing it would slow down every command.
     """
     values: list[_Value] = []
     errors: list[BaseException] = []

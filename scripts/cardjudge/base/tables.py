@@ -9,7 +9,8 @@ from cardjudge.base.console import shown
 from cardjudge.base.errors import UserError
 
 Table = dict[str, Any]
-Check = tuple[Callable[[Any], object], str]  # Whether a value will do, and what would.
+# A function that validates a value, and a description of the valid values for the error message.
+Check = tuple[Callable[[Any], object], str]
 
 
 def number_between(lowest: float, highest: float) -> Callable[[object], bool]:
@@ -38,6 +39,10 @@ def read_toml(path: Path) -> Table:
 def check_table(
     place: str, table: Table, checks: Mapping[str, Check], required: Collection[str] = ()
 ) -> None:
+    """Raise UserError for an unknown key, an invalid value or a missing required key.
+
+    `place` is the start of the error message, such as the file's name.
+    """
     for key in table:
         if key not in checks:
             raise UserError(f"{place}: unknown key '{key}'; expected {', '.join(checks)}")

@@ -1,1 +1,1 @@
-"""From source files in any language to a command that runs them."""
+"""Turning source files in any language into a command that runs them."""

@@ -1,4 +1,4 @@
-"""The choices with which a program is built."""
+"""The settings for building a program."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,20 +16,25 @@ class Build(NamedTuple):
     sandbox: Confinement | None = None
     memory_mib: float = Options().memory_limit  # For the stack and the heap of a virtual machine.
     entry: str | None = None  # The main class, for Java and Kotlin.
-    home: Path | None = None  # The folder that holds this program's files and no other's.
-    is_project: bool = False  # `home` is a staged copy of a whole tree, as an editor lays it out.
+    home: Path | None = None  # A directory that contains only this program's files.
+    is_project: bool = False  # `home` is a copy of a whole project tree, such as an IDE makes.
 
     # The rest is for C and C++.
     flags: Sequence[str] = ()
-    objects: Sequence[Path] = ()  # Linked in. Each lies in a folder of the cache.
-    static: bool = True  # It starts in half the time, but takes longer to link.
-    as_online_judge: bool = False  # Without the person's flags and folders of headers.
-    # Many programs of one job can share this, so that <bits/stdc++.h> is looked at only once.
+    objects: Sequence[Path] = ()  # Object files to link. Each is in a directory of the cache.
+    static: bool = True  # A static program starts in half the time, but takes longer to link.
+    # Ignore the user's language settings, $CFLAGS and $CXXFLAGS, and search paths such as $CPATH.
+    as_online_judge: bool = False
+    # The precompiled <bits/stdc++.h> for each set of flags. Builds that share this dictionary check
+    # only once that the header is up to date.
     precompiled: dict[str, Path | None] | None = None
 
     def run(self, command: Sequence[str], product: Path, *readable: Path) -> Printed:
-        """Run a compiler that writes only in the folder `product`."""
+        """Run a compiler, in the sandbox if there is one.
+
+        In the sandbox it can also read `readable`, and only what it writes in `product` is kept.
+        """
         if not self.sandbox:
             return run_compiler(command, bare=self.as_online_judge)
-        own = [self.home] if self.home else []
-        return self.sandbox.compile(command, [*own, *self.include, *readable], product)
+        home = [self.home] if self.home else []
+        return self.sandbox.compile(command, [*home, *self.include, *readable], product)

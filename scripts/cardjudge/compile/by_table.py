@@ -1,4 +1,4 @@
-"""Every language but C and C++: its row of the table gives the commands."""
+"""Building every language except C and C++, with the commands in the table in languages.py."""
 
 import os
 import site
@@ -11,7 +11,7 @@ from cardjudge.base.files import stamp_of
 from cardjudge.base.model import Program
 from cardjudge.compile import jvm
 from cardjudge.compile.build import Build
-from cardjudge.compile.cache import Reading, cached, digest
+from cardjudge.compile.cache import BuildInputs, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError
 from cardjudge.compile.languages import Language, Words, compiler_of, filled
 from cardjudge.compile.parts import HERE
@@ -19,7 +19,7 @@ from cardjudge.compile.projects import for_project
 from cardjudge.compile.staging import stage
 from cardjudge.engine.toolchain import find_tool
 
-# Starts a script with its own folder last in the search for modules, where Python puts it first.
+# Runs a script with its directory last in sys.path. Python would normally put it first.
 _STANDARD_LIBRARY_FIRST = (
     "import os, sys; del sys.argv[0]; __file__ = sys.argv[0];"
     "sys.path[:] = [*filter(None, sys.path), os.path.dirname(__file__)]; del os, sys;"
@@ -28,7 +28,7 @@ _STANDARD_LIBRARY_FIRST = (
 _NODE_STREAMS = HERE / "node_streams.cjs"
 _COMPILED_FROM_COPIES = ("java", "kotlin", "go")
 
-Values = dict[str, Words]  # For the placeholders of the table's commands.
+Values = dict[str, Words]  # The value of each placeholder in a command, such as {source}.
 
 
 def _values_for(sources: list[Path], language: Language, build: Build) -> Values:
@@ -40,7 +40,7 @@ def _values_for(sources: list[Path], language: Language, build: Build) -> Values
         "source": [str(sources[0])],
         "sources": list(map(str, sources)),
         "memory": [str(memory)],
-        "stack": [str(min(memory, 1024))],  # The most that Java takes.
+        "stack": [str(min(memory, 1024))],  # Java accepts no larger stack.
     }
     if language.family in ("java", "kotlin"):
         beside = os.path.join(os.path.dirname(values["tool"][0]), "java")
@@ -49,58 +49,65 @@ def _values_for(sources: list[Path], language: Language, build: Build) -> Values
     return values
 
 
-def _places_in(folder: Path, language: Language) -> Values:
+def _output_values(folder: Path, language: Language) -> Values:
     program = folder / ("program.jar" if language.family == "kotlin" else "program")
     if language.family == "java":
-        program = folder  # Java 8 compiles only into a folder that exists.
+        program = folder  # Java 8 needs an output directory that already exists.
     return {"folder": [str(folder)], "program": [str(program)]}
 
 
-def _copy_of(source: Path, language: Language, folder: Path, *, is_alone: bool) -> Path:
-    """For a compiler that minds what a file is called."""
+def _write_renamed_copy(source: Path, language: Language, folder: Path, *, is_alone: bool) -> Path:
+    """Copy a source under the file name that its compiler requires, and return the copy's path."""
     name = f"{source.stem}.kt"
     if language.family == "java":
-        # A lone source may be a class with no declaration, which needs a name that Java allows.
+        # A single source may omit the class declaration. Its file name then becomes the class name,
+        # and must be a valid identifier.
         name = f"{jvm.public_class(source) or ('Source' if is_alone else source.stem)}.java"
     copy = folder.with_name(f"source{folder.name}.go") if language.family == "go" else folder / name
     copy.parent.mkdir(parents=True, exist_ok=True)
     content = source.read_bytes().removeprefix(b"\xef\xbb\xbf")
     if language.family == "java":
-        # A stray byte becomes \xfc, which javac passes over in a comment and refuses anywhere else.
+        # Escape invalid UTF-8, as in \xfc. javac ignores that in a comment and rejects it
+        # elsewhere.
         content = content.decode(errors="backslashreplace").encode()
     copy.write_bytes(content)
     return copy
 
 
 def _rust_files(values: Values, build: Build) -> list[Path] | None:
-    """The modules and included files, from rustc itself. None if they are not all that it reads."""
+    """Ask rustc for the sources, modules and included files that it would read.
+
+    Return None if rustc fails, or if the build also depends on something that is not a file.
+    """
     with tempfile.TemporaryDirectory() as scratch:
         rules = Path(scratch, "rules")
-        asking = ["{tool}", "--edition=2021", "--crate-name=solution", "{mode}", "{source}"]
+        command = ["{tool}", "--edition=2021", "--crate-name=solution", "{mode}", "{source}"]
         try:
-            build.run([*filled(asking, values), f"--emit=dep-info={rules}"], Path(scratch))
+            build.run([*filled(command, values), f"--emit=dep-info={rules}"], Path(scratch))
         except CompilerFailedError:
             return None
         lines = os.fsdecode(rules.read_bytes()).split("\n")[1:]
-    # After the first line, each file has one of its own. A variable that is read has one too.
+    # After the first line there is a line for each file, and for each environment variable read.
     files = [Path(line.removesuffix(":").replace("\\ ", " ")) for line in lines if line]
     return files if files and all(map(os.path.isfile, files)) else None
 
 
-def _read(sources: list[Path], language: Language, values: Values, build: Build) -> Reading:
-    # What a person's own commands or flags read is not known. Outside a sandbox, Go may import
-    # packages from anywhere, and has a cache of its own.
+def _build_inputs(
+    sources: list[Path], language: Language, values: Values, build: Build
+) -> BuildInputs:
+    # We cannot know which files the user's commands or flags read. Outside a sandbox, Go may import
+    # packages from anywhere, and it has a build cache anyway.
     is_unknown = language.flags or (language.family == "own" and language.compile)
     if is_unknown or (language.family == "go" and not build.sandbox):
-        return Reading(None, sources)
-    # A project's folder is named after all its contents.
+        return BuildInputs(None, sources)
+    # A project's path has a digest of all its files, so the key already covers its modules.
     has_modules = language.family == "rust" and not build.is_project
     files = _rust_files(values, build) if has_modules else sources
     if files is None:
-        return Reading(None, sources)
+        return BuildInputs(None, sources)
     tool = [values["tool"], *map(stamp_of, values["tool"][:1])]
     key = digest([language, tool, values["mode"], files], *map(Path.read_bytes, files))
-    return Reading(key, files)
+    return BuildInputs(key, files)
 
 
 def _compile(
@@ -114,9 +121,11 @@ def _compile(
         readable = [folder / "copies"]
         for number, source in enumerate(sources):
             place = readable[0] / str(number)
-            copies[_copy_of(source, language, place, is_alone=len(sources) == 1)] = source
+            copies[_write_renamed_copy(source, language, place, is_alone=len(sources) == 1)] = (
+                source
+            )
         values = values | {"sources": list(map(str, copies))}
-    tool, *arguments = filled(language.compile, values | _places_in(product, language))
+    tool, *arguments = filled(language.compile, values | _output_values(product, language))
     try:
         build.run([find_tool(tool, ""), *arguments], product, *readable)
     except CompileError as error:
@@ -126,11 +135,15 @@ def _compile(
             text = text.replace(named, str(source))
         raise CompileError(text) from None
     if language.family == "java" and len(copies) == 1:
-        jvm.rename_source(product, *next(iter(copies.items())))
+        jvm.restore_source_name(product, *next(iter(copies.items())))
 
 
 def _python_main(source: Path, build: Build) -> Words:
-    """A classmate's heapq.py beside the source must not hide the standard library's."""
+    """Return the arguments with which Python starts the source.
+
+    A file in the same directory, such as another student's heapq.py, must not shadow a module of
+    the standard library.
+    """
     beside = (name.partition(".")[0] for name in os.listdir(source.parent))
     modules = [source.stem] if build.home else beside
     shadowed = not sys.stdlib_module_names.isdisjoint(modules)
@@ -147,8 +160,8 @@ def compile_by_table(sources: list[Path], language: Language, build: Build) -> P
         return ""
 
     name = digest([language, sources], *map(Path.read_bytes, sources))
-    folder, _, reads = cached(name, lambda: _read(sources, language, values, build), make)
-    values |= _places_in(folder / "out", language)
+    folder, _, reads = cached(name, lambda: _build_inputs(sources, language, values, build), make)
+    values |= _output_values(folder / "out", language)
     program, needs = Path(values["program"][0]), [folder / "out"]
     if language.family == "script":
         needs.append(stage({_NODE_STREAMS.name: _NODE_STREAMS}))

@@ -1,14 +1,14 @@
-"""Finished builds, each kept under a key that is made from all that the compiler would read.
+"""The build cache. Each build is stored under a key made from everything the compiler reads.
 
     cardjudge-builds/
-      lock             every process that uses the cache holds this, shared, until it ends
-      NAME/            the builds of one command on one source; their headers may differ
-        lock           held while one of them is looked up or made
-        made-X/        a build: written once by the thread that made the folder, and never again
-        kept.json      the builds that may be used again, by their keys, with the newest last
+      lock             every process that uses the cache holds a shared lock on this until it exits
+      NAME/            an entry: the builds of one command on one source, whose headers may differ
+        lock           locked while a build in this entry is looked up or made
+        made-X/        one build, written by the thread that created it and never changed again
+        kept.json      the builds that may be reused, by key, with the newest last
 
-Builds are removed only by a process that has the first lock to itself, before it has used any. So
-none is ever changed or removed while a thread or a process may use it.
+A process removes builds only while it has an exclusive lock on cardjudge-builds/lock, and before it
+has used any build. So a build is never changed or removed while a thread or a process may use it.
 """
 
 import fcntl
@@ -32,18 +32,20 @@ from cardjudge.base.processes import meanwhile
 
 _UNUSED_SECONDS = 14 * 24 * 3600
 _CLEARING_INTERVAL_SECONDS = 3600
-_FILE_CLOCK_LAG_NANOSECONDS = 20_000_000  # Files get their times from a coarser clock.
+# File timestamps come from a coarser clock than time.time_ns().
+_FILE_CLOCK_LAG_NANOSECONDS = 20_000_000
 _opening = threading.Lock()
 
 
-class Reading(NamedTuple):
-    """What a build would read."""
+class BuildInputs(NamedTuple):
+    """The files that a build would read, and its cache key."""
 
-    key: str | None  # A digest of all of it. None if that is in doubt, so that nothing is kept.
+    # A digest of every input. None if some are unknown; then the build is never reused.
+    key: str | None
     files: Collection[Path] = ()
 
 
-class Product(NamedTuple):
+class CachedBuild(NamedTuple):
     folder: Path
     messages: str  # The compiler's warnings.
     reads: frozenset[Path]
@@ -57,8 +59,8 @@ def digest(description: object, *contents: bytes) -> str:
     return whole.hexdigest()[:32]
 
 
-def _kept_in(entry: Path) -> dict[str, tuple[str, str]]:
-    """Each key's folder and messages."""
+def _reusable_builds(entry: Path) -> dict[str, tuple[str, str]]:
+    """Read kept.json. Return the directory name and the compiler's messages for each key."""
     try:
         kept = json.loads((entry / "kept.json").read_text())
     except (FileNotFoundError, ValueError):
@@ -66,44 +68,49 @@ def _kept_in(entry: Path) -> dict[str, tuple[str, str]]:
     return {key: build for key, build in kept.items() if (entry / build[0]).is_dir()}
 
 
-def _clear_out(builds: Path) -> None:
+def _remove_unused_builds(builds: Path) -> None:
     for entry in builds.iterdir():
         if not re.fullmatch("[0-9a-f]{32}", entry.name):
             continue
         with suppress(OSError):
             if (entry / "lock").stat().st_mtime < time.time() - _UNUSED_SECONDS:
-                (entry / "kept.json").unlink(missing_ok=True)  # First, in case the rest fails.
-            kept = {entry / folder for folder, _ in _kept_in(entry).values()}
+                # Delete the index first, so that it never lists a half-deleted build.
+                (entry / "kept.json").unlink(missing_ok=True)
+            kept = {entry / folder for folder, _ in _reusable_builds(entry).values()}
             for unused in set(entry.glob("made-*")) - kept if kept else [entry]:
                 shutil.rmtree(unused)
 
 
 @cache
-def _open_for_life(builds: Path) -> None:
+def _lock_until_exit(builds: Path) -> None:
+    """Take the cache's shared lock for the life of this process. Clean up first if that is due."""
     builds.mkdir(parents=True, exist_ok=True)
     lock = os.open(builds / "lock", os.O_RDWR | os.O_CREAT, 0o666)
     if os.fstat(lock).st_mtime < time.time() - _CLEARING_INTERVAL_SECONDS:
-        with suppress(BlockingIOError):  # Somebody uses the cache, so a later run clears it.
+        with suppress(BlockingIOError):  # If the cache is in use, leave the cleanup to a later run.
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            _clear_out(builds)
+            _remove_unused_builds(builds)
             os.utime(lock)
     fcntl.flock(lock, fcntl.LOCK_SH)
 
 
-def _open_to_all(folder: Path) -> None:
-    """Under root, a sandboxed program runs as another user. The entry above stays private."""
+def _make_world_readable(folder: Path) -> None:
+    """Let any user read the build: under root, a sandboxed program runs as a different user.
+
+    The parent directory stays private.
+    """
     for path in (folder, *folder.rglob("*")):
         if not path.is_symlink():
             path.chmod(0o755 if path.stat().st_mode & 0o100 else 0o644)
 
 
-def _has_changed(path: Path, start: int) -> bool:
+def _changed_since(path: Path, start: int) -> bool:
     if path.is_relative_to(cache_folder()):
         return False
     try:
         return path.stat().st_ctime_ns >= start - _FILE_CLOCK_LAG_NANOSECONDS
     except OSError:
-        return False  # A compiler also names what is no file, such as <built-in>.
+        return False  # The compiler also lists names that are not files, such as <built-in>.
 
 
 def _make_in(entry: Path, make: Callable[[Path], str]) -> tuple[Path, str]:
@@ -113,44 +120,49 @@ def _make_in(entry: Path, make: Callable[[Path], str]) -> tuple[Path, str]:
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
-    _open_to_all(folder)
+    _make_world_readable(folder)
     return folder, messages
 
 
-def _entry(name: str) -> Path:
+def _open_entry(name: str) -> Path:
     builds = cache_folder() / "cardjudge-builds"
     with _opening:
-        _open_for_life(builds)
+        _lock_until_exit(builds)
     return builds / name
 
 
 def newest_build(name: str) -> Path | None:
-    """Only a guess at what `cached` will give, since nothing is checked."""
-    folders = [folder for folder, _ in _kept_in(_entry(name)).values()]
-    return _entry(name) / folders[-1] if folders else None
+    """Return the directory of the newest reusable build for `name`, or None if there is none.
 
-
-def cached(name: str, read: Callable[[], Reading], make: Callable[[Path], str]) -> Product:
-    """`make` fills an empty folder if need be, and returns the compiler's messages.
-
-    `name` is a digest of what is known without asking the compiler.
+    Its key is not checked, so this is only a guess at what `cached` will return.
     """
-    entry = _entry(name)
+    folders = [folder for folder, _ in _reusable_builds(_open_entry(name)).values()]
+    return _open_entry(name) / folders[-1] if folders else None
+
+
+def cached(name: str, read: Callable[[], BuildInputs], make: Callable[[Path], str]) -> CachedBuild:
+    """Return a build from the cache, and make the build first if it is not there.
+
+    `name` is a digest of what is known without running the compiler, such as the command and the
+    source. `read` returns the build's inputs and its full key. `make` builds into an empty
+    directory, and returns the compiler's messages.
+    """
+    entry = _open_entry(name)
     entry.mkdir(0o700, parents=True, exist_ok=True)
     with (entry / "lock").open("w") as lock:  # Opening it also marks the entry as used.
         fcntl.flock(lock, fcntl.LOCK_EX)
-        start, kept = time.time_ns(), _kept_in(entry)
-        with meanwhile(read) as reading:
-            # After an edit there is nothing to look up, so the compile need not wait for the key.
-            if kept and (found := kept.get(reading().key or "")):
-                return Product(entry / found[0], found[1], frozenset(reading().files))
+        start, kept = time.time_ns(), _reusable_builds(entry)
+        with meanwhile(read) as inputs:
+            # After an edit `kept` is empty, so compiling starts without waiting for the key.
+            if kept and (found := kept.get(inputs().key or "")):
+                return CachedBuild(entry / found[0], found[1], frozenset(inputs().files))
             try:
                 folder, messages = _make_in(entry, make)
             except CompileError as error:
-                error.reads = frozenset(reading().files)
+                error.reads = frozenset(inputs().files)
                 raise
-            key, files = reading()
-        # If a file was saved meanwhile, the compiler may not have read what the key stands for.
-        if key and not any(_has_changed(path, start) for path in files):
+            key, files = inputs()
+        # If a file changed during the build, the key may not match what the compiler read.
+        if key and not any(_changed_since(path, start) for path in files):
             (entry / "kept.json").write_text(json.dumps(kept | {key: (folder.name, messages)}))
-        return Product(folder, messages, frozenset(files))
+        return CachedBuild(folder, messages, frozenset(files))

@@ -1,4 +1,4 @@
-"""One run of a compiler, and what its failure means."""
+"""Running a compiler once, and turning its failure into the right exception."""
 
 import os
 import re
@@ -18,15 +18,19 @@ SEARCH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PA
 
 
 class CompilerFailedError(CompileError):
-    """It ran to its end, and `output` is what it had printed by then."""
+    """The compiler failed, but did not time out. `output` is its standard output."""
 
     def __init__(self, printed: Printed) -> None:
         super().__init__(printed.messages or printed.output[: 1 << 20].decode(errors="replace"))
         self.output = printed.output
 
 
-def outcome(status: int, printed: Printed) -> Printed:
-    """With a shell's 126 or 127 the compiler never started, which is not the source's fault."""
+def output_or_raise(status: int, printed: Printed) -> Printed:
+    """Return `printed` if the compiler's exit status is 0, and otherwise raise an exception.
+
+    A shell's status 126 or 127 means that the compiler never started. The source is not at fault,
+    so that raises UserError instead of CompilerFailedError.
+    """
     if status == 0:
         return printed
     error = CompilerFailedError(printed)
@@ -35,8 +39,12 @@ def outcome(status: int, printed: Printed) -> Printed:
     raise error
 
 
-def _refuse_full_disk(command: Sequence[str], messages: str) -> None:
-    """A compiler says this only in words, so the disks are looked at too."""
+def _raise_if_disk_full(command: Sequence[str], messages: str) -> None:
+    """Raise UserError if the compiler failed because a disk is full.
+
+    Only the text of its messages says so, and they may quote the source, so the free space is
+    checked too.
+    """
     if re.search("(?i)No space left on device|Disk quota exceeded", messages):
         places = [tempfile.gettempdir(), *(os.path.dirname(word) for word in command)]
         for place in filter(os.path.isdir, places):
@@ -47,12 +55,15 @@ def _refuse_full_disk(command: Sequence[str], messages: str) -> None:
 def run_compiler(
     command: Sequence[str], folder: Path | None = None, *, bare: bool = False
 ) -> Printed:
-    """Raise CompileError if it fails. `bare` hides the person's search paths."""
+    """Run a compiler and return what it printed. Raise CompileError if it fails or times out.
+
+    `bare` removes SEARCH_VARIABLES from its environment.
+    """
     hidden = SEARCH_VARIABLES if bare else ()
     environment = {
         name: value for name, value in program_environment().items() if name not in hidden
     }
-    # A compiler that is killed leaves its temporary files, so it gets a folder that goes with it.
+    # A killed compiler leaves temporary files behind, so give it a TMPDIR that we delete.
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
         child(
@@ -71,5 +82,5 @@ def run_compiler(
             raise CompileError(f"error: compiling took more than {COMPILE_SECONDS} s") from None
     printed = Printed(output, errors.decode(errors="replace"))
     if process.returncode != 0:
-        _refuse_full_disk(command, printed.messages)
-    return outcome(process.returncode, printed)
+        _raise_if_disk_full(command, printed.messages)
+    return output_or_raise(process.returncode, printed)

@@ -1,6 +1,6 @@
-// Linked into every --debug program. Many templates switch to the person's own files when LOCAL is
-// defined, or ONLINE_JUDGE is not. These functions take the place of the C library's, so that such
-// a program still reads the test and writes to the judge.
+// Linked into every --debug program. Many solution templates open local files such as input.txt
+// when LOCAL is defined or ONLINE_JUDGE is not. These functions replace the C library's fopen and
+// freopen, so that such a program still reads the test and writes to the judge.
 #undef _FILE_OFFSET_BITS
 #undef _FORTIFY_SOURCE
 #define _GNU_SOURCE  // NOLINT(readability-*): the C library's name.
@@ -12,7 +12,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-// input.txt, IN.TXT or a.in, in any folder, and the like.
+// Whether the file's extension, or its name without .txt, is one of the two words, in any case. For
+// "in" and "input", this matches a.in, IN.TXT and data/input.txt.
 static int is_named_for(const char* path, const char* word, const char* longer_word) {
   const char* const slash = strrchr(path, '/');
   const char* const name = slash != NULL ? slash + 1 : path;
@@ -25,9 +26,9 @@ static int is_named_for(const char* path, const char* word, const char* longer_w
          (length == strlen(longer_word) && strncasecmp(name, longer_word, length) == 0);
 }
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): theirs are reserved names.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc uses reserved names.
 
-// C++'s file streams come here too.
+// C++ file streams call this function too.
 FILE* fopen(const char* path, const char* mode) {
   const int is_both = strchr(mode, '+') != NULL;  // As for an fstream.
   if ((mode[0] == 'r' || is_both) &&
@@ -57,7 +58,8 @@ FILE* freopen64(const char* path, const char* mode, FILE* stream) {
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
-// Where the problem names an output file, standard output is the way there.
+// If the problem has an output file, redirect standard output to it, because the functions above
+// send the program's writes to standard output.
 __attribute__((constructor(101))) static void open_output_file(void) {
   const char* const name = getenv("CARDJUDGE_OUTPUT_FILE");
   if (name != NULL) dup2(open(name, O_WRONLY | O_CREAT | O_TRUNC, 0666), STDOUT_FILENO);

@@ -1,8 +1,9 @@
-// What is precompiled for a source that starts by including <bits/stdc++.h>.
+// The header that is precompiled for sources that start by including <bits/stdc++.h>.
 #include <bits/stdc++.h>
 
-// g++ leaves a header's templates to the end of each compile. Those of std::string, which the
-// header itself uses, are much of the time; evaluating them makes them part of what is precompiled.
+// g++ defers instantiating a header's templates to the end of each compilation. Much of that time
+// goes on std::string, which the header itself uses. Evaluating string operations here puts their
+// instantiations into the precompiled header.
 #if defined(_GLIBCXX_STRING) && __cpp_lib_constexpr_string >= 201907L && !defined(__clang__)
 static_assert([](auto... __letters) {
   return (... && [](auto __c) {

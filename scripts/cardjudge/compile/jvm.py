@@ -1,4 +1,4 @@
-"""Java and Kotlin: the name that a file must have, and the class to start."""
+"""Java and Kotlin: finding the name that a source file must have, and the main class."""
 
 import re
 from pathlib import Path
@@ -12,17 +12,18 @@ _TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]+)")
 _PUBLIC_TYPE = re.compile(
     r"[{}]|\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
 )
-# A class file's constants have the first if it has a main method, and the second unless that takes
-# no parameters, as Java 25 allows.
-_MAIN, _TAKES_WORDS = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
+# A class file with a main method has the constant _MAIN. It also has _TAKES_STRING_ARRAY, unless
+# main has no parameters, which Java 25 allows.
+_MAIN, _TAKES_STRING_ARRAY = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
 
 
 def code_of(source: Path) -> str:
-    """Without comments and strings."""
+    """Return the source's text without its comments and its string and character literals."""
     return _NOT_CODE.sub(" ", source.read_text(errors="replace"))
 
 
 def public_class(source: Path) -> str | None:
+    """Return the name of the public top-level type, or None if the source has none."""
     depth = 0
     for found in _PUBLIC_TYPE.finditer(code_of(source)):
         if found[1] and depth == 0:
@@ -31,16 +32,16 @@ def public_class(source: Path) -> str | None:
     return None
 
 
-def rename_source(classes: Path, copy: Path, source: Path) -> None:
-    """Make stack traces name the person's file, and not the copy that javac compiled."""
+def restore_source_name(classes: Path, copy: Path, source: Path) -> None:
+    """Edit the class files so that stack traces name the user's file instead of our copy."""
 
     def as_constant(name: str) -> bytes:
-        # A class file has its own encoding for characters past U+FFFF.
+        # Class files do not use standard UTF-8 for characters above U+FFFF.
         text = re.sub("[^\x01-\ud7ff]", "?", name).encode()
         return b"\x01" + len(text).to_bytes(2, "big") + text
 
     if f'"{copy.name}"'.encode() in copy.read_bytes():
-        return  # A string of the program shares the constant.
+        return  # A string literal shares the constant, and would change with it.
     for path in classes.rglob("*.class"):
         path.write_bytes(
             path.read_bytes().replace(as_constant(copy.name), as_constant(source.name))
@@ -48,7 +49,10 @@ def rename_source(classes: Path, copy: Path, source: Path) -> None:
 
 
 def main_classes(program: Path) -> dict[str, bytes]:
-    """Those that may have a main, by their names. `program` is a folder, or Kotlin's jar."""
+    """Return the name and the bytes of each class that may have a main method.
+
+    `program` is a directory of class files, or the jar that Kotlin built.
+    """
     if program.is_dir():
         paths = sorted(program.rglob("*.class"))
         classes = {str(path.relative_to(program)): path.read_bytes() for path in paths}
@@ -66,9 +70,13 @@ def main_classes(program: Path) -> dict[str, bytes]:
 
 
 def main_class(classes: Path, sources: list[Path]) -> str:
-    """Of those in `sources`. Within one, the public class or Main wins; between them, none."""
+    """Return the class to start. Raise CompileError if there is none, or if it is ambiguous.
+
+    A main that takes String[] is preferred, and then a class declared in `sources`. With a single
+    source, the public class is preferred next, and then a class named Main.
+    """
     mains = main_classes(classes)
-    found = [name for name in mains if _TAKES_WORDS in mains[name]] or list(mains)
+    found = [name for name in mains if _TAKES_STRING_ARRAY in mains[name]] or list(mains)
     declared = {name for source in sources for name in _TYPE.findall(code_of(source))}
     found = [name for name in found if re.split("[.$]", name)[-1] in declared] or found
     for usual in (public_class(sources[0]), "Main") if len(sources) == 1 else ():

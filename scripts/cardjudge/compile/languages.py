@@ -20,18 +20,19 @@ Words = Sequence[str]
 
 
 class Language(NamedTuple):
-    """`compile` and `run` are commands with the placeholders that `filled` replaces."""
+    """One language. `compile` and `run` are commands with placeholders, which `filled` replaces."""
 
     name: str
-    family: str  # Which of the compiling modules' ways it needs; "own" for a person's commands.
+    # Selects the code that builds it. "own" means commands from the user's config.toml.
+    family: str
     endings: Words
     compiler: Words  # Empty for C and C++, where $CC and $CXX choose.
-    package: str  # What to install, by Debian's name.
+    package: str  # The Debian package that has the compiler.
     compile: Words
     run: Words = ("{program}",)
     release: Words = ()
     debug: Words = ()
-    flags: Words = ()  # The person's own, from config.toml.
+    flags: Words = ()  # The user's extra flags, from config.toml.
 
 
 def _native(name: str, endings: str, options: str, more_debug: str = "") -> Language:
@@ -43,8 +44,8 @@ def _native(name: str, endings: str, options: str, more_debug: str = "") -> Lang
     )  # fmt: skip
 
 
-# New compilers refuse old C that most online judges accept, such as a call of an undeclared
-# function. A compiler gets those of these flags that it knows.
+# New compilers reject old C that most online judges accept, such as a call of an undeclared
+# function. Each compiler gets only the flags in this list that it supports.
 OLD_C_FLAGS = (
     "-fpermissive",
     "-Wno-error=implicit-function-declaration",
@@ -54,8 +55,9 @@ OLD_C_FLAGS = (
     "-Wno-error=return-type",
     "-Wno-error=return-mismatch",
 )
-# libc++'s own trap has a name of two lines, after which the sanitizer finds no file and line.
-# Calls that are merged have no line either.
+# libc++'s trap is replaced by abort, because the trap's symbol name has two lines, and the
+# sanitizer then finds no file and line number. `nomerge` is there because merged calls have no line
+# number.
 _CHECKED_LIBRARY = (
     "-D_GLIBCXX_DEBUG -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE "
     "-D__builtin_verbose_trap(...)=({[[clang::nomerge]]__builtin_abort();})"
@@ -78,11 +80,11 @@ _RUN_JVM = (
     "-Xmx{memory}m", "-XX:NewRatio=7", "-Xss{stack}m", *_JVM_LOCALE, "{mode}",
     "-cp", "{program}", "{main}",
 )  # fmt: skip
-# Under --debug, only C and C++ are told that they are not on an online judge, since only their
-# files can be led back to the test.
+# ONLINE_JUDGE stays set under --debug, except in C and C++. Without it many solutions open local
+# files, and only in C and C++ can we redirect those to the test (see debug_streams.c).
 _JVM = (_RUN_JVM, ("-DONLINE_JUDGE=true",), ("-DONLINE_JUDGE=true", "-ea"))
 
-# These compilers end before the JVM's slow optimizer pays off, so they run without it.
+# javac and kotlinc finish before the JVM's slow optimizer pays off, so it is turned off.
 _COMPILERS_JVM = " ".join(f"-J{flag}" for flag in ("-XX:TieredStopAtLevel=1", *_JVM_LOCALE))
 _JAVAC = (
     "{tool} " + _COMPILERS_JVM + " -encoding UTF-8 -proc:none {flags} -cp {folder} "
@@ -148,7 +150,8 @@ _TABLE = (
         _NODE.split(),
     ),
 )
-# By family. One huge request is refused at once, so the judge would never see the memory in use.
+# What each family's runtime prints when an allocation fails. One huge allocation fails at once, so
+# the judge cannot detect it by measuring memory use.
 OUT_OF_MEMORY_TEXT = {
     "native": ("std::bad_alloc", "allocation-size-too-big", "AddressSanitizer: out-of-memory"),
     "python": ("MemoryError",),
@@ -158,12 +161,13 @@ OUT_OF_MEMORY_TEXT = {
     "go": ("runtime: out of memory", "fatal error: out of memory"),
     "script": ("heap out of memory", "Array buffer allocation failed"),
 }
-# By family: a pattern for the line in which the compiler or the runtime says that it cannot find a
-# header, a module, a package or a crate. Quoted source is indented, or comes after that line.
+# For each family, a pattern for the line in which the compiler or the runtime says that it cannot
+# find a header, module, package or crate. Quoted source is not mistaken for that line, because it
+# is indented or comes later.
 MISSING_TEXT = {
     "native": r"\S.*: fatal error: (?:.+: No such file or directory|'.+' file not found)$",
     "python": r"(?:ModuleNotFoundError: |ImportError: cannot import name )",
-    # A slip such as system.out is "package system" too.
+    # A typo such as system.out also gives "package system does not exist", and must not match.
     "java": r"\S.*: error: package (?:\S+\.\S+ does not exist$|\S+ does not exist\n\s*import )",
     "kotlin": r"\S.*: error: unresolved reference.*\n\s*import ",
     "rust": r"(?:error\[E0(?:463|583)\]: |(?:error\[E0433\]: |\s+\| +\^+ ).*"
@@ -172,16 +176,20 @@ MISSING_TEXT = {
     r"|package \S+ is not in |module lookup disabled)",
     "script": r"Error(?: \[\w+\])?: Cannot find (?:module|package) ",
 }
-_ASKS_FOR_VERSION = {"java": "-version", "kotlin": "-version", "go": "version"}
+_VERSION_ARGUMENT = {"java": "-version", "kotlin": "-version", "go": "version"}
 BUILT_IN = {language.name: language for language in _TABLE}
-_OTHER_NAMES = {
+_ALIASES = {
     "c++": "cpp", "cppgmp": "cpp", "cgmp": "c", "py": "python", "python3": "python",
     "python3numpy": "python", "pypy3": "pypy", "js": "javascript", "node": "javascript",
 }  # fmt: skip
 
 
 def filled(command: Words, values: Mapping[str, Words]) -> list[str]:
-    """A word that is one placeholder becomes all of its value's words."""
+    """Return the command with its placeholders replaced by `values`.
+
+    A placeholder that is a whole word, such as "{sources}", expands to separate arguments. Inside a
+    word, as in "-Xmx{memory}m", it is replaced as text.
+    """
 
     def text_of(found: re.Match[str]) -> str:
         return " ".join(values[found[1]]) if found[1] in values else found[0]
@@ -195,23 +203,26 @@ def filled(command: Words, values: Mapping[str, Words]) -> list[str]:
     return words
 
 
-def _changed(name: str, base: Language | None, own: Mapping[str, Words]) -> Language:
+def _configured_language(
+    name: str, base: Language | None, settings: Mapping[str, Words]
+) -> Language:
+    """Apply a [languages.NAME] table from config.toml. `base` is the built-in language, if any."""
     place = f"{config_file()}: [languages.{name}]"
     endings = [
-        "." + ending.lstrip(".") for ending in own.get("endings", base.endings if base else ())
+        "." + ending.lstrip(".") for ending in settings.get("endings", base.endings if base else ())
     ]
-    if base and "compile" not in own:
-        compiler, run = own.get("compiler", base.compiler), own.get("run", base.run)
+    if base and "compile" not in settings:
+        compiler, run = settings.get("compiler", base.compiler), settings.get("run", base.run)
         return base._replace(
-            endings=endings, compiler=compiler, run=run, flags=own.get("flags", ())
+            endings=endings, compiler=compiler, run=run, flags=settings.get("flags", ())
         )
-    if not own.get("run") and not own.get("compile"):
+    if not settings.get("run") and not settings.get("compile"):
         raise UserError(
             f"{place}: run is missing; expected a command with {{source}} or {{program}}"
         )
-    if "compiler" in own or "flags" in own:
+    if "compiler" in settings or "flags" in settings:
         raise UserError(f"{place}: compiler and flags change our commands; put them in your own")
-    commands = own.get("compile", ()), own.get("run", ("{program}",))
+    commands = settings.get("compile", ()), settings.get("run", ("{program}",))
     for word in (*commands[0], *commands[1]):
         for unknown in re.findall(r"\{(?!(?:sources?|program|folder|memory)\})\w+\}", word):
             known = "{source}, {sources}, {program}, {folder} or {memory}"
@@ -221,20 +232,30 @@ def _changed(name: str, base: Language | None, own: Mapping[str, Words]) -> Lang
 
 @cache
 def languages() -> dict[str, Language]:
-    """The person's own come first, so that they can take over an extension."""
-    tables = {_OTHER_NAMES.get(name, name): own for name, own in load_config().languages.items()}
-    own = {name: _changed(name, BUILT_IN.get(name), table) for name, table in tables.items()}
-    return own | {name: language for name, language in BUILT_IN.items() if name not in own}
+    """Return all languages by name. The user's come first, so they can take over an extension."""
+    tables = {
+        _ALIASES.get(name, name): configured for name, configured in load_config().languages.items()
+    }
+    configured = {
+        name: _configured_language(name, BUILT_IN.get(name), table)
+        for name, table in tables.items()
+    }
+    return configured | {
+        name: language for name, language in BUILT_IN.items() if name not in configured
+    }
 
 
 def language_named(name: str) -> Language:
-    if found := languages().get(_OTHER_NAMES.get(name.lower(), name.lower())):
+    if found := languages().get(_ALIASES.get(name.lower(), name.lower())):
         return found
     raise UserError(f"unknown language '{name}'; expected one of {', '.join(languages())}")
 
 
 def language_of(path: Path) -> Language | None:
-    """The extension as it is spelled comes first, which keeps .C for C++."""
+    """Return the language of a file's extension, or None if the extension is unknown.
+
+    The exact spelling is tried before lower case, so that .C means C++ and not C.
+    """
     for ending in (path.suffix, path.suffix.lower()):
         for language in languages().values():
             if ending in language.endings:
@@ -243,7 +264,10 @@ def language_of(path: Path) -> Language | None:
 
 
 def language_of_all(sources: Sequence[Path]) -> Language | None:
-    """That of the first which has one, except that C beside C++ is compiled as C++."""
+    """Return the language of the first recognised source, or C++ if any source is C++.
+
+    Return None if no source is recognised.
+    """
     found = list(filter(None, map(language_of, sources)))
     return next((each for each in found if each.name == "cpp"), found[0]) if found else None
 
@@ -255,8 +279,8 @@ def compiler_of(language: Language) -> list[str]:
     name, *arguments = language.compiler
     tool = find_tool(name, language.package)
     if language.family == "rust":
-        tool = _behind_rustup(tool)
-    # conda's kotlinc only passes the call on, and fails unless its environment is active.
+        tool = _real_rustc(tool)
+    # conda's kotlinc is a wrapper that fails unless its conda environment is active.
     if (
         language.family == "kotlin"
         and (real := Path(tool).parents[1] / "libexec/kotlin/bin/kotlinc").exists()
@@ -266,7 +290,7 @@ def compiler_of(language: Language) -> list[str]:
 
 
 def missing_in(messages: str, language: Language) -> str:
-    """The line that says what this machine lacks, or ""."""
+    """Return the line of `messages` that reports a missing header, module or package, or ""."""
     pattern = MISSING_TEXT.get(language.family)
     found = pattern and re.search(rf"(?m)^{pattern}", messages)
     return messages[found.start() :].partition("\n")[0].strip(" |^") if found else ""
@@ -274,13 +298,16 @@ def missing_in(messages: str, language: Language) -> str:
 
 @cache
 def compiler_version(name: str) -> str:
-    """Of the language with that name, in the tool's own words: "g++ (Debian 12.2.0-14) 12.2.0"."""
+    """Return the version line of a language's compiler, such as "g++ (Debian 12.2.0-14) 12.2.0".
+
+    For a language with user-defined commands, return the first word of the command.
+    """
     language = language_named(name)
     if not (compiler := compiler_of(language)):
         return (language.compile or language.run)[0]
-    asking = [*compiler, _ASKS_FOR_VERSION.get(language.family, "--version")]
+    command = [*compiler, _VERSION_ARGUMENT.get(language.family, "--version")]
     answer = subprocess.run(
-        asking,
+        command,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         env=program_environment(),
@@ -291,8 +318,11 @@ def compiler_version(name: str) -> str:
 
 
 @cache
-def _behind_rustup(rustc: str) -> str:
-    """rustup's rustc stays the same file whichever compiler it starts."""
+def _real_rustc(rustc: str) -> str:
+    """Return the compiler that rustup's proxy starts, or `rustc` itself if it is not a proxy.
+
+    The proxy stays the same file when the toolchain changes, so it cannot go into a cache key.
+    """
     printed = subprocess.run([rustc, "--print", "sysroot"], capture_output=True, check=False).stdout
     real = os.path.join(os.fsdecode(printed).strip(), "bin", "rustc")
     return real if os.path.isabs(real) and os.path.exists(real) else rustc

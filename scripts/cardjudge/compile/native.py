@@ -1,4 +1,8 @@
-"""C and C++. The cache's key is the preprocessor's output, so the compiler finds the headers."""
+"""Building C and C++.
+
+The cache key is made from the preprocessor's output, so it covers every included header without our
+having to search for them.
+"""
 
 import os
 import re
@@ -10,17 +14,23 @@ from pathlib import Path
 
 from cardjudge.base.model import Program
 from cardjudge.compile.build import Build
-from cardjudge.compile.cache import Reading, cached, digest
+from cardjudge.compile.cache import BuildInputs, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
-from cardjudge.compile.debugging import debugging_aids
+from cardjudge.compile.debugging import debug_flags_and_objects
 from cardjudge.compile.languages import BUILT_IN, OLD_C_FLAGS, Language, compiler_of
-from cardjudge.compile.parts import PREPROCESS, files_in, key_of, known_flags, our_headers
+from cardjudge.compile.parts import (
+    PREPROCESS,
+    compiler_cache_key,
+    files_in,
+    known_flags,
+    our_headers,
+)
 from cardjudge.compile.precompiled import may_use_precompiled, with_precompiled
 from cardjudge.engine.toolchain import words_of
 
 _TAKES_NEXT_WORD = ("-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros")
-# These make the compiler read no file but through the preprocessor. Any other flag, such as a
-# library, an object or @FILE, may read one that the key does not cover.
+# With these flags, every file that the compiler reads shows in the preprocessor's output. Any other
+# argument, such as a library, an object or @FILE, may read a file that the cache key misses.
 _READS_NO_FILE = re.compile(
     r"-(?:[DUIOgm]|i(?:system|quote|dirafter|nclude|macros)|std=|stdlib=|static|pedantic|pthread"
     r"|pipe$|lm$|w$|W(?![alp],)|f(?!plugin|.*profile|.*module|.*list=))"
@@ -34,17 +44,18 @@ def _may_read_files(flags: Sequence[str]) -> bool:
     )
 
 
-def _read_program(
+def _preprocess(
     command: list[str], header: Path | None, readable: Sequence[Path], build: Build
 ) -> tuple[bytes, bool]:
-    """The preprocessor's output, and whether it shows all that the compiler would read."""
+    """Return the preprocessor's output, and whether it covers all that the compiler would read."""
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            asking = [*command, *PREPROCESS, "-fpch-preprocess"]
-            text = build.run(asking, Path(scratch), *readable).output
+            preprocessing = [*command, *PREPROCESS, "-fpch-preprocess"]
+            text = build.run(preprocessing, Path(scratch), *readable).output
         except CompilerFailedError as error:
             return error.output, False
-    # It only names a precompiled header, and leaves the assembler's includes to the assembler.
+    # The output lacks the contents of precompiled headers, and of files that the assembler
+    # includes.
     compiled_headers = text.count(b"#pragma GCC pch_preprocess")
     uses_only_ours = compiled_headers == 0 or (compiled_headers == 1 and header is not None)
     return text, uses_only_ours and b"incbin" not in text and b".include" not in text
@@ -58,7 +69,10 @@ def _has_static_libraries(compiler: tuple[str, ...], kind: str) -> bool:
 
 
 def _can_be_static(compiler: list[str], flags: list[str], kind: str) -> bool:
-    """Not with a sanitizer, or with a library that may only be there as a shared one."""
+    """Whether -static will work. It will not with a sanitizer, and may not with extra libraries.
+
+    An extra library may be installed only as a shared library.
+    """
     if any(
         flag.startswith(("-fsanitize", "-l", "@", "-stdlib")) or ".so" in flag for flag in flags
     ):
@@ -66,21 +80,23 @@ def _can_be_static(compiler: list[str], flags: list[str], kind: str) -> bool:
     return _has_static_libraries(tuple(compiler), kind)
 
 
-def _linking_flags(compiler: list[str], kind: str, own: list[str], build: Build) -> list[str]:
+def _linking_flags(
+    compiler: list[str], kind: str, user_flags: list[str], build: Build
+) -> list[str]:
     if sys.platform == "darwin":
-        # There the limit on the stack cannot pass 64 MiB, but the linker gives up to 512.
+        # macOS caps the stack's resource limit at 64 MiB, but the linker can set up to 512 MiB.
         return ["-Wl,-stack_size,0x20000000"]
     if build.debug:
         return ["-ldl"]
-    if build.static and _can_be_static(compiler, [*compiler, *own], kind):
+    if build.static and _can_be_static(compiler, [*compiler, *user_flags], kind):
         return ["-static"]
-    if not own and Path(compiler[0]).with_name("ld.gold").exists():
+    if not user_flags and Path(compiler[0]).with_name("ld.gold").exists():
         return ["-fuse-ld=gold"]  # It saves a tenth of the time from an edit to a verdict.
     return []
 
 
 def standard_command(*, is_c: bool) -> list[str]:
-    """The compiler with the flags of an online judge, and none of the person's."""
+    """Return the compiler command with an online judge's flags, and without the user's flags."""
     language = BUILT_IN["c" if is_c else "cpp"]
     fallback = f"-idirafter{our_headers('fallback')}"
     return [*compiler_of(language), *language.compile, *language.release, "-pthread", fallback]
@@ -92,43 +108,43 @@ def compile_native(sources: list[Path], language: Language, build: Build) -> Pro
     if kind == "c":
         flags += known_flags(compiler, kind, OLD_C_FLAGS)
     flags += [f"-I{folder.absolute()}" for folder in build.include]
-    own = [*language.flags, *words_of("CFLAGS" if kind == "c" else "CXXFLAGS")]
+    user_flags = [*language.flags, *words_of("CFLAGS" if kind == "c" else "CXXFLAGS")]
     if build.as_online_judge:
-        own = []
+        user_flags = []
     objects, readable = list(build.objects), [our_headers("fallback")]
     if build.debug:
-        checks, aids = debugging_aids(compiler)
+        checks, debug_objects = debug_flags_and_objects(compiler)
         flags += checks
-        objects += aids
+        objects += debug_objects
         readable.append(our_headers("checked"))
     readable += [part.parent for part in objects]
-    linking = ["-lm", *map(str, objects), *_linking_flags(compiler, kind, own, build)]
-    # The person's flags follow ours, so that theirs win and their libraries follow the sources.
-    last = [*own, f"-idirafter{our_headers('fallback')}"]
+    linking = ["-lm", *map(str, objects), *_linking_flags(compiler, kind, user_flags, build)]
+    # The user's flags come last, so that they override ours and their libraries follow the sources.
+    last = [*user_flags, f"-idirafter{our_headers('fallback')}"]
 
     def compile_with(header: Path | None) -> Program:
         command = [*compiler, *flags, *(["-include", str(header)] if header else []), *build.flags]
         command += ["-x", kind, *map(str, sources), "-x", "none", *last]
         needed = [*readable, header.parent] if header else readable
 
-        def read() -> Reading:
-            text, is_whole = _read_program(command, header, needed, build)
+        def read() -> BuildInputs:
+            text, is_complete = _preprocess(command, header, needed, build)
             files = {*sources, *files_in(text)}
-            if not is_whole or _may_read_files(own):
-                return Reading(None, files | set(map(Path, filter(os.path.isfile, own))))
-            return Reading(key_of(command, text), files)
+            if not is_complete or _may_read_files(user_flags):
+                return BuildInputs(None, files | set(map(Path, filter(os.path.isfile, user_flags))))
+            return BuildInputs(compiler_cache_key(command, text), files)
 
         def make(folder: Path) -> str:
             output = ["-fdiagnostics-color=always", "-o", str(folder / "program")]
             return build.run([*command, *linking, *output], folder, *needed).messages
 
-        # With the sources' comments and layout, since the warnings quote them.
+        # Hash the raw sources, with comments and spacing, because the cached warnings quote them.
         name = digest([*command, *linking], *map(Path.read_bytes, sources))
         folder, messages, reads = cached(name, read, make)
         return Program(
             [str(folder / "program")], [folder], compiler[0], reads=reads, warnings=messages
         )
 
-    if kind == "c++" and may_use_precompiled([*compiler, *flags, *own], sources):
+    if kind == "c++" and may_use_precompiled([*compiler, *flags, *user_flags], sources):
         return with_precompiled([*compiler, *flags, *last], build, compile_with)
     return compile_with(None)

@@ -1,11 +1,11 @@
 // Node loads this before a JavaScript solution.
 
-// It would otherwise queue what a pipe cannot take at once, and drop that at process.exit.
+// Without blocking writes, Node queues output when a pipe is full, and loses it at process.exit.
 for (const stream of [process.stdout, process.stderr]) {
   if (stream._handle && stream._handle.setBlocking) stream._handle.setBlocking(true);
 }
 
-// On Linux, /dev/stdin opens the input anew, so the judge would not see that it was read.
+// On Linux, reading /dev/stdin reopens the input, so the judge would not see that it was read.
 const fs = require("fs");
 const readFileSync = fs.readFileSync;
 fs.readFileSync = (path, options) => {

@@ -1,4 +1,4 @@
-"""C and C++ sources one at a time: what each defines and needs, as its object file tells."""
+"""Compiling C and C++ sources separately, to find the symbols that each defines and needs."""
 
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -19,11 +19,11 @@ class Object(NamedTuple):
 
     @property
     def has_main(self) -> bool:
-        return not self.defines.isdisjoint((b"main", b"_main"))  # The second is macOS's.
+        return not self.defines.isdisjoint((b"main", b"_main"))  # macOS adds the underscore.
 
 
 def object_of(source: Path, build: Build) -> Object:
-    """Raises CompileError."""
+    """Compile a source to an object file, and read its symbols. May raise CompileError."""
     file = Path(build_program([source], build._replace(flags=[*build.flags, "-c"])).command[0])
     with tempfile.TemporaryDirectory() as scratch:
         table = build.run(["nm", "-gP", str(file)], Path(scratch), file.parent).output
@@ -33,18 +33,26 @@ def object_of(source: Path, build: Build) -> Object:
 
 
 def completions(chosen: Sequence[Object], spare: Sequence[Object]) -> Iterator[Sequence[Object]]:
-    """Each way to add what the chosen ones need. There are several if two define one name."""
+    """Yield each way to extend `chosen` with the objects from `spare` that it needs.
+
+    There are several ways if two spare objects define the same needed symbol. A symbol that no
+    spare object defines is left to the libraries.
+    """
     defined = frozenset[bytes]().union(*(each.defines for each in chosen))
     for symbol in sorted(frozenset[bytes]().union(*(each.needs for each in chosen)) - defined):
-        if givers := [each for each in spare if symbol in each.defines]:
-            for giver in givers:
-                yield from completions([*chosen, giver], spare)
+        if providers := [each for each in spare if symbol in each.defines]:
+            for provider in providers:
+                yield from completions([*chosen, provider], spare)
             return
     yield chosen
 
 
 def linked(objects: Sequence[Object], build: Build) -> Program:
-    """One goes in as a source, which chooses the compiler: that of C++, if any is in C++."""
+    """Link the objects into a program.
+
+    One object is passed as its source file, because that selects the compiler. It is a C++ source
+    if there is any.
+    """
     last = max(objects, key=lambda each: language_of(each.source) == language_named("cpp"))
     others = [each.file for each in objects if each != last]
     return build_program([last.source], build._replace(objects=others))

@@ -1,4 +1,4 @@
-"""Keys from the preprocessor's output, and the files of ours that go into C and C++ programs."""
+"""Cache keys for C and C++, and the support files that we add to C and C++ programs."""
 
 import os
 import re
@@ -8,70 +8,81 @@ from pathlib import Path
 
 from cardjudge.base.console import note
 from cardjudge.base.files import stamp_of
-from cardjudge.compile.cache import Reading, cached, digest
+from cardjudge.compile.cache import BuildInputs, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
 from cardjudge.compile.staging import stage
 
-HERE = Path(__file__).resolve().parent  # However Python was led here, since it goes into keys.
-# They choose the compiler's tools and libraries, which the preprocessor's output does not show.
+HERE = Path(__file__).resolve().parent  # Resolved, because the path goes into cache keys.
+# These variables select the compiler's tools and libraries, which preprocessing does not show.
 _VARIABLES = ("LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "LD_RUN_PATH")
-PREPROCESS = ("-E", "-dD", "-w")  # With the macros, which also tell compilers apart.
+PREPROCESS = ("-E", "-dD", "-w")  # -dD keeps the macros, which also tell compilers apart.
 _ENTERED_FILE = re.compile(rb'\n# 1 "((?:[^"\\\n]|\\.)*)"')
-_WORKING_FOLDER = re.compile(rb'\n# 1 ".*//"')  # What -g adds.
+_WORKING_FOLDER = re.compile(rb'\n# 1 ".*//"')  # -g adds this line with the working directory.
 
 
 def files_in(preprocessed: bytes) -> set[Path]:
-    """Their names are written as C strings."""
+    """Return the files named in the preprocessor's line markers, which escape them as C strings."""
     names = (name.decode("unicode_escape") for name in set(_ENTERED_FILE.findall(preprocessed)))
     return {Path(os.fsdecode(name.encode("latin-1"))) for name in names}
 
 
-def key_of(command: Sequence[str], *contents: bytes) -> str:
+def compiler_cache_key(command: Sequence[str], *contents: bytes) -> str:
     tools = [stamp_of(command[0]), *map(os.environ.get, _VARIABLES)]
     return digest([command, tools], *contents)
 
 
-def compiled_part(command: list[str], kind: str, source: Path, name: str, *, bare: bool) -> Path:
-    """Compile a file of ours into `name`. Any folder in which it reads the same shares it."""
+def compile_support_file(
+    command: list[str], kind: str, source: Path, name: str, *, bare: bool
+) -> Path:
+    """Compile one of our support files to a file called `name` in the cache, and return its path.
 
-    def read() -> Reading:
-        asking = [*command, *PREPROCESS, "-x", kind, str(source)]
+    The working directory is left out of the cache key, so runs from different directories share the
+    result as long as the preprocessor's output is the same.
+    """
+
+    def read() -> BuildInputs:
+        query = [*command, *PREPROCESS, "-x", kind, str(source)]
         try:  # g++ can follow the includes without expanding the macros, in a third of the time.
-            text = run_compiler([*asking, "-fdirectives-only"], bare=bare).output
+            text = run_compiler([*query, "-fdirectives-only"], bare=bare).output
         except CompilerFailedError:
-            text = run_compiler(asking, bare=bare).output
+            text = run_compiler(query, bare=bare).output
         files = files_in(text)
-        # clang refuses a precompiled header once one of its files has so much as been touched.
+        # clang rejects a precompiled header if the timestamp of any of its files has changed.
         stamps = " ".join(map(stamp_of, sorted(files - {source}))).encode()
-        return Reading(key_of(asking, _WORKING_FOLDER.sub(b"", text, count=1), stamps), files)
+        return BuildInputs(
+            compiler_cache_key(query, _WORKING_FOLDER.sub(b"", text, count=1), stamps), files
+        )
 
     def make(folder: Path) -> str:
         if kind == "c++-header":
             note("precompiling <bits/stdc++.h>, once for these flags")
         (copy := folder / source.name).write_bytes(source.read_bytes())
-        run_compiler([*command, "-c", "-x", kind, str(copy), "-o", str(folder / name)], bare=bare)
+        run_compiler(
+            [*command, "-c", "-x", kind, str(copy), "-o", str(folder / name)],
+            bare=bare,
+        )
         return ""
 
     return cached(digest([command, source]), read, make).folder / name
 
 
 def known_flags(compiler: Sequence[str], kind: str, flags: Sequence[str]) -> list[str]:
-    """The flags that the compiler takes without a warning. It is asked once, and then cached."""
-    asking = [*compiler, "-Werror", "-fsyntax-only", "-x", kind, os.devnull]
+    """Return the flags that the compiler accepts without a warning. The answer is cached."""
+    query = [*compiler, "-Werror", "-fsyntax-only", "-x", kind, os.devnull]
 
     def is_known(flag: str) -> bool:
         try:
-            return not run_compiler([*asking, flag]).messages
+            return not run_compiler([*query, flag]).messages
         except CompilerFailedError:
             return False
 
-    key = key_of([*asking, *flags])
-    answer = cached(key, lambda: Reading(key), lambda _: " ".join(filter(is_known, flags)))
+    key = compiler_cache_key([*query, *flags])
+    answer = cached(key, lambda: BuildInputs(key), lambda _: " ".join(filter(is_known, flags)))
     return answer.messages.split()
 
 
 @cache
 def our_headers(name: str) -> Path:
-    """A copy of one of our folders of headers in the cache, where a sandbox can see it too."""
+    """Copy our header directory `name` to the cache, where sandboxes see it. Return the copy."""
     folder = HERE / name
     return stage({str(path.relative_to(folder)): path for path in folder.rglob("*.h*")})

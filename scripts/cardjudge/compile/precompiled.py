@@ -1,4 +1,4 @@
-"""One precompiled <bits/stdc++.h> for each set of flags."""
+"""Precompiling <bits/stdc++.h>, once for each set of compiler flags."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from cardjudge.base.model import Program
 from cardjudge.base.processes import meanwhile
 from cardjudge.compile.build import Build
 from cardjudge.compile.cache import digest, newest_build
-from cardjudge.compile.parts import HERE, compiled_part
+from cardjudge.compile.parts import HERE, compile_support_file
 
 _EVERYTHING = HERE / "everything.hpp"
 _STARTS_WITH_EVERYTHING = re.compile(
@@ -20,7 +20,10 @@ _STARTS_WITH_EVERYTHING = re.compile(
 
 
 def may_use_precompiled(command: list[str], sources: Sequence[Path]) -> bool:
-    """Anything before <bits/stdc++.h> could change what that means."""
+    """Whether every source starts with <bits/stdc++.h>, and no flag could include a file first.
+
+    Any code before the header, such as a #define, could change what the header means.
+    """
     if any(flag.startswith(("-inc", "-imac", "@")) or os.path.isfile(flag) for flag in command[1:]):
         return False
     return all(_STARTS_WITH_EVERYTHING.match(source.read_bytes()) for source in sources)
@@ -29,7 +32,10 @@ def may_use_precompiled(command: list[str], sources: Sequence[Path]) -> bool:
 def with_precompiled(
     command: list[str], build: Build, compile_with: Callable[[Path | None], Program]
 ) -> Program:
-    """`compile_with` gets the header to include."""
+    """Precompile the header if necessary, and return `compile_with(header)`.
+
+    `header` is the path to pass to -include, or None if precompiling failed.
+    """
     command = [flag for flag in command if not flag.startswith(("-l", "-L", "-Wl,", "-static"))]
     name = digest([command, _EVERYTHING])
     known = {} if build.precompiled is None else build.precompiled
@@ -39,13 +45,19 @@ def with_precompiled(
     def precompile() -> Path | None:
         product, bare = f"{_EVERYTHING.name}.gch", build.as_online_judge
         try:
-            compiled = compiled_part(command, "c++-header", _EVERYTHING, product, bare=bare)
+            compiled = compile_support_file(
+                command,
+                "c++-header",
+                _EVERYTHING,
+                product,
+                bare=bare,
+            )
             known[name] = compiled.with_suffix("")
         except CompileError:
-            known[name] = None  # The source's own compile says what is wrong.
+            known[name] = None  # Compiling the source will report the error.
         return known[name]
 
-    # Last time's header is nearly always right, so the compile starts while that is checked.
+    # The newest header is nearly always still valid, so compile with it while that is checked.
     guess = (folder := newest_build(name)) and folder / _EVERYTHING.name
     with meanwhile(precompile) as checked:
         try:

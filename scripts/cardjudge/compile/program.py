@@ -1,4 +1,4 @@
-"""The one way from sources, in any language and in the sandbox or not, to a Program."""
+"""Building a Program from sources. Every language starts here, with or without a sandbox."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -21,12 +21,12 @@ from cardjudge.compile.languages import (
     languages,
 )
 from cardjudge.compile.native import compile_native
-from cardjudge.compile.staging import stage_with_its_own
+from cardjudge.compile.staging import stage_with_dependencies
 from cardjudge.engine.cmake import build_programs
 
 
 def _language_for(sources: Sequence[Path], build: Build) -> Language | None:
-    """None for a program that runs as it is."""
+    """Return the sources' language, or None if the first file is already an executable."""
     first = sources[0]
     if not first.is_file():
         raise NoProgramError(
@@ -44,23 +44,23 @@ def _language_for(sources: Sequence[Path], build: Build) -> Language | None:
     )
 
 
-def _encoding_fault(source: Path) -> str:
+def _encoding_message(source: Path) -> str:
     try:
         source.read_text("utf-8")
     except UnicodeDecodeError:
         return f"{source} is saved in an encoding that is not UTF-8; save it as UTF-8"
     except OSError:
-        pass  # The compiler has said so.
+        pass  # The compiler has already reported this.
     return ""
 
 
 def build_program(sources: Sequence[Path], build: Build) -> Program:
-    """The first source is the one to start, where a language needs to know."""
+    """Build the sources, or raise CompileError. The first source is the entry point, if needed."""
     language = _language_for(sources, build)
     sources = [source.absolute() for source in sources]
     reads = frozenset(sources)
     if build.sandbox and not build.home:
-        copy, home, reads = stage_with_its_own(sources[0], build.sandbox.classmates)
+        copy, home, reads = stage_with_dependencies(sources[0], build.sandbox.classmates)
         sources, build = [copy], build._replace(home=home)
     try:
         if not language:
@@ -71,10 +71,10 @@ def build_program(sources: Sequence[Path], build: Build) -> Program:
             program = compile_by_table(sources, language, build)
     except CompileError as error:
         top = build.home or sources[0].parent
-        own = [*sources, *sorted(path for path in error.reads if path.is_relative_to(top))]
-        place = f"{build.home or Path.cwd()}/"
-        fault = next(filter(None, map(_encoding_fault, own)), "").removeprefix(place)
-        text = str(error).replace(place, "")
+        user_files = [*sources, *sorted(path for path in error.reads if path.is_relative_to(top))]
+        prefix = f"{build.home or Path.cwd()}/"
+        fault = next(filter(None, map(_encoding_message, user_files)), "").removeprefix(prefix)
+        text = str(error).replace(prefix, "")
         shorter = CompileError(f"note: {fault}\n{text}" if fault else text)
         shorter.reads, shorter.encoding_fault = error.reads | reads, fault
         raise shorter from None
@@ -89,7 +89,10 @@ def build_program(sources: Sequence[Path], build: Build) -> Program:
 
 @contextmanager
 def must_compile(name: str) -> Iterator[None]:
-    """For a program that is not on trial, such as a generator, a compile error is bad input."""
+    """Turn a CompileError into a UserError that starts with `name`.
+
+    Use this for a helper such as a generator, whose compile error is bad input and not a verdict.
+    """
     try:
         yield
     except CompileError as error:
@@ -97,7 +100,7 @@ def must_compile(name: str) -> Iterator[None]:
 
 
 def helper_build(build: Build) -> Build:
-    """Of a solution's choices, only the folders of headers hold for the other programs."""
+    """Return the build settings for a helper. It inherits only a solution's include directories."""
     return Build(build.include, memory_mib=Options().for_helper().memory_limit)
 
 
@@ -107,6 +110,6 @@ def build_helper(source: Path, role: str, build: Build) -> Program:
 
 
 def our_program(name: str, *arguments: str) -> Program:
-    """One of those in build/bin, which CMake builds."""
+    """Build one of the programs in build/bin with CMake, and return it with these arguments."""
     build_programs(name)
     return Program([str(program_path(name)), *arguments])

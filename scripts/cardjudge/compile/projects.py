@@ -1,4 +1,7 @@
-"""What a project's layout changes in a language's commands. No build script is run."""
+"""Adapting a language's commands to a project, such as a Go module or a Cargo package.
+
+The project's build scripts are never run.
+"""
 
 import os
 import re
@@ -27,7 +30,8 @@ _GO_MODULE = (
     "env", "GO111MODULE=on", "GOFLAGS=", "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off",
     "{tool}", "build", "-buildmode=exe", "{flags}", "-o", "{program}",
 )  # fmt: skip
-# Its arguments are three for the library, and then the command for the program.
+# Builds the library crate, and then the program. $0 is the edition flag, and $1 to $3 are the
+# library's name, source and output directory. The rest is the command that compiles the program.
 _WITH_RUST_LIBRARY = (
     'name=$1 source=$2 to=$3; shift 3; "$1" "$0" -O --crate-type=rlib --crate-name="$name" '
     '--out-dir="$to" "$source" && exec "$@" --extern "$name=$to/lib$name.rlib"'
@@ -35,13 +39,13 @@ _WITH_RUST_LIBRARY = (
 _RELATIVE_IMPORT = re.compile(rb"(?m)^[ \t]*from[ \t]+(\.+)")
 
 
-def _folders_up(start: Path, home: Path) -> list[Path]:
-    """The nearest first."""
+def _parents_within(start: Path, home: Path) -> list[Path]:
+    """Return the parent directories of `start`, from the nearest up to `home`."""
     return [folder for folder in start.parents if folder.is_relative_to(home)]
 
 
 def _folder_with(name: str, start: Path, home: Path) -> Path | None:
-    return next((each for each in _folders_up(start, home) if (each / name).is_file()), None)
+    return next((each for each in _parents_within(start, home) if (each / name).is_file()), None)
 
 
 def _replaced(command: Words, word: str, *words: str) -> list[str]:
@@ -49,12 +53,15 @@ def _replaced(command: Words, word: str, *words: str) -> list[str]:
 
 
 def _installed_go() -> int:
-    """19 for Go 1.19."""
+    """Return the minor version of the installed Go, such as 19 for Go 1.19, or 0 if unknown."""
     return int(found[1]) if (found := re.search(r"go1\.(\d+)", compiler_version("go"))) else 0
 
 
 def for_installed_go(manifest: bytes) -> bytes:
-    """go.mod names the version that happened to write it, in a form that an older one refuses."""
+    """Return go.mod without its toolchain line, and asking for no newer Go than is installed.
+
+    go.mod records whichever Go version wrote it, in a form that an older Go may reject.
+    """
     manifest = re.sub(rb"(?m)^toolchain[ \t].*", b"", manifest)
     return _GO_VERSION.sub(lambda found: b"go 1.%d" % min(int(found[1]), _installed_go()), manifest)
 
@@ -74,7 +81,7 @@ def _cargo_table(manifest: Path, name: str) -> dict[str, Any]:
 
 
 @cache
-def _rustc_takes(flag: str) -> bool:
+def _rustc_accepts(flag: str) -> bool:
     try:
         run_compiler([*compiler_of(language_named("rust")), flag, "--print=cfg"])
     except CompilerFailedError:
@@ -87,7 +94,7 @@ def _for_rust(language: Language, sources: Sequence[Path], home: Path) -> Langua
         return language
     package, library = (_cargo_table(folder / "Cargo.toml", name) for name in ("package", "lib"))
     edition = f"--edition={package.get('edition')}"
-    if not re.fullmatch(r"--edition=\d+", edition) or not _rustc_takes(edition):
+    if not re.fullmatch(r"--edition=\d+", edition) or not _rustc_accepts(edition):
         edition = "--edition=2021"
     command = _replaced(language.compile, "--edition=2021", edition)
     name = re.sub(r"\W", "_", str(library.get("name", package.get("name"))))
@@ -99,8 +106,8 @@ def _for_rust(language: Language, sources: Sequence[Path], home: Path) -> Langua
 
 def _for_jvm(language: Language, sources: Sequence[Path], home: Path) -> Language:
     jars = list(map(str, sorted(home.rglob("*.jar"))))
-    # Resources lie beside the sources or, for Maven and Gradle, in a folder of that name.
-    folders = _folders_up(sources[0], home)
+    # Resources are next to the sources or, for Maven and Gradle, in a resources/ directory.
+    folders = _parents_within(sources[0], home)
     resources = filter(Path.is_dir, [*folders, *(folder / "resources" for folder in folders)])
     class_path = ":".join(["{program}", *jars, *map(str, resources)])
     command = language.compile
@@ -112,17 +119,17 @@ def _for_jvm(language: Language, sources: Sequence[Path], home: Path) -> Languag
 
 
 def _for_python(language: Language, sources: Sequence[Path], home: Path) -> Language:
-    """As in PyCharm, a module may be imported by its path from the project's folder."""
+    """Let modules be imported by their paths from the project's directory, as PyCharm does."""
     start, run = sources[0], language.run
-    own, *outer = _folders_up(start, home)
+    source_folder, *outer = _parents_within(start, home)
     if not outer:
         return language
-    # A module that imports its neighbours with a dot can only be started as part of its package.
+    # A module with relative imports works only when started as part of its package, with -m.
     dots = max(map(len, _RELATIVE_IMPORT.findall(start.read_bytes())), default=0)
     roots = [folder for folder in outer[dots - 1 :] if not (folder / "__init__.py").exists()]
     if dots and roots:
         module = ".".join(start.relative_to(roots[0]).with_suffix("").parts)
-        run, outer = _replaced(run, "{main}", "-m", module), [*roots, own]
+        run, outer = _replaced(run, "{main}", "-m", module), [*roots, source_folder]
     return language._replace(run=["env", f"PYTHONPATH={':'.join(map(str, outer))}", *run])
 
 
@@ -136,6 +143,9 @@ _BY_FAMILY = {
 
 
 def for_project(language: Language, sources: Sequence[Path], home: Path) -> Language:
-    """The first source starts the program, and all lie in `home`."""
+    """Return the language with its commands adapted to the project in the directory `home`.
+
+    All the sources are under `home`, and the first is the entry point.
+    """
     change = _BY_FAMILY.get(language.family)
     return change(language, sources, home) if change else language

@@ -1,4 +1,4 @@
-"""Copies of a program's own files, in a folder that holds nobody else's."""
+"""Staging: copying a program's files to a directory in the cache that has no other files."""
 
 import os
 import re
@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from cardjudge.compile.cache import Reading, cached, digest
+from cardjudge.compile.cache import BuildInputs, cached, digest
 from cardjudge.compile.languages import HEADER_ENDINGS, language_of
 
 _HEADER = re.compile(r'#\s*include\s*"([^"\n]+)"')
@@ -19,7 +19,10 @@ _MODULES = {
 
 
 def stage(files: Mapping[str, Path | bytes]) -> Path:
-    """The folder is named after the contents, so the same work is compiled only once."""
+    """Write the files, given by relative path, to a directory in the cache, and return it.
+
+    The same files give the same directory, so duplicate submissions are compiled only once.
+    """
     contents, modes = {}, {}
     for name, file in sorted(files.items()):
         contents[name] = file.read_bytes() if isinstance(file, Path) else file
@@ -33,18 +36,21 @@ def stage(files: Mapping[str, Path | bytes]) -> Path:
         return ""
 
     key = digest(modes, *contents.values())
-    return cached(key, lambda: Reading(key), make).folder
+    return cached(key, lambda: BuildInputs(key), make).folder
 
 
 def _imports_in(source: Path) -> Iterator[tuple[int, list[str]]]:
-    """For each module that a Python source may import: its leading dots, and its name's parts."""
-    import ast  # Here, since most runs start sooner without it.
+    """Yield the number of leading dots and the name's parts for each import in a Python source.
+
+    For example, `from ..a import b` yields (2, ["a", "b"]).
+    """
+    import ast  # Imported late, because most runs do not need it and start faster.
 
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source.read_bytes())
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return  # Compiling or running the source names the fault.
+        return  # Compiling or running the source will report the error.
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from ((0, alias.name.split(".")) for alias in node.names)
@@ -56,20 +62,20 @@ def _imports_in(source: Path) -> Iterator[tuple[int, list[str]]]:
 def _python_files_named_by(source: Path, top: Path) -> Iterator[Path]:
     for dots, parts in _imports_in(source):
         if not dots and parts[0] in sys.stdlib_module_names:
-            continue  # The standard library comes before a file of the same name.
+            continue  # The standard library takes precedence over a file of the same name.
         folder = source.parent.joinpath(*[".."] * (dots - 1)) if dots else top
         for part in parts:
             yield folder / f"{part}.py"
             folder /= part
-            # All of a package, since its __all__ or importlib may bring in any of its modules.
+            # Take the whole package, because __all__ or importlib may load any of its modules.
             if os.path.isfile(folder / "__init__.py"):
                 yield from folder.rglob("*.py")
 
 
 def named_by(source: Path, top: Path | None = None) -> Iterator[Path]:
-    """The files that a source may include or import, whether or not they exist.
+    """Yield the paths that a source may include or import, whether or not they exist.
 
-    `top` is the folder of the program's first source, where Python looks for modules.
+    `top` is the directory of the program's entry point, where Python looks for modules.
     """
     if (language := language_of(source)) and language.family == "python":
         yield from _python_files_named_by(source, top or source.parent)
@@ -82,15 +88,16 @@ def named_by(source: Path, top: Path | None = None) -> Iterator[Path]:
         yield from (source.parent / f"{name}{each}" for each in endings)
 
 
-def stage_with_its_own(
+def stage_with_dependencies(
     source: Path, others: Collection[Path]
 ) -> tuple[Path, Path, frozenset[Path]]:
-    """Copy a source, and the headers and modules that it names but for `others`.
+    """Stage a source with the headers and modules that it uses, directly or indirectly.
 
-    Returns the source's copy, the folder of all the copies, and the originals.
+    Files in `others`, such as other students' sources, are never copied. Return the path of the
+    source's copy, the directory with all the copies, and the paths of the original files.
     """
     source = Path(os.path.normpath(source.absolute()))
-    found, strangers = [source], {path.resolve() for path in others}
+    found, excluded = [source], {path.resolve() for path in others}
     for path in found:
         for named in map(Path, map(os.path.normpath, named_by(path, source.parent))):
             is_code = named.suffix in (
@@ -98,7 +105,7 @@ def stage_with_its_own(
                 source.suffix,
                 *_MODULE_FILES,
             ) and os.path.isfile(named)
-            if is_code and named not in found and named.resolve() not in strangers:
+            if is_code and named not in found and named.resolve() not in excluded:
                 found.append(named)
     top = os.path.commonpath([path.parent for path in found])
     home = stage({os.path.relpath(path, top): path for path in found})

@@ -19,8 +19,8 @@ from cardjudge.base.places import IS_INSTALLED, ROOT, build_folder, target_path
 from cardjudge.base.processes import child, cores
 from cardjudge.engine.toolchain import require_build_tools
 
-Stamps = dict[str, str]  # A file's path, and its size and times.
-# make starts a step with [ 40%], and Ninja with [4/10].
+Stamps = dict[str, str]  # Maps a file's path to its stamp_of().
+# make starts a line of progress with [ 40%], and Ninja with [4/10].
 _STEP = re.compile(r"(\[[ \d%/]+\]) Building .*/([\w-]+)\.dir/")
 _announced: set[str] = set()
 
@@ -31,7 +31,7 @@ class BuildError(Exception):
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """Keep other runs of the scripts out of a folder, which is made if need be."""
+    """Create the directory if necessary, and lock it against other cardjudge processes."""
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / ".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -63,7 +63,7 @@ def _configure(options: list[str]) -> None:
     require_build_tools()
     folder = build_folder()
     if not (folder / "CMakeCache.txt").exists():
-        # Looking for GoogleTest takes time, so that waits until the tests ask for it.
+        # Searching for GoogleTest is slow, so leave it until the tests are built.
         generator = [] if shutil.which("make") else ["-G", "Ninja"]
         options = ["-DCARDJUDGE_TESTS=OFF", *generator, *options]
     with Progress() as progress:
@@ -72,7 +72,7 @@ def _configure(options: list[str]) -> None:
 
 
 def _has_moved(cmake_cache: Path) -> bool:
-    """Whether the build folder was made at another path, or for a checkout at another path."""
+    """Whether the build directory or the checkout has moved since CMake was configured."""
     text = os.fsdecode(cmake_cache.read_bytes()) if cmake_cache.exists() else ""
     places = {"CMAKE_HOME_DIRECTORY": ROOT, "CMAKE_CACHEFILE_DIR": cmake_cache.parent}
     return any(
@@ -83,13 +83,13 @@ def _has_moved(cmake_cache: Path) -> bool:
 
 
 def _has_backdated_source(recorded: Stamps, sources: Stamps, record_path: Path) -> bool:
-    """Whether a source was replaced by an older file, which make would take for unchanged."""
+    """Whether a source was replaced by an older file, which make would treat as unchanged."""
     changed = [path for path in recorded if sources.get(path) not in (None, "", recorded[path])]
     return any(os.stat(path).st_mtime_ns <= record_path.stat().st_mtime_ns for path in changed)
 
 
 def _every_program() -> list[str]:
-    """The targets of the programs in the build folder."""
+    """Return the CMake target of each program that is in the build directory."""
     solutions = [f"solution-{path.name}" for path in build_folder().glob("solution/*")]
     return [*os.listdir(build_folder() / "bin"), *solutions]
 
@@ -111,16 +111,25 @@ def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> 
             return
 
         named = ", ".join(targets) if len(targets) < 5 else f"{len(targets)} programs"
-        if not _announced.issuperset(targets):  # Not again when a failed build is narrowed down.
+        # After a failure the caller may retry with fewer targets. Do not announce those again.
+        if not _announced.issuperset(targets):
             note(f"building {named} in {shown(folder)}")
         _announced.update(targets)
         if has_moved := _has_moved(cmake_cache := folder / "CMakeCache.txt"):
             cmake_cache.unlink()
         must_clean = has_moved or _has_backdated_source(recorded, sources, record_path)
-        anew = ["--clean-first"] if must_clean else []
+        clean_option = ["--clean-first"] if must_clean else []
         _configure([*options, f"-DCARDJUDGE_WANTED={';'.join(targets)}"])
         target = "all" if "all" in targets else "wanted"
-        building = ["--build", str(folder), "--parallel", str(cores()), "--target", target, *anew]
+        building = [
+            "--build",
+            str(folder),
+            "--parallel",
+            str(cores()),
+            "--target",
+            target,
+            *clean_option,
+        ]
         try:
             with Progress() as progress:
                 _cmake(building, progress)
@@ -131,7 +140,7 @@ def _build(targets: list[str], options: list[str], *, skip_if_current: bool) -> 
 
 
 @contextmanager
-def _failure_shown() -> Iterator[None]:
+def _build_errors_reported() -> Iterator[None]:
     try:
         yield
     except BuildError as error:
@@ -142,19 +151,22 @@ def _failure_shown() -> Iterator[None]:
 
 
 def try_to_build(*targets: str) -> None:
-    """Bring the judge and the targets up to date, or raise BuildError. An install has them."""
+    """Bring the judge and the targets up to date, or raise BuildError.
+
+    Does nothing in an installation, where they are already built.
+    """
     if not IS_INSTALLED:
         _build(["judge", *targets], [], skip_if_current=True)
 
 
 @cache
 def build_programs(*targets: str) -> None:
-    """Like try_to_build, but a failure is shown and ends the command."""
-    with _failure_shown():
+    """Like try_to_build, but on failure print CMake's output and raise UserError."""
+    with _build_errors_reported():
         try_to_build(*targets)
 
 
 def build_targets(targets: list[str], options: list[str]) -> None:
-    """Configure with the given CMake options, and build any targets."""
-    with _failure_shown():
+    """Configure with these CMake options and build the targets, even if no source has changed."""
+    with _build_errors_reported():
         _build(targets, options, skip_if_current=False)

@@ -1,4 +1,7 @@
-"""The only caller of the judge binary, which does all running under limits and all comparing."""
+"""Calling the judge binary, which runs programs under limits and compares their output.
+
+No other module calls the judge.
+"""
 
 import json
 import os
@@ -26,7 +29,7 @@ _warnings_shown: set[str] = set()
 
 
 class OptionRow(NamedTuple):
-    """A row of the judge's own table of options. One with no name is a heading."""
+    """A row of the option table in judge/options.inc. A row without a name is a heading."""
 
     name: str
     letter: str
@@ -41,16 +44,20 @@ def option_rows() -> list[OptionRow]:
 
 @cache
 def judge_path() -> str:
+    """Build the judge if it is out of date, and return its path."""
     build_programs()
     return str(program_path("judge"))
 
 
 def relay_command() -> list[str]:
-    """Goes before a program inside a sandbox, so that the judge outside learns how it ended."""
+    """Return the command prefix that starts a program inside a sandbox.
+
+    The relay tells the judge, which is outside the sandbox, how the program ended.
+    """
     return [judge_path(), "relay"]
 
 
-def _failure(status: int, errors: bytes, kind: type[UserError] = UserError) -> BaseException:
+def _exception_for(status: int, errors: bytes, kind: type[UserError] = UserError) -> BaseException:
     if status in (-signal.SIGINT, -signal.SIGHUP):
         return KeyboardInterrupt(-status)
     if status == -signal.SIGPIPE:
@@ -61,32 +68,37 @@ def _failure(status: int, errors: bytes, kind: type[UserError] = UserError) -> B
     return kind(lines[-1].removeprefix("judge: "))
 
 
-def _ask(*words: str, inherit: bool = False) -> tuple[bytes, bytes]:
-    """With `inherit` it has our standard output and descriptors, which a report's path may name."""
+def _call_judge(*words: str, inherit: bool = False) -> tuple[bytes, bytes]:
+    """Run the judge with these arguments, and return its standard output and standard error.
+
+    With `inherit`, the judge inherits our standard output and open file descriptors. It needs them
+    to check a report path such as /dev/stdout or /dev/fd/3.
+    """
     streams = {"stdout": None if inherit else PIPE, "stderr": PIPE, "close_fds": not inherit}
     with child([judge_path(), *words], own_group=False, **streams) as process:
         output, errors = process.communicate()
     if process.returncode != 0:
-        raise _failure(process.returncode, errors)
+        raise _exception_for(process.returncode, errors)
     return output, errors
 
 
-def _pass_on_warnings(errors: bytes, *, again: bool) -> None:
+def _print_warnings(errors: bytes, *, repeat: bool) -> None:
+    """Print the judge's warnings. Without `repeat`, skip any that were printed before."""
     for warning in errors.decode(errors="replace").splitlines():
-        if again or warning not in _warnings_shown:
+        if repeat or warning not in _warnings_shown:
             _warnings_shown.add(warning)
             pass_on(warning)
 
 
 def judge_version() -> str:
-    return _ask("--version")[0].decode().split()[-1]
+    return _call_judge("--version")[0].decode().split()[-1]
 
 
 def list_tests(paths: Iterable[Path], *, with_warnings: bool = False) -> list[Test]:
-    """In the order in which the judge reports them, and with its names."""
-    listing, warnings = _ask("list", *map(shown, paths))
+    """Return the tests found at `paths`, with the names and in the order that the judge reports."""
+    listing, warnings = _call_judge("list", *map(shown, paths))
     if with_warnings:
-        _pass_on_warnings(warnings, again=True)
+        _print_warnings(warnings, repeat=True)
     fields = iter(os.fsdecode(listing).split("\0"))
     triples = zip(fields, fields, fields, strict=False)
     return [
@@ -95,25 +107,32 @@ def list_tests(paths: Iterable[Path], *, with_warnings: bool = False) -> list[Te
 
 
 def check_report_path(path: Path, ending: str, tests: list[Path], used: Iterable[Path]) -> None:
-    """By the judge's own rule on what a report may replace. The run reads `tests` and `used`."""
+    """Ask the judge whether a report may be saved at `path`, and raise UserError if not.
+
+    `ending` is the extension of the report's format. `tests` and `used` are the paths that the run
+    reads, which a report must not overwrite.
+    """
     searched = [
         each
         for each in tests
         if each.is_dir() or (each.is_file() and each.suffix.lower() != ".zip")
     ]
     words = [*map(shown, searched), "--", *map(str, [*tests, *used])]
-    _ask("report", ending, str(path), *words, inherit=True)
+    _call_judge("report", ending, str(path), *words, inherit=True)
 
 
-def _run_words(
+def _run_command(
     paths: Iterable[Path], command: list[str], options: Options, report: str
 ) -> list[str]:
-    own = [judge_path(), "run", "--details", f"--json={report}"]
-    return [*own, *options.arguments(), *map(shown, paths), "--", *command]
+    start = [judge_path(), "run", "--details", f"--json={report}"]
+    return [*start, *options.arguments(), *map(shown, paths), "--", *command]
 
 
 def _environment() -> dict[str, str]:
-    """For programs that start in another folder than the person's."""
+    """Return the programs' environment, with the module search paths made absolute.
+
+    Relative paths would break, because programs do not start in the user's working directory.
+    """
     environment = program_environment()
     for name in ("PYTHONPATH", "NODE_PATH"):
         if folders := environment.get(name):
@@ -123,10 +142,10 @@ def _environment() -> dict[str, str]:
 
 def _results(report: bytes, status: int, errors: bytes) -> list[Result]:
     if not report or status < 0:
-        raise _failure(status, errors)
+        raise _exception_for(status, errors)
     content = json.loads(report)
     if content.get("cannot_start"):
-        raise _failure(status, errors, NoProgramError)
+        raise _exception_for(status, errors, NoProgramError)
     return [Result(**test) for test in content["tests"]]
 
 
@@ -137,12 +156,13 @@ def _report_file() -> Iterator[Path]:
         yield path
 
 
-def _output_of(judge: subprocess.Popen[bytes]) -> tuple[bytes, bytes]:
+def _wait_for_output(judge: subprocess.Popen[bytes]) -> tuple[bytes, bytes]:
     try:
         return judge.communicate()
     except KeyboardInterrupt:
         judge.terminate()
-        _pass_on_warnings(judge.communicate()[1], again=False)  # It may have put a test back.
+        # A warning may say that the judge restored a test file that the program changed.
+        _print_warnings(judge.communicate()[1], repeat=False)
         raise
 
 
@@ -151,27 +171,30 @@ def run_judge(paths: Iterable[Path], command: list[str], options: Options) -> li
     streams: dict[str, Any] = {"env": _environment(), "stdin": DEVNULL, "stderr": PIPE}
     if options.verdicts_only:
         with _report_file() as path:
-            words = _run_words(paths, command, options, str(path))
+            words = _run_command(paths, command, options, str(path))
             with child(words, stdout=sys.stdout, **streams) as process:
-                _, errors = _output_of(process)
+                _, errors = _wait_for_output(process)
             report = path.read_bytes()
     else:
-        words = _run_words(paths, command, options, "-")
+        words = _run_command(paths, command, options, "-")
         with child(words, stdout=PIPE, **streams) as process:
-            report, errors = _output_of(process)
+            report, errors = _wait_for_output(process)
     results = _results(report, process.returncode, errors)
-    _pass_on_warnings(errors, again=options.verdicts_only)
+    _print_warnings(errors, repeat=options.verdicts_only)
     return results
 
 
 class Conversation(NamedTuple):
-    """A program under the judge's limits. The process's input and output are the program's."""
+    """A running program under the judge's limits.
+
+    The standard input and output of `process` are connected to the program.
+    """
 
     process: subprocess.Popen[bytes]
     report: Path
 
     def result(self) -> Result:
-        """Once its output has ended."""
+        """Wait for the program to exit, and return its result. Call this after its output ends."""
         _, errors = self.process.communicate()
         return _results(self.report.read_bytes(), self.process.returncode, errors or b"")[0]
 
@@ -180,11 +203,15 @@ class Conversation(NamedTuple):
 def converse(
     command: list[str], options: Options, streams: Mapping[str, int | None] = {}
 ) -> Iterator[Conversation]:
-    """`streams` are Popen's, for those that are not to be pipes."""
+    """Start a program under the judge's limits, so that the caller can talk to it.
+
+    Its standard streams are pipes. `streams` overrides that with Popen arguments, such as
+    {"stderr": None}.
+    """
     streams = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, **streams}
     with _report_file() as report:
         (test := report.with_name("talk.in")).touch()
-        alone = options._replace(own_streams=True, jobs=1, scratch_tests=True)
-        words = _run_words([test], command, alone, str(report))
+        run_options = options._replace(own_streams=True, jobs=1, scratch_tests=True)
+        words = _run_command([test], command, run_options, str(report))
         with child(words, own_group=False, env=_environment(), bufsize=0, **streams) as process:
             yield Conversation(process, report)

@@ -1,4 +1,4 @@
-"""Finding the tools that a command needs, and installing the missing ones or saying how to."""
+"""Finding the tools that a command needs, and installing missing tools or saying how to."""
 
 import importlib.util
 import os
@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from cardjudge.base.console import note, user_agrees
+from cardjudge.base.console import ask_to_confirm, note
 from cardjudge.base.errors import MissingToolError, UserError
 from cardjudge.base.places import python_packages
 
@@ -25,7 +25,7 @@ _INSTALLERS = {
     "brew": "brew install",
     "pkg": "sudo pkg install",
 }
-# Debian's name, and then the others' in that order. "" where they have no such package.
+# Maps a Debian package to its names for dnf, pacman, brew and pkg. "" means there is no package.
 _PACKAGES = {
     "g++": ("gcc-c++", "gcc", "gcc", "gcc"),
     "libgtest-dev": ("gtest-devel", "gtest", "googletest", "googletest"),
@@ -43,11 +43,12 @@ _WITHOUT_A_PACKAGE = {
     ),
     "kotlin": "conda install -c conda-forge kotlin",
 }
-_installing = threading.Lock()  # Two threads may miss the same compiler.
+_installing = threading.Lock()  # Two threads may both find that a compiler is missing.
 _FROM_APPLE = ("g++", "gcc", "make")
 
 
 def words_of(variable: str) -> list[str]:
+    """Return the value of an environment variable, split into words as a shell would."""
     try:
         return shlex.split(os.environ.get(variable, ""))
     except ValueError as error:
@@ -56,22 +57,26 @@ def words_of(variable: str) -> list[str]:
 
 @cache
 def _is_apples_stub(path: str) -> bool:
-    """A Mac has /usr/bin/g++ and /usr/bin/javac even before the real ones are installed."""
+    """Whether the tool is a macOS placeholder.
+
+    macOS has /usr/bin/g++ and /usr/bin/javac even before the real compilers are installed.
+    """
     if sys.platform != "darwin" or not path.startswith("/usr/bin/"):
         return False
     is_java = os.path.basename(path).startswith("java")
-    asking = ["/usr/libexec/java_home"] if is_java else ["/usr/bin/xcode-select", "--print-path"]
-    return subprocess.run(asking, capture_output=True, check=False).returncode != 0
+    command = ["/usr/libexec/java_home"] if is_java else ["/usr/bin/xcode-select", "--print-path"]
+    return subprocess.run(command, capture_output=True, check=False).returncode != 0
 
 
 def find_tool(name: str, package: str) -> str:
+    """Return the tool's absolute path, or raise MissingToolError that suggests `package`."""
     if (found := shutil.which(name)) and not ("jdk" in package and _is_apples_stub(found)):
         return os.path.abspath(found)
     raise MissingToolError(f"{name} was not found; {_how_to_install(package)}")
 
 
 def find_compiler(variable: str) -> list[str] | None:
-    """The compiler that $CXX or $CC names, or else the first usual one in PATH."""
+    """Return the command in $CXX or $CC, else the first usual compiler in PATH, else None."""
     if words := words_of(variable):
         if not (path := shutil.which(words[0])):
             raise UserError(f"the compiler '{words[0]}', which ${variable} names, was not found")
@@ -90,7 +95,11 @@ def require_compiler(variable: str) -> list[str]:
 
 
 def import_yaml() -> ModuleType:
-    """PyYAML from this Python, or else one that any Python 3 can load."""
+    """Import PyYAML, and try to install it first if it is missing.
+
+    If this Python does not have it, use the copy in python_packages() or Debian's copy. Any Python
+    3 can load those.
+    """
     others = (python_packages(), _DEBIANS_PACKAGES)
     if not importlib.util.find_spec("yaml"):
         if not any((folder / "yaml").exists() for folder in others):
@@ -110,7 +119,7 @@ def require_build_tools() -> None:
 
 
 def _installer() -> str:
-    """A Mac needs Homebrew, and any other system with none that we know gets Debian's words."""
+    """Return the system's package manager: brew on macOS, and apt-get if none is recognised."""
     if sys.platform == "darwin":
         return "brew"
     return next(filter(shutil.which, _INSTALLERS), "apt-get")
@@ -124,7 +133,8 @@ def _install_command(packages: list[str]) -> str:
             name = _PACKAGES[package][list(_INSTALLERS).index(installer) - 1]
         if sys.platform == "darwin" and package in _FROM_APPLE:
             commands = ["xcode-select --install"]
-        elif not name or (package, installer) == ("kotlin", "apt-get"):  # Debian's is too old.
+        # Debian's Kotlin is too old.
+        elif not name or (package, installer) == ("kotlin", "apt-get"):
             commands.append(_WITHOUT_A_PACKAGE[package])
         else:
             names.append(name)
@@ -134,12 +144,15 @@ def _install_command(packages: list[str]) -> str:
 
 
 def _how_to_install(package: str) -> str:
-    """The end of a message. `package` is Debian's name, or "" if it is not known."""
+    """Return advice for the end of an error message. `package` is Debian's name, or ""."""
     return f"to install it, run: {_install_command([package])}" if package else "install it"
 
 
 def install(packages: list[str]) -> None:
-    """With apt, as root or after asking at a terminal. Otherwise, give the command to run."""
+    """Install Debian packages with apt-get. Unless we are root, ask the user first.
+
+    If apt-get cannot be used or the user declines, raise UserError with the command to run.
+    """
     if not packages:
         return
     missing = ", ".join(packages)
@@ -149,11 +162,11 @@ def install(packages: list[str]) -> None:
     steps = [[*sudo, "apt-get", "update"], [*sudo, "apt-get", "install", "-y", *packages]]
     command = " && ".join(map(shlex.join, steps))
     possible = all(map(shutil.which, [*sudo, "apt-get"]))
-    if not possible or (sudo and not user_agrees(f"Missing: {missing}. Run '{command}'?")):
+    if not possible or (sudo and not ask_to_confirm(f"Missing: {missing}. Run '{command}'?")):
         raise UserError(f"missing {missing}; on Debian or Ubuntu, run: {command}")
     note(f"installing {missing}")
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    # A failed update is often one stale source, so the install alone decides.
+    # `apt-get update` often fails over one stale repository, so only the install's status counts.
     results = [
         subprocess.run(step, env=environment, stdin=subprocess.DEVNULL, stdout=2, check=False)
         for step in steps

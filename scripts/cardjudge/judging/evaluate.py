@@ -1,4 +1,4 @@
-"""The one judging loop: a Program and a Problem make a Run."""
+"""The judging loop that all commands share: it runs a Program on a Problem to get a Run."""
 
 import shlex
 from collections import defaultdict
@@ -17,10 +17,11 @@ from cardjudge.engine.judge_binary import list_tests, run_judge
 from cardjudge.judging.terminal import show_warnings
 from cardjudge.problem.loading import Problem
 
-_FEW_TESTS = 100  # Up to here, static linking costs more time than it saves.
+_FEW_TESTS = 100  # With at most this many tests, static linking costs more than it saves.
 
 
 def with_built_jury(problem: Problem, build: Build) -> Problem:
+    """Build the problem's checker and interactor, and return the problem with their commands."""
     problem.require_interactor()
     for role in ("checker", "interactor"):
         checker = getattr(problem.options, role)
@@ -35,13 +36,16 @@ def with_built_jury(problem: Problem, build: Build) -> Problem:
 
 
 def build_for(problem: Problem, build: Build) -> Build:
-    """How a solution of this problem is built."""
+    """Return a solution's build settings: the memory limit, and whether to link statically."""
     is_run_often = not 0 < len(problem.tests) <= _FEW_TESTS
     return build._replace(memory_mib=problem.options.memory_limit, static=is_run_often)
 
 
 def batches_of(problem: Problem) -> Iterator[tuple[Sequence[Path], Sequence[Test]]]:
-    """Tests that can share one call of the judge: its paths, and the tests in its order."""
+    """Split the tests into batches that each need only one call of the judge.
+
+    Yield the paths to pass to the judge, and the batch's tests in the order that the judge reports.
+    """
     if problem.paths:
         yield problem.paths, problem.tests
         return
@@ -57,8 +61,8 @@ def batches_of(problem: Problem) -> Iterator[tuple[Sequence[Path], Sequence[Test
 def call_for(
     program: Program, options: Options, tests: Sequence[Test]
 ) -> tuple[list[str], Options]:
-    """The command and the options that the judge gets for these tests."""
-    # With no tests, the judge is still called, to say what it looked for.
+    """Return the command and the options to pass to the judge for one batch of tests."""
+    # With no tests the judge is still called, so that its error says what it looked for.
     test = tests[0] if tests else Test("", Path())
     options = options._replace(
         **dict(test.changes),
@@ -77,7 +81,7 @@ def call_for(
 
 
 def judge_program(problem: Problem, program: Program, name: str = "") -> Run:
-    """Run a built program on the tests of a problem, whose checker and interactor are built."""
+    """Run a built program on a problem's tests. Call with_built_jury first."""
     results: dict[str, Result] = {}
     for paths, tests in batches_of(problem):
         found = run_judge(paths, *call_for(program, problem.options, tests))
@@ -92,7 +96,10 @@ def judge_program(problem: Problem, program: Program, name: str = "") -> Run:
 
 
 def build_and_judge(problem: Problem, sources: Sequence[Path], build: Build) -> Run:
-    """Build one solution, whose first source starts it, and judge it."""
+    """Build and judge one solution, whose first source is the entry point.
+
+    A compile error is returned in the Run, and is not raised.
+    """
     name = shown(sources[0])
     try:
         program = build_program(sources, build_for(problem, build))
@@ -104,7 +111,7 @@ def build_and_judge(problem: Problem, sources: Sequence[Path], build: Build) -> 
 
 
 def with_own_output_folder(problem: Problem, source: Path) -> Problem:
-    """Keep the saved outputs of several solutions apart."""
+    """Give this source a subdirectory of `save_output`, to keep solutions' outputs apart."""
     if not problem.options.save_output:
         return problem
     parts = ["__" if part == ".." else part for part in Path(shown(source).lstrip("/")).parts]
@@ -112,7 +119,10 @@ def with_own_output_folder(problem: Problem, source: Path) -> Problem:
 
 
 def problem_of_inputs(inputs: Sequence[Path], options: Options) -> Problem:
-    """Precondition: the inputs lie in one scratch folder, and are named N.in in rising order."""
+    """Return a problem whose tests are these input files.
+
+    They must be in one scratch directory, named N.in, and listed in increasing order of N.
+    """
     folder = inputs[0].parent
     options = options._replace(strip_prefix=f"{shown(folder)}/", scratch_tests=True)
     tests = [Test(path.stem, path) for path in inputs]
@@ -121,13 +131,13 @@ def problem_of_inputs(inputs: Sequence[Path], options: Options) -> Problem:
 
 class Output(NamedTuple):
     result: Result
-    path: Path  # Valid until the next outputs in the same folder.
+    path: Path  # The next call of outputs_of with the same directory overwrites this file.
 
     @property
     def fault(self) -> str:
-        """Why this is not the output that was wanted, or ""."""
+        """Why the output cannot be used, such as a crash, or "" if the run succeeded."""
         result = self.result
-        if result.verdict != "NA":  # There is no answer file, so that is how a good run ends.
+        if result.verdict != "NA":  # Without an answer file, a successful run gets NA.
             return result.ending()
         if result.file_left and not result.printed:
             return (
@@ -140,7 +150,7 @@ class Output(NamedTuple):
 def outputs_of(
     helper: Program, inputs: Sequence[Path], folder: Path, options: Options
 ) -> list[Output]:
-    """Run a program that is not on trial, such as a reference, on inputs with no answers yet."""
+    """Run a helper, such as a reference, on inputs with no answers. Outputs go in `folder`."""
     run = judge_program(problem_of_inputs(inputs, options._replace(save_output=folder)), helper)
     return [Output(result, folder / f"{name}.output") for name, result in run.results.items()]
 
@@ -148,7 +158,7 @@ def outputs_of(
 def generated_inputs(
     generator: Program, arguments: Sequence[str], scratch: Path, options: Options
 ) -> list[Output]:
-    """Run a generator once for each line of arguments."""
+    """Run a generator once for each string of arguments, and return its outputs."""
     calls = emptied(scratch / "calls")
     inputs = [calls / f"{index}.in" for index in range(len(arguments))]
     for path, words in zip(inputs, arguments, strict=True):

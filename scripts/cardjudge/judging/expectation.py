@@ -1,4 +1,4 @@
-"""The verdicts that a problem's own submissions must get, in wrong/ and in packages alike."""
+"""The verdicts that a problem's submissions are expected to get, in wrong/ or in a package."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,37 +9,48 @@ from cardjudge.base.model import Run
 from cardjudge.problem.loading import Problem
 
 _ACCEPTED = frozenset(["AC"])
-CRASHES = frozenset(("RE", "MLE", "OLE"))  # A package knows them as one verdict.
+CRASHES = frozenset(("RE", "MLE", "OLE"))  # The ICPC package format has one verdict for all three.
 EVERY_VERDICT = frozenset(("AC", "WA", "TLE")) | CRASHES
 
 
-def _expanded(pattern: str) -> Iterator[str]:
+def _expand_braces(pattern: str) -> Iterator[str]:
     if not (braces := re.search(r"\{([^{}]*)\}", pattern)):
         yield pattern
         return
     for choice in braces[1].split(","):
-        yield from _expanded(pattern[: braces.start()] + choice + pattern[braces.end() :])
+        yield from _expand_braces(pattern[: braces.start()] + choice + pattern[braces.end() :])
 
 
-def matches(pattern: str, name: str, *, or_above: bool = True) -> bool:
-    """A * stays within one name. A folder's pattern also matches what is in it."""
-    choices = (re.escape(each.rstrip("/")).replace(r"\*", "[^/]*") for each in _expanded(pattern))
-    inside = "(?:/.*)?" if or_above else ""
+def matches(pattern: str, name: str, *, or_parent: bool = True) -> bool:
+    """Whether a name matches a glob pattern, such as "secret/{a,b}*". A * does not match a slash.
+
+    With `or_parent`, the pattern may match a parent directory: "secret" matches "secret/1".
+    """
+    choices = (
+        re.escape(each.rstrip("/")).replace(r"\*", "[^/]*") for each in _expand_braces(pattern)
+    )
+    inside = "(?:/.*)?" if or_parent else ""
     return bool(re.fullmatch(f"(?:{'|'.join(choices)}){inside}", name, re.DOTALL))
 
 
 class Expectation(NamedTuple):
-    """The tests that match need a permitted verdict each, and a required one at least once."""
+    """What a submission must get on the tests that match the pattern `tests`.
+
+    Every such test must get a verdict in `permitted`, and at least one a verdict in `required`.
+    """
 
     tests: str = "*"
     permitted: frozenset[str] = EVERY_VERDICT
     required: frozenset[str] = EVERY_VERDICT
     score: tuple[float, float] | None = None
-    message: str = ""  # Some test's validator must say this.
+    message: str = ""  # The validator's judgemessage.txt must contain this for at least one test.
     bounds_time: bool = True  # Whether a package's time limit may be derived from it.
 
     def mismatch(self, run: Run, scores: Mapping[str, float]) -> str:
-        """How the run misses it, or "". `scores` has each group's, and the whole's under ""."""
+        """Describe how the run fails this expectation, or return "" if the run meets it.
+
+        `scores` maps each group's name to its score, and "" to the total score.
+        """
         results = [result for name, result in run.results.items() if matches(self.tests, name)]
         place = "" if self.tests == "*" else f" in {self.tests}"
         named = self.permitted if self.required == EVERY_VERDICT else self.required
@@ -58,7 +69,7 @@ class Expectation(NamedTuple):
     def _score_mismatch(self, scores: Mapping[str, float], place: str) -> str:
         if not self.score:
             return ""
-        groups = [name for name in scores if matches(self.tests, name, or_above=False)]
+        groups = [name for name in scores if matches(self.tests, name, or_parent=False)]
         lowest, highest = self.score
         wanted = f"{lowest:g}" if lowest == highest else f"{lowest:g} to {highest:g}"
         for group in [""] if self.tests == "*" else groups:
@@ -75,7 +86,7 @@ class Submission(NamedTuple):
     entry: str | None = None
 
     def mismatch(self, run: Run, scores: Mapping[str, float]) -> str:
-        """The first way in which the run is not what was expected, or ""."""
+        """Describe the first way in which the run fails the expectations, or return ""."""
         if run.compile_error:
             return f"it does not compile: {run.compile_error.first_error()}"
         for result in run.failures:
@@ -85,11 +96,14 @@ class Submission(NamedTuple):
 
 
 def submissions_of(problem: Problem) -> list[Submission]:
-    """Its own programs. The reference may be too slow, and partial credit may go with WA."""
+    """Return the problem's solution, fast program, reference and wrong solutions.
+
+    The reference may get TLE on some tests. A wrong solution that declares WA may also get PC.
+    """
     right = [path for path in (problem.solution, problem.program_source) if path.exists()]
     reference = problem.source("reference")
     if not right and not reference:
-        right = [problem.solution]  # Building it says that it is missing.
+        right = [problem.solution]  # Building it will report that it is missing.
     expected = dict.fromkeys(right, Expectation("*", _ACCEPTED, _ACCEPTED))
     if reference:
         expected[reference] = Expectation("*", _ACCEPTED | {"TLE"}, _ACCEPTED)

@@ -1,4 +1,4 @@
-"""Results as text for a person."""
+"""Formatting and printing results for the terminal."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
-from cardjudge.base.console import coloured, pass_on, printable, takes_colour
+from cardjudge.base.console import coloured, pass_on, printable, supports_colour
 from cardjudge.base.errors import COLOUR_CODE
 from cardjudge.base.model import Program, Run
 
@@ -24,8 +24,11 @@ def _compiler_line(line: str, *, with_colours: bool) -> str:
 
 
 def compiler_text(messages: str, stream: TextIO) -> str:
-    """Its first lines, in its own colours if the stream takes them, with other controls escaped."""
-    lines, with_colours = messages.expandtabs().splitlines(), takes_colour(stream)
+    """Return the first COMPILER_LINES lines of a compiler's messages, indented for display.
+
+    Colour codes are kept if `stream` supports colour. Other control characters are escaped.
+    """
+    lines, with_colours = messages.expandtabs().splitlines(), supports_colour(stream)
     kept = [_compiler_line(line, with_colours=with_colours) for line in lines[:COMPILER_LINES]]
     if len(lines) > COMPILER_LINES:
         end_of_colour = "\033[0m" if with_colours else ""
@@ -39,14 +42,17 @@ def show_warnings(program: Program) -> None:
 
 
 def show_compile_error(run: Run) -> None:
-    """Nothing for a run that has results, which the judge shows itself."""
+    """Print the run's compile error, if it has one. The judge prints the other verdicts itself."""
     if run.compile_error:
         print(f"{coloured('CE', good=False)}  {printable(run.name)}")
         print(compiler_text(str(run.compile_error), sys.stdout))
 
 
 def quoted(title: str, text: bytes, first_number: int = 0, *, verbose: bool = False) -> str:
-    """Lines as the judge quotes them, without the middle of a long text."""
+    """Format text under a title, as the judge quotes an input. A long text loses its middle.
+
+    If `first_number` is not 0, the lines are numbered from there.
+    """
     most, width = (100, 2000) if verbose else (10, 160)
     lines = text.decode(errors="surrogateescape").removesuffix("\n").split("\n")
     rows = []
@@ -61,7 +67,7 @@ def quoted(title: str, text: bytes, first_number: int = 0, *, verbose: bool = Fa
 
 
 def cut_to_terminal(lines: str) -> str:
-    """Cut the quoted lines that would wrap, if standard output is a terminal."""
+    """Truncate the quoted lines that would wrap, if standard output is a terminal."""
     if not sys.stdout.isatty():
         return lines
     width = max(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 60)
@@ -73,7 +79,7 @@ def cut_to_terminal(lines: str) -> str:
 
 
 def tally_text(run: Run) -> str:
-    """Such as "19 of 22 AC", or "CE"."""
+    """Return a short summary of the run, such as "19 of 22 AC" or "CE"."""
     if run.compile_error:
         return coloured(f"{'CE':11}", good=False)
     passed = len(run.results) - len(run.failures)
@@ -81,12 +87,12 @@ def tally_text(run: Run) -> str:
 
 
 def mismatch_mark(run: Run) -> str:
-    """Starts the line of a program that has expectations."""
+    """Return "ok" if the run met its expectations and else "FAILED", padded to the same width."""
     return coloured("FAILED", good=False) if run.mismatch else coloured("ok    ", good=True)
 
 
 def summary_row(run: Run) -> list[str]:
-    """One cell for each of COLUMNS."""
+    """Return the run's row of the summary table, with one cell for each of COLUMNS."""
     results = run.results.values()
     return [
         run.name,
@@ -100,6 +106,7 @@ def summary_row(run: Run) -> list[str]:
 
 
 def first_failure(run: Run) -> str:
+    """Return the short name of the first failed test, or "" if no test failed."""
     return run.failures[0].short_name if run.failures else ""
 
 

@@ -1,1 +1,1 @@
-"""Loading a problem, and saving tests in it."""
+"""Loading a problem, and saving new tests for it."""

@@ -1,4 +1,8 @@
-"""Loading a problem: ours by its name, a folder with a problem.toml, or a bare folder or zip."""
+"""Loading a problem and finding its tests.
+
+A problem is a built-in problem's name, a directory with a problem.toml, or just a directory or zip
+of tests.
+"""
 
 import os
 import re
@@ -30,17 +34,19 @@ class Problem(NamedTuple):
     options: Options = Options()
     groups: tuple[Group, ...] = ()
     url: str = ""
-    interactive: bool = False  # It may be so, and yet have no interactor.
+    interactive: bool = False  # May be true even though no interactor is set.
     generate: tuple[tuple[str, str], ...] = ()  # Each test's name, and the generator's arguments.
-    # These two are empty until with_tests. `paths` are folders or inputs in which the judge finds
-    # just these tests, in this order; a package has none.
+    # `tests` and `paths` are empty until with_tests is called. Given `paths`, the judge finds
+    # exactly `tests`, in the same order. An ICPC package has no `paths`.
     tests: Sequence[Test] = ()
     paths: Sequence[Path] = ()
-    left_out: str = ""  # If `tests` are fewer than were found: the line that tells the person.
-    jury_reads: frozenset[Path] = frozenset()  # The files that went into its built jury.
+    left_out: str = ""  # The notice for the user, if some tests that were found are not in `tests`.
+    # The files that its checker and interactor were built from.
+    jury_reads: frozenset[Path] = frozenset()
 
     @property
     def is_ours(self) -> bool:
+        """Whether this is a built-in problem, in problems/."""
         return self.folder.parent == PROBLEMS
 
     @property
@@ -59,7 +65,7 @@ class Problem(NamedTuple):
 
     @property
     def own_sources(self) -> list[Path]:
-        """The solution and the fast program, as far as the problem has them."""
+        """The solution and the fast program that exist, or the solution's path if neither does."""
         sources = dict.fromkeys((self.solution, self.program_source))
         return [source for source in sources if source.exists()] or [self.solution]
 
@@ -72,7 +78,11 @@ class Problem(NamedTuple):
             )
 
     def source(self, stem: str) -> Path | None:
-        """The solution, the reference or the generator, in whichever language it is written."""
+        """Return the source named `stem` in any language, such as reference.py, or None.
+
+        If there are several, prefer solution.cpp for the solution and .py for other stems. If that
+        does not decide, raise UserError.
+        """
         found = [path for path in sorted(self.folder.glob(f"{stem}.*")) if language_of(path)]
         usual = self.folder / (f"{stem}.cpp" if stem == "solution" else f"{stem}.py")
         if len(found) > 1 and usual not in found:
@@ -95,11 +105,15 @@ class Problem(NamedTuple):
         return self._replace(options=self.options.changed(changes))
 
     def with_live_verdicts(self) -> "Problem":
-        """The same problem, for which the judge prints each verdict as its test ends."""
+        """Return the problem with the option that makes the judge print verdicts as tests end."""
         return self.changed({"verdicts_only": True})
 
     def with_tests(self, *, lenient: bool = False) -> "Problem":
-        """Its own tests. Those of lenient input are for its fast program alone."""
+        """Return the problem with its tests loaded.
+
+        The tests in lenient/ are only for the fast program, and are left out unless `lenient` is
+        set.
+        """
         problem = self._with_tests_at([self.testdata], self.testdata)
         return problem if lenient else problem.without_lenient_tests()
 
@@ -107,30 +121,36 @@ class Problem(NamedTuple):
         strict = [test for test in self.tests if not self.is_lenient(test)]
         if self.tests and not strict:
             raise UserError(f"no tests in {shown(self.testdata)}; expected NAME.in and NAME.ans")
-        return self.with_share(strict, "those in lenient/ are only for the fast program")
+        return self.with_subset_and_notice(
+            strict, "those in lenient/ are only for the fast program"
+        )
 
     def is_lenient(self, test: Test) -> bool:
         """Whether the test is one of this problem's that only its fast program has to pass."""
-        apart = Path(os.path.abspath(self.testdata / "lenient"))
+        lenient_folder = Path(os.path.abspath(self.testdata / "lenient"))
         return (
-            apart.is_dir()
+            lenient_folder.is_dir()
             and (self.folder / "main.cpp").exists()
-            and Path(os.path.abspath(test.input)).is_relative_to(apart)
+            and Path(os.path.abspath(test.input)).is_relative_to(lenient_folder)
         )
 
     def with_only(self, tests: Sequence[Test]) -> "Problem":
-        """Some of its tests, in their order."""
+        """Return the problem with only these tests, which must be in their original order."""
         return self._replace(tests=tests, paths=[test.input for test in tests])
 
-    def with_share(self, tests: Sequence[Test], whose_the_others_are: str) -> "Problem":
-        """Like with_only, for a choice that the person did not make and must be told of."""
+    def with_subset_and_notice(self, tests: Sequence[Test], explanation: str) -> "Problem":
+        """Like with_only, but also set `left_out`, because the user did not choose the subset."""
         if len(tests) == len(self.tests):
             return self
-        line = f"judged {len(tests)} of the {len(self.tests)} tests; {whose_the_others_are}"
+        line = f"judged {len(tests)} of the {len(self.tests)} tests; {explanation}"
         return self.with_only(tests)._replace(left_out=line)
 
     def with_given_tests(self, given: Sequence[Path], scratch: Path) -> "Problem":
-        """Folders, inputs or zips instead of its own tests, and so without its groups."""
+        """Return the problem with tests from the given directories, input files or zips.
+
+        Zips are unpacked in `scratch`. The problem's groups are dropped, unless `given` is just the
+        problem's test directory.
+        """
         paths = [_unpacked(path, scratch) for path in given]
         problem = self if paths == [self.testdata] else self._replace(groups=())
         if paths != list(given):
@@ -144,16 +164,18 @@ class Problem(NamedTuple):
                 raise UserError(f"{path}: no such file or folder of tests")
         found = list_tests(paths)
         names = [os.path.relpath(test.name, root) for test in found]
-        if len(set(names)) < len(names):  # Two inputs can share a name, as 1.in and 1.IN do.
+        if len(set(names)) < len(names):  # Inputs such as 1.in and 1.IN give duplicate names.
             names = [os.path.relpath(test.input, root) for test in found]
         tests = [test._replace(name=name) for test, name in zip(found, names, strict=True)]
         return self._replace(testdata=root, tests=tests, paths=paths)
 
 
 def _unpacked(path: Path, scratch: Path) -> Path:
+    """Unpack a zip into a new directory in `scratch` and return that. Return other paths as is."""
     if path.suffix.lower() != ".zip" or not path.is_file():
         return path
-    from cardjudge.base.archives import unpack  # Here, since most runs can start faster without it.
+    # Imported late, because most runs do not need it and start faster.
+    from cardjudge.base.archives import unpack
 
     folder = scratch / path.name
     while folder.exists():
@@ -162,11 +184,12 @@ def _unpacked(path: Path, scratch: Path) -> Path:
 
 
 def tests_in(folder: Path) -> Path:
+    """Return the first of TEST_FOLDERS that exists in `folder`, or else `folder` itself."""
     return next((folder / name for name in TEST_FOLDERS if (folder / name).is_dir()), folder)
 
 
 def tests_passed_over(problem: Problem) -> list[Path]:
-    """What looks like tests beside the folder that is judged, such as samples/ beside tests/."""
+    """Return the paths that look like tests but are not judged, such as samples/ beside tests/."""
     if problem.is_ours or problem.testdata.name not in TEST_FOLDERS:
         return []
     others = []
@@ -182,7 +205,7 @@ def problem_names() -> list[str]:
 
 
 def problem_folder_of(folder: Path) -> Path:
-    """For testdata/NAME in any checkout, this is problems/NAME. Any other folder is returned."""
+    """Map testdata/NAME in any checkout to problems/NAME. Return any other directory unchanged."""
     problem = folder.parent.parent / "problems" / folder.name
     is_testdata = folder.parent.name == "testdata" and os.path.isfile(problem / "problem.toml")
     return problem if is_testdata else folder
@@ -190,15 +213,15 @@ def problem_folder_of(folder: Path) -> Path:
 
 def _problem_in(folder: Path) -> Problem:
     testdata, in_checkout = tests_in(folder), folder.parent.parent / "testdata" / folder.name
-    has_tests_apart = in_checkout.is_dir() and problem_folder_of(in_checkout) == folder
-    if folder.parent == PROBLEMS or (testdata == folder and has_tests_apart):
+    has_separate_testdata = in_checkout.is_dir() and problem_folder_of(in_checkout) == folder
+    if folder.parent == PROBLEMS or (testdata == folder and has_separate_testdata):
         testdata = in_checkout
     fields = read_manifest(folder / "problem.toml")._asdict()
     return Problem(folder.name, folder=folder, testdata=testdata, **fields)
 
 
 def load_problem(name: str) -> Problem:
-    """Take the name of one of ours, or a folder with a problem.toml."""
+    """Load a built-in problem by its name, or the problem in a directory with a problem.toml."""
     folder = PROBLEMS / name if name in problem_names() else problem_folder_of(Path(name).resolve())
     if not (folder / "problem.toml").is_file():
         expected = f"a folder with a problem.toml, or one of {', '.join(problem_names())}"
@@ -207,18 +230,19 @@ def load_problem(name: str) -> Problem:
 
 
 def bare_problem(testdata: Path) -> Problem:
-    """Tests with no problem.toml, and so with the usual options."""
+    """Return a problem with the default options, for tests that have no problem.toml."""
     name = testdata.resolve().name
     return Problem(name, name, testdata, testdata)
 
 
 def problem_beside(source: Path) -> Problem | None:
+    """Return the problem whose problem.toml is in the source's directory, or None."""
     folder = source.absolute().parent.resolve()
     return _problem_in(folder) if (folder / "problem.toml").is_file() else None
 
 
 def problem_of_test(path: Path) -> Problem | None:
-    """The problem whose tests include this input or this folder, if there is one."""
+    """Return the problem that this input file or test directory belongs to, or None."""
     path = Path(os.path.abspath(path.parent.resolve() / path.name))
     for folder in (path, *path.parents):
         home = problem_folder_of(folder)
@@ -229,5 +253,5 @@ def problem_of_test(path: Path) -> Problem | None:
 
 
 def problem_near(source: Path) -> Problem:
-    """The problem beside a source, or else just the tests near it."""
+    """Return the problem in the source's directory, or else a bare problem of the tests there."""
     return problem_beside(source) or bare_problem(tests_in(source.parent))

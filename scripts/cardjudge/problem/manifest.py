@@ -1,4 +1,4 @@
-"""The reader of problem.toml."""
+"""Reading and validating problem.toml."""
 
 import re
 from pathlib import Path
@@ -87,7 +87,7 @@ def _read_groups(place: str, tables: list[Table]) -> tuple[Group, ...]:
     return tuple(groups.values())
 
 
-def _read_recipes(place: str, table: Table) -> tuple[tuple[str, str], ...]:
+def _read_generate_table(place: str, table: Table) -> tuple[tuple[str, str], ...]:
     for name, arguments in table.items():
         if not all(map(is_file_name, name.split("/"))):
             raise UserError(
@@ -129,5 +129,5 @@ def read_manifest(path: Path) -> Manifest:
         table.get("interactive", False),
         Options(**{key: value for key, value in table.items() if key in Options._fields}),
         _read_groups(place, table.get("group", [])),
-        _read_recipes(place, table.get("generate", {})),
+        _read_generate_table(place, table.get("generate", {})),
     )

@@ -1,4 +1,7 @@
-"""A round in one folder, where the tests of each problem are named after its source."""
+"""Contest rounds: one directory with the sources and the tests of several problems.
+
+Each test is named after its source. For example, A_1.in belongs to A.cpp, and B_1.in to B.py.
+"""
 
 import os
 import re
@@ -19,15 +22,16 @@ TestsBySource = dict[str, list[Test]]
 
 def _is_named_after(name: str, stem: str) -> bool:
     """A_1, A1, A.in1 and A/1 are named after A, but AB is not, and 10 is not named after 1."""
-    goes_on = r"[^\W_]" if stem[-1].isdigit() else r"[^\W\d_]"
-    return bool(re.match(f"{re.escape(stem)}(?!{goes_on})", name))
+    continuation = r"[^\W_]" if stem[-1].isdigit() else r"[^\W\d_]"
+    return bool(re.match(f"{re.escape(stem)}(?!{continuation})", name))
 
 
 def owners_of(name: str, stems: Collection[str]) -> list[str]:
-    """The sources that a test is named after, by the first part of its path that names any.
+    """Return the stems of the sources that a test is named after.
 
-    With A.py and A2.py, the test A2_1 is only A2's, since it has a number of its own. The test A2
-    belongs to both, since it may be A's second test.
+    The components of the test's path are tried from left to right, and the first match decides.
+    With A.py and A2.py, the test A2_1 belongs only to A2, because another number follows "A2". The
+    test A2 belongs to both, because it may be the second test of A.
     """
     parts = name.casefold().split("/")
     for rest in ("/".join(parts[start:]) for start in range(len(parts))):
@@ -37,7 +41,7 @@ def owners_of(name: str, stems: Collection[str]) -> list[str]:
 
 
 def _sources_in(folder: Path) -> dict[str, str]:
-    """The file name for each stem."""
+    """Map the lower-case stem of each source in the directory to the source's file name."""
     paths = sorted(filter(language_of, folder.iterdir()), reverse=True)
     return {path.stem.casefold(): path.name for path in paths}
 
@@ -46,15 +50,18 @@ def _tests_by_source(problem: Problem, folder: Path) -> TestsBySource:
     if (folder / "problem.toml").exists() or not problem.tests:
         return {}
     stems, by_source = _sources_in(folder), TestsBySource()
-    shared = Path(os.path.commonpath([Path(test.name).parent for test in problem.tests]))
+    common_parent = Path(os.path.commonpath([Path(test.name).parent for test in problem.tests]))
     for test in problem.tests:
-        for stem in owners_of(str(Path(test.name).relative_to(shared)), stems):
+        for stem in owners_of(str(Path(test.name).relative_to(common_parent)), stems):
             by_source.setdefault(stem, []).append(test)
     return by_source
 
 
 def _sole_owner(by_source: TestsBySource) -> str | None:
-    """The source that owns every test which any source owns. The folder is then no round."""
+    """Return the stem of a source that owns all the tests that have an owner, or None.
+
+    If there is such a source, the directory holds one problem and not a round.
+    """
     named = {test for tests in by_source.values() for test in tests}
     return next((stem for stem in sorted(by_source) if len(by_source[stem]) == len(named)), None)
 
@@ -63,9 +70,10 @@ def _is_round(by_source: TestsBySource) -> bool:
     return bool(by_source) and not _sole_owner(by_source)
 
 
-def _whose_the_others_are(problem: Problem, folder: Path, own: Collection[Test]) -> str:
+def _describe_other_tests(problem: Problem, folder: Path, selected: Collection[Test]) -> str:
+    """Say whose the tests outside `selected` are, such as "B.py has 2, no source has x.in"."""
     by_source, names = _tests_by_source(problem, folder), _sources_in(folder)
-    left = dict.fromkeys(test for test in problem.tests if test not in own)
+    left = dict.fromkeys(test for test in problem.tests if test not in selected)
     parts = []
     for stem, tests in sorted(by_source.items()):
         if theirs := [left.pop(test) for test in tests if test in left]:
@@ -76,7 +84,10 @@ def _whose_the_others_are(problem: Problem, folder: Path, own: Collection[Test])
 
 
 def for_sources(problem: Problem, sources: Sequence[Path]) -> Problem:
-    """The problem with only the tests of these sources, if their folder holds a round."""
+    """Return the problem with only these sources' tests if they are in a round, else unchanged.
+
+    In a round, raise UserError unless the sources have the same stem and tests named after it.
+    """
     folder, stem = sources[0].parent, sources[0].stem.casefold()
     if not _is_round(by_source := _tests_by_source(problem, folder)):
         return problem
@@ -87,14 +98,15 @@ def for_sources(problem: Problem, sources: Sequence[Path]) -> Problem:
             f"after {'both ' if len(sources) > 1 else ''}{which}; name the tests' files too, or "
             f"give --tests {shown(problem.testdata)} for them all"
         )
-    list_tests(problem.paths, with_warnings=True)  # The run will see only the chosen files.
-    own = by_source[stem]
-    others = _whose_the_others_are(problem, folder, set(own))
-    return problem.with_share(own, f"of the others, {others}")
+    # Print warnings about all the tests now, because the run sees only the selected files.
+    list_tests(problem.paths, with_warnings=True)
+    selected = by_source[stem]
+    others = _describe_other_tests(problem, folder, set(selected))
+    return problem.with_subset_and_notice(selected, f"of the others, {others}")
 
 
 def sources_of_round(problem: Problem, folder: Path) -> list[Path]:
-    """The sources in the folder that have tests named after them. Empty if it holds no round."""
+    """Return the sources in the directory that have tests named after them, or [] if no round."""
     if not os.path.exists(problem.testdata):
         return []
     by_source, names = _tests_by_source(problem.with_tests(), folder), _sources_in(folder)
@@ -102,5 +114,5 @@ def sources_of_round(problem: Problem, folder: Path) -> list[Path]:
 
 
 def start_of_test_names(problem: Problem, source: Path) -> str:
-    """What the name of a new test must start with, for the source to be judged on it."""
+    """Return the prefix for a new test of this source: "A_" for A.cpp in a round, otherwise ""."""
     return f"{source.stem}_" if sources_of_round(problem, source.parent) else ""

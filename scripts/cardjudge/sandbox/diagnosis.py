@@ -1,10 +1,10 @@
-"""Why bubblewrap cannot start here, and what would let it."""
+"""Finding out why bubblewrap cannot start on this system, and how the user can fix that."""
 
 import re
 import subprocess
 from pathlib import Path
 
-_OLDEST_VERSION = (0, 8)  # It brought --disable-userns, and 0.7 brought --size.
+_OLDEST_VERSION = (0, 8)  # 0.8 added --disable-userns, and 0.7 added --size.
 SETTINGS = Path("/proc/sys")
 CONTAINER_SIGNS = (Path("/.dockerenv"), Path("/run/.containerenv"))
 
@@ -15,7 +15,7 @@ def _setting(name: str) -> str:
 
 
 def cure_for(bwrap: str) -> str:
-    """Empty if it is none of the usual causes."""
+    """Return advice on how to make bubblewrap work, or "" if none of the usual causes applies."""
     printed = subprocess.run([bwrap, "--version"], capture_output=True, check=False).stdout
     version = tuple(map(int, re.findall(rb"\d+", printed)))
     if version and version < _OLDEST_VERSION:

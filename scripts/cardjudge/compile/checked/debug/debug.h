@@ -1,10 +1,10 @@
-// Comes before libstdc++'s header of this name, under --debug. Some of the library's checks walk a
-// whole container at each step, which would turn a right program into a TLE.
+// Under --debug, this wraps the libstdc++ header of the same name. Some of the library's checks
+// scan a whole container on every call, which would give a correct program a TLE.
 #include_next <debug/debug.h>
 
 #ifdef _GLIBCXX_DEBUG
 
-// Binary searches and heaps are still checked while they are small.
+// Binary searches and heap operations are still checked on ranges of up to 64 elements.
 #define CARDJUDGE_IF_SHORT(check, first, last, ...)      \
   if (std::distance(first, last) <= 64) {                \
     __glibcxx_check_##check(first, last, ##__VA_ARGS__); \

@@ -1,4 +1,4 @@
-// For a compiler with no header of this name, such as clang with libc++. It is searched last.
+// A substitute for compilers without this header, such as clang with libc++. It is searched last.
 #pragma once
 
 #include <algorithm>

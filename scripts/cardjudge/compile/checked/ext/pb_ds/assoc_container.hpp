@@ -1,4 +1,4 @@
-// Comes before libstdc++'s header of this name, under --debug.
+// Under --debug, this wraps the libstdc++ header of the same name, to turn its checks off.
 #pragma once
 
 #define CARDJUDGE_HEADER "ext/pb_ds/assoc_container.hpp"

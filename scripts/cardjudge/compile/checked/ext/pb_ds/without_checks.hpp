@@ -1,5 +1,6 @@
-// Includes libstdc++'s CARDJUDGE_HEADER with its own checks off. GNU's ordered set, hash table and
-// heap check their whole structure at each step, which finds no bug and makes a program a TLE.
+// Includes the libstdc++ header named by CARDJUDGE_HEADER with debug checks off. GNU's ordered set,
+// hash table and heap validate their whole structure on every operation. That finds no bug in the
+// user's code, and gives the program a TLE.
 
 // These come first, so that the standard containers keep their checks.
 #include <algorithm>
