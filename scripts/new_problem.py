@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Lay out a new problem. See --help."""
+"""Create a new problem from a template. See --help."""
 
 from cardjudge.commands import enter
 

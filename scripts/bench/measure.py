@@ -1,4 +1,4 @@
-"""Timing two whole processes against each other."""
+"""Times one of our commands against a baseline command, including process start-up."""
 
 import os
 import statistics
@@ -19,7 +19,7 @@ class Side(NamedTuple):
     input: Path = Path(os.devnull)
 
     def run(self, *, keep_output: bool = False) -> tuple[float, bytes]:
-        """Return the wall time, and the output if it is kept."""
+        """Run the command. Return the wall time, and the output (b"" without `keep_output`)."""
         sink = subprocess.PIPE if keep_output else subprocess.DEVNULL
         with self.input.open("rb") as source:
             start = time.perf_counter()
@@ -49,7 +49,7 @@ class Measured(NamedTuple):
     verdict: Verdict
 
 
-# From our median time and the baseline's.
+# Takes our median time and the baseline's median time, and says whether the target is met.
 Target = Callable[[float, float], Verdict]
 
 
@@ -77,12 +77,15 @@ class Row(NamedTuple):
     baseline: Side
     target: Target
     agree: Callable[[bytes, bytes], bool] = bytes.__eq__
-    # From the two peaks in MiB, for a row that has a target for memory too.
+    # An optional memory target. It takes our peak memory and the baseline's, in MiB.
     memory_target: Callable[[float, float], Verdict] | None = None
-    once: bool = False  # For work that takes minutes: the run that is checked is the timed one.
+    once: bool = False  # For work that takes minutes: time only the run that checks the answers.
 
     def measure(self, runs: int) -> Measured:
-        """A first run checks the answers and warms the caches. Then the two sides take turns."""
+        """Time both commands `runs` times, alternating between them, and compare the medians.
+
+        An extra first run of each command checks that the outputs agree, and warms the caches.
+        """
         ours, our_output = self.ours.run(keep_output=True)
         theirs, their_output = self.baseline.run(keep_output=True)
         if not self.agree(our_output, their_output):

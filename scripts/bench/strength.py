@@ -1,4 +1,4 @@
-"""Rows for the share of games that our stock player wins."""
+"""Benchmark rows for the win rate of our stock player against the other built-in players."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +11,7 @@ from cardjudge.base.processes import cores
 from cardjudge.match.match import built_in_player, play_match, rules_for, share_and_margin, wins
 
 GAMES = 400
-FIRST_DEAL = 9_000_000  # No weight or design was chosen on these deals.
+FIRST_DEAL = 9_000_000  # These deals were not used to design or tune the player.
 
 
 class Series(NamedTuple):
@@ -20,7 +20,10 @@ class Series(NamedTuple):
     least_share: float
 
     def measure(self, _runs: int) -> Measured:
-        """The players count work, not time, so another run would give the same games."""
+        """Play the series once.
+
+        The players limit their search by work done, not by time, so a repeat gives the same games.
+        """
         players = [built_in_player("ours"), built_in_player(self.rival)]
         played = list(play_match(rules_for(10), players, GAMES, FIRST_DEAL, cores()))
         for each in played:

@@ -1,4 +1,4 @@
-"""bench.py: measures the chosen groups, and prints a table."""
+"""The main function of bench.py: measures the chosen groups of benchmarks, and prints a table."""
 
 import platform
 import re
@@ -15,9 +15,9 @@ from cardjudge.problem.loading import problem_names
 
 EXAMPLES = f"""\
   %(prog)s              every group, in about half an hour
-  %(prog)s run diff     some of: {", ".join(GROUPS)}
+  %(prog)s run diff     only these groups, out of: {", ".join(GROUPS)}
 
-exit status: 1 if a target is missed, 2 if two sides disagree"""
+exit status: 1 if a target is missed, 2 if a program fails or disagrees with its baseline"""
 
 
 def processor() -> str:
@@ -28,8 +28,16 @@ def processor() -> str:
 
 def main(words: list[str]) -> int:
     parser = Parser("Measure our programs against their baselines, and print a table.", EXAMPLES)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help="the rows to measure (all)")
-    parser.add_argument("--runs", type=positive_integer, default=5, metavar="N", help="5 or more")
+    parser.add_argument(
+        "groups", nargs="*", metavar="GROUP", help="groups to measure (default: all)"
+    )
+    parser.add_argument(
+        "--runs",
+        type=positive_integer,
+        default=5,
+        metavar="N",
+        help="timed runs of each command, at least 5 (default: 5)",
+    )
     arguments = parser.parse_args(words)
     for group in arguments.groups:
         if group not in GROUPS:

@@ -1,4 +1,4 @@
-"""What the Python tests in problems/, judge/ and scripts/ share."""
+"""Helpers shared by the Python tests in problems/, judge/ and scripts/."""
 
 import importlib
 import io
@@ -25,8 +25,8 @@ from typing import NoReturn
 from cardjudge.base.places import ROOT, build_folder, program_path
 from cardjudge.commands import COMMANDS
 
-PATIENCE_SECONDS = 300  # Only so that a hang fails. No test is about speed.
-ALL_TESTS = bool(os.environ.get("CARDJUDGE_ALL_TESTS"))  # As under `scripts/test.py --all`.
+PATIENCE_SECONDS = 300  # A timeout that only catches hangs. No test measures speed.
+ALL_TESTS = bool(os.environ.get("CARDJUDGE_ALL_TESTS"))  # Set by `scripts/test.py --all`.
 
 
 @cache
@@ -47,13 +47,16 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
 
 
 def lacking(what: str) -> Exception:
-    """Raising it skips the test, or fails it if $CARDJUDGE_NO_SKIP is set, as in CI."""
+    """Return the exception to raise when the system lacks something that a test needs.
+
+    The exception skips the test, or fails it if $CARDJUDGE_NO_SKIP is set, as it is in CI.
+    """
     kind = AssertionError if os.environ.get("CARDJUDGE_NO_SKIP") else unittest.SkipTest
     return kind(f"this system has no {what}")
 
 
 def require_tools(*tools: str) -> None:
-    """Each is a command, or a path such as /proc/self."""
+    """Raise `lacking` unless every tool exists. A tool is a command, or a path like /proc/self."""
     for tool in tools:
         if not (os.path.exists(tool) if os.path.isabs(tool) else shutil.which(tool)):
             raise lacking(tool)
@@ -65,7 +68,7 @@ def long_check(test: Callable[..., None]) -> Callable[..., None] | None:
 
 
 def needs(*tools: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """require_tools as a decorator."""
+    """A decorator that calls `require_tools` before the test."""
 
     def decorate(test: Callable[..., None]) -> Callable[..., None]:
         @wraps(test)
@@ -107,7 +110,10 @@ def _import_commands() -> None:
 
 
 def _become_script(words: list[str], cwd: Path, env: Mapping[str, str]) -> NoReturn:
-    """In a fork, whose descriptors are in place. It forgets what a new Python would not know."""
+    """Run a script in a forked child whose standard streams are already redirected, then exit.
+
+    Caches inherited from the parent are cleared first, so the script behaves as in a new process.
+    """
     code: object = 1
     try:
         os.chdir(cwd)
@@ -131,7 +137,11 @@ def _become_script(words: list[str], cwd: Path, env: Mapping[str, str]) -> NoRet
 def run_script(
     *command: str | Path, stdin: str = "", cwd: Path, env: Mapping[str, str] | None = None
 ) -> subprocess.CompletedProcess[str]:
-    """Like `run`, for one of ours. A fork spares it Python's start, where forking is safe."""
+    """Like `run`, for this project's Python scripts.
+
+    Where forking is safe, the script runs in a fork of this process, to save Python's start-up
+    time.
+    """
     if threading.active_count() > 1 or sys.platform == "darwin":
         return run(sys.executable, "-B", *command, stdin=stdin, cwd=cwd, env=env)
     _import_commands()
@@ -160,14 +170,17 @@ class Terminal:
         os.write(self.descriptor, text.encode())
 
     def read_until(self, marker: str | None = None) -> str:
-        """Read until the marker has come, or with none, to the end. Fails if that never comes."""
+        """Read and return output until `marker` appears, or until end of file if `marker` is None.
+
+        Fails the test on a timeout, or if the output ends before the marker.
+        """
         text = b""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while marker is None or marker.encode() not in text:
             is_ready = select.select([self.descriptor], [], [], max(deadline - time.monotonic(), 0))
             assert is_ready[0], f"still waiting for {marker or 'the end'!r} after {text!r}"
             chunk = b""
-            with suppress(OSError):  # This is how a terminal ends on Linux.
+            with suppress(OSError):  # Linux reports a closed terminal as EIO, not end of file.
                 chunk = os.read(self.descriptor, 4096)
             if not chunk:
                 assert marker is None, f"it ended without {marker!r}, after {text!r}"
@@ -190,7 +203,8 @@ def in_terminal(
     try:
         yield Terminal(user_side, process)
     finally:
-        process.terminate()  # So that it ends its children before the test removes their files.
+        # SIGTERM lets the process stop its children before the test deletes their files.
+        process.terminate()
         with suppress(subprocess.TimeoutExpired):
             process.wait(10)
         process.kill()
@@ -199,7 +213,7 @@ def in_terminal(
 
 
 class FolderTest(unittest.TestCase):
-    """Each test has an empty folder to work in."""
+    """A test case that gives each test an empty temporary directory, `self.folder`."""
 
     maxDiff = 4000
 
@@ -234,7 +248,7 @@ class FolderTest(unittest.TestCase):
         self.assertEqual(result.returncode, code, result.stdout[-3000:] + result.stderr[-3000:])
 
     def assert_refused(self, result: subprocess.CompletedProcess[str], cause: str) -> None:
-        """Exit code 2, and one line that names the cause."""
+        """Assert exit code 2 and one stderr line, which contains `cause`. Ignore build notes."""
         self.assert_exit(result, 2)
         chatter = (": building ", ": precompiling ")
         lines = [line for line in result.stderr.splitlines() if not any(c in line for c in chatter)]

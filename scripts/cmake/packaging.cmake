@@ -1,19 +1,20 @@
-# The cardjudge command, and what `cmake --install` and CPack deliver besides the programs.
-# An install's share/cardjudge mirrors the checkout, and all ways in it are relative, so it can move.
+# Creates the cardjudge command, and lists what `cmake --install` and CPack install besides the
+# compiled programs. The installed share/cardjudge has the same layout as the checkout. All paths
+# are relative, so an installation can be moved.
 set(share ${CMAKE_INSTALL_DATADIR}/cardjudge)
 set(full_share "${CMAKE_INSTALL_FULL_DATADIR}/cardjudge")
 
-function(cardjudge_command path way_to_root way_to_build)
+function(cardjudge_command path path_to_root path_to_build)
   configure_file("${PROJECT_SOURCE_DIR}/scripts/cmake/cardjudge.in" "${path}" @ONLY)
 endfunction()
 
-file(RELATIVE_PATH way "${PROJECT_BINARY_DIR}/bin" "${PROJECT_SOURCE_DIR}")
-cardjudge_command("${PROJECT_BINARY_DIR}/bin/cardjudge" "${way}" "..")
-file(RELATIVE_PATH way "${CMAKE_INSTALL_FULL_BINDIR}" "${full_share}")
-cardjudge_command("${PROJECT_BINARY_DIR}/for-install/cardjudge" "${way}" "")
-file(RELATIVE_PATH way "${full_share}" "${CMAKE_INSTALL_FULL_BINDIR}")
-file(RELATIVE_PATH way_to_solutions "${full_share}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}/cardjudge/solution")
-file(WRITE "${PROJECT_BINARY_DIR}/for-install/programs.txt" "${way}\n${way_to_solutions}\n")
+file(RELATIVE_PATH relative_path "${PROJECT_BINARY_DIR}/bin" "${PROJECT_SOURCE_DIR}")
+cardjudge_command("${PROJECT_BINARY_DIR}/bin/cardjudge" "${relative_path}" "..")
+file(RELATIVE_PATH relative_path "${CMAKE_INSTALL_FULL_BINDIR}" "${full_share}")
+cardjudge_command("${PROJECT_BINARY_DIR}/for-install/cardjudge" "${relative_path}" "")
+file(RELATIVE_PATH relative_path "${full_share}" "${CMAKE_INSTALL_FULL_BINDIR}")
+file(RELATIVE_PATH path_to_solutions "${full_share}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}/cardjudge/solution")
+file(WRITE "${PROJECT_BINARY_DIR}/for-install/programs.txt" "${relative_path}\n${path_to_solutions}\n")
 
 install(PROGRAMS "${PROJECT_BINARY_DIR}/for-install/cardjudge" TYPE BIN)
 install(FILES "${PROJECT_BINARY_DIR}/for-install/programs.txt" README.md DESTINATION ${share})
@@ -24,7 +25,8 @@ install(DIRECTORY scripts/cardjudge scripts/docs scripts/template DESTINATION ${
         PATTERN __pycache__ EXCLUDE)
 install(FILES scripts/README.md DESTINATION ${share}/scripts)
 install(FILES judge/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME judge.md)
-# Users cannot write there, so without this Python would compile the package at every start.
+# Precompile the Python package. Users cannot write to the installation, so Python would otherwise
+# compile the package again at every start.
 install(CODE "execute_process(COMMAND python3 -m compileall -q --invalidation-mode checked-hash
   -s \"\$ENV{DESTDIR}\" \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${share}/scripts/cardjudge\")")
 

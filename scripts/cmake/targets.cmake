@@ -1,10 +1,10 @@
-# The kinds of target that problems/ and judge/ declare.
+# Functions with which problems/ and judge/ declare their programs and tests.
 enable_testing()
 include(GoogleTest)
 if(CARDJUDGE_TESTS)
   find_package(GTest QUIET)
   if(GTest_FOUND)
-    # One that was built for another standard library is found too, but does not link.
+    # A GoogleTest built for another standard library is also found, but fails to link.
     set(CMAKE_REQUIRED_LIBRARIES GTest::GTest GTest::Main)
     set(CMAKE_CXX_STANDARD 17)
     check_cxx_source_runs("#include <gtest/gtest.h>\nTEST(A, B) { EXPECT_EQ(1, 1); }"
@@ -15,7 +15,7 @@ if(CARDJUDGE_TESTS)
   find_package(Python3 3.11 QUIET COMPONENTS Interpreter)
 endif()
 
-# A program in the given folder of the build tree, linked statically if that works.
+# Adds a program in the given directory of the build tree, linked statically if that works.
 function(cardjudge_program name folder)
   add_executable(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
@@ -24,7 +24,7 @@ function(cardjudge_program name folder)
   endif()
 endfunction()
 
-# What scripts/bench.py measures against. They get the same flags as the real programs.
+# Baselines are the programs that scripts/bench.py compares ours with. They get the same flags.
 add_custom_target(baselines)
 function(cardjudge_baseline name source)
   cardjudge_program(${name}_baseline baseline EXCLUDE_FROM_ALL "${source}")
@@ -32,19 +32,20 @@ function(cardjudge_baseline name source)
   add_dependencies(baselines ${name}_baseline)
 endfunction()
 
-# One GoogleTest program of every *_test.cpp under a top-level folder. Further arguments are its
-# libraries. Its tests are named after their sources' folders, as in problems/bridgepts/Suite.Test.
+# Builds one GoogleTest program from every *_test.cpp under a top-level directory. Further arguments
+# are libraries to link. Each test's name starts with the directory of its source, as in
+# problems/bridgepts/Suite.Test.
 function(cardjudge_cpp_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*_test.cpp")
   if(NOT GTest_FOUND OR NOT sources)
     return()
   endif()
   add_executable(${folder}_test ${sources})
-  # GoogleTest's headers cost more to compile than most of these files do.
+  # Use a unity build, because GoogleTest's headers take longer to compile than most test files.
   set_target_properties(${folder}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test")
   if(NOT CARDJUDGE_ALL_TESTS)
-    # The last level counts, and -O2 takes longer to compile these than it saves in running them.
+    # -Og overrides the earlier -O flag. Here -O2 adds more compile time than it saves in run time.
     target_compile_options(${folder}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og>)
   endif()
   target_link_libraries(${folder}_test PRIVATE GTest::GTest GTest::Main ${ARGN})
@@ -56,8 +57,8 @@ function(cardjudge_cpp_tests folder)
   endforeach()
 endfunction()
 
-# One test for each *_test.py under a top-level folder, labelled with that folder's name. Those in a
-# folder named long are among the long checks.
+# Adds a CTest test for each *_test.py under a top-level directory, labelled with that directory's
+# name. Files in a directory named long are added only with CARDJUDGE_ALL_TESTS.
 function(cardjudge_python_tests folder)
   if(NOT Python3_FOUND)
     return()

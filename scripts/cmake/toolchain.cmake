@@ -22,8 +22,9 @@ if(Threads_FOUND)
   link_libraries(Threads::Threads)
 endif()
 
-# A static program starts in about half the time. The probe is run, not just linked, because older
-# C libraries link threads statically and then crash. On macOS nothing links statically.
+# A static program starts in about half the time. The check runs its test program as well as linking
+# it, because with older C libraries a static program that uses threads links but then crashes.
+# macOS does not support static linking.
 set(CARDJUDGE_STATIC OFF)
 if(NOT CARDJUDGE_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT CMAKE_CROSSCOMPILING)
   set(CMAKE_REQUIRED_LINK_OPTIONS -static)

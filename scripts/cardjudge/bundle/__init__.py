@@ -1,1 +1,1 @@
-"""Turning a source and its own headers or modules into one file."""
+"""Merges a source file and its local headers or modules into one file."""

@@ -1,4 +1,4 @@
-"""Inlining a C or C++ file's own headers, so that it means the same under any set of macros."""
+"""Inlines a C or C++ file's local headers, preserving its meaning whatever macros are defined."""
 
 import hashlib
 import itertools
@@ -16,36 +16,39 @@ from cardjudge.compile.native import standard_command
 
 MARK = "// Bundled by cardjudge"
 
-# The #if branches around a place, outermost first. Each branch has its own number.
+# The #if branches that enclose a line, outermost first. Each branch has a unique number.
 Branches = tuple[int, ...]
 
 
 def read_source(path: Path) -> str:
-    """Bytes that are not UTF-8 are kept as they are."""
+    """Return the file's text with LF line endings. Invalid UTF-8 is kept as surrogate escapes."""
     raw = path.read_bytes()
     if raw.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise UserError(f"{shown(path)}: the encoding is UTF-16; save it as UTF-8")
     text = re.sub(r"\r\n?", "\n", raw.decode("utf-8-sig", errors="surrogateescape"))
     text = text if text.endswith("\n") else text + "\n"
-    # A last line that ends in a backslash must not swallow what is put after it.
+    # A backslash on the last line would join it to the next line of the bundle.
     return text + "\n" if text.endswith("\\\n") else text
 
 
 class _Bundler:
-    """A once-only header is left out where an earlier copy is sure to have been compiled.
+    """Replaces each #include of a local header with the header's text.
 
-    Elsewhere it is put in again, and a guard lets the preprocessor decide.
+    A header is "once-only" if it has an include guard or #pragma once. Such a header is skipped if
+    an earlier copy is certain to be compiled. If the earlier copy is in a different #if branch, the
+    header is inlined again, and an include guard lets the preprocessor decide.
     """
 
     def __init__(self, include_folders: Sequence[Path]) -> None:
         self.include_folders = include_folders
         self.output: list[str] = []
-        self.kept_includes: dict[str, str] = {}  # A header's name, and where it was first seen.
-        self.standard_headers: set[str] = set()  # Those that are sure to have been included.
+        # Headers that are not inlined, and the file:line of the first #include of each.
+        self.kept_includes: dict[str, str] = {}
+        self.standard_headers: set[str] = set()  # Standard headers included outside any #if.
         self.copies: dict[Path, list[Branches]] = {}
         self.guards: dict[Path, str] = {}
         self.defined_in: dict[str, set[Path]] = {}
-        self.open_files: list[tuple[Path, bool]] = []  # With whether each is once-only.
+        self.open_files: list[tuple[Path, bool]] = []  # (path, is once-only) for the include stack.
         self.branch_numbers = itertools.count()
 
     def find(self, header: str, including: Path) -> Path | None:
@@ -63,7 +66,7 @@ class _Bundler:
         guard = guard_macro(pieces)
         has_pragma = any(map(is_pragma_once, pieces))
         once_only = has_pragma or guard is not None
-        if self.is_open(real, once_only):
+        if self.is_recursive_include(real, once_only):
             return
         if guard and not has_pragma:
             self.guards[real] = guard
@@ -72,21 +75,24 @@ class _Bundler:
             self.copies.setdefault(real, []).append(branches)
         added_guard = None
         if has_pragma and not first_and_certain:
-            added_guard = f"BUNDLED_HEADER_{list(self.copies).index(real)}_{_tag(pieces)}"
+            added_guard = f"BUNDLED_HEADER_{list(self.copies).index(real)}_{_content_hash(pieces)}"
             self.output.append(f"#ifndef {added_guard}\n#define {added_guard}\n")
 
         if self.open_files:
             self.output.append(f"// ---- {printable(path.name)} ----\n")
         self.open_files.append((real, once_only))
-        # A guard is no branch, unless another file may have defined its macro.
+        # An include guard does not count as a branch, unless another file may define its macro.
         transparent = guard is not None and self.defined_in.get(guard, set()) <= {real}
         self.add_pieces(path, pieces, branches, first_if_is_guard=transparent)
         self.open_files.pop()
         if added_guard:
             self.output.append(f"#endif  // {added_guard}\n")
 
-    def is_open(self, real: Path, once_only: bool) -> bool:
-        """Whether a once-only file is including itself. A cycle that nothing ends is an error."""
+    def is_recursive_include(self, real: Path, once_only: bool) -> bool:
+        """Return whether this is a once-only file that includes itself, directly or indirectly.
+
+        Raises UserError for an include cycle that has no once-only file to end it.
+        """
         paths = [path for path, _ in self.open_files]
         if real not in paths:
             return False
@@ -110,7 +116,7 @@ class _Bundler:
                 branch = () if first_if_is_guard else (next(self.branch_numbers),)
                 nesting.append(nesting[-1] + branch)
                 first_if_is_guard = False
-                self.output.append(self.with_own_headers_present(piece.text, path))
+                self.output.append(self.resolve_has_include(piece.text, path))
             elif piece.directive == "include":
                 self.add_include(piece, path, place, nesting[-1])
             elif is_pragma_once(piece):
@@ -132,7 +138,8 @@ class _Bundler:
             self.kept_includes.setdefault(header[1:-1], place)
             if header not in self.standard_headers or piece.comments:
                 self.output.append(piece.text)
-            # A standard C++ header needs no second copy, but <cassert> obeys NDEBUG anew each time.
+            # A standard C++ header is needed only once, except <cassert>, which checks NDEBUG each
+            # time it is included.
             if not branches and re.fullmatch(r"<(?!cassert)\w+>", header):
                 self.standard_headers.add(header)
 
@@ -144,8 +151,11 @@ class _Bundler:
                 if [guard] == piece.words:
                     self.copies[header] = []
 
-    def with_own_headers_present(self, condition: str, path: Path) -> str:
-        """An inlined header is no longer a file that __has_include could find."""
+    def resolve_has_include(self, condition: str, path: Path) -> str:
+        """Replace __has_include(HEADER) with 1 for local headers.
+
+        Once a header is inlined, there is no file for __has_include to find.
+        """
         return re.sub(
             r'__has_include\s*\(\s*(<[^>]*>|"[^"]*")\s*\)',
             lambda test: "1" if self.find(test[1], path) else test[0],
@@ -153,20 +163,23 @@ class _Bundler:
         )
 
 
-def _tag(pieces: list[Piece]) -> str:
-    """Keeps the guards apart when a bundle is bundled again."""
+def _content_hash(pieces: list[Piece]) -> str:
+    """Return a short hash, which keeps the added guards distinct if a bundle is bundled again."""
     text = "".join(piece.text for piece in pieces).encode(errors="surrogateescape")
     return hashlib.sha256(text).hexdigest()[:6].upper()
 
 
 def _prerequisites(make_rules: str) -> list[str]:
-    """The files in what a compiler prints for -M."""
+    """Split the make rules that a compiler prints for -M into file names."""
     words = re.findall(r"(?:\\[ #]|[^ \n])+", make_rules.replace("\\\n", " "))
     return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words]
 
 
 def _require_kept_headers(bundled: bytes, suffix: str, kept: dict[str, str]) -> None:
-    """Ask the compiler, which alone knows the system's headers and which branches are taken."""
+    """Raise UserError if a header that was not inlined is needed and cannot be found.
+
+    This runs the compiler, because only it knows the system headers and which branches are taken.
+    """
     compiler = standard_command(is_c=suffix == ".c")
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "bundle.c" if suffix == ".c" else "bundle.cpp")
@@ -175,7 +188,7 @@ def _require_kept_headers(bundled: bytes, suffix: str, kept: dict[str, str]) -> 
             rules = run_compiler([*compiler, "-M", "-MG", source.name], source.parent, bare=True)
         except CompileError as error:
             raise UserError(f"the bundle does not preprocess: {error.first_error()}") from None
-    # A header that was found is listed by its full path, and any other as it was written.
+    # The compiler lists a found header by its full path, and a missing header as it was written.
     unfound = set(map(os.path.normpath, _prerequisites(os.fsdecode(rules.output))))
     for name, place in kept.items():
         if os.path.normpath(name) in unfound:
@@ -186,8 +199,11 @@ def _first_line(path: Path) -> str:
     return f"{MARK} from {printable(f'{path.resolve().parent.name}/{path.name}')}.\n"
 
 
-def _own_folders(path: Path, include_folders: Sequence[Path]) -> list[Path]:
-    """A judge has none of the person's environment, so headers that come through it go in too."""
+def _folders_to_inline(path: Path, include_folders: Sequence[Path]) -> list[Path]:
+    """Return the -I directories, plus those in CPATH and similar variables, except /usr/include.
+
+    An online judge does not have the user's environment, so headers found there are inlined too.
+    """
     variables = ("CPATH", "C_INCLUDE_PATH" if path.suffix == ".c" else "CPLUS_INCLUDE_PATH")
     searched = [os.environ[name] for name in variables if os.environ.get(name)]
     folders = [Path(name) for names in searched for name in names.split(":")]
@@ -196,7 +212,7 @@ def _own_folders(path: Path, include_folders: Sequence[Path]) -> list[Path]:
 
 
 def bundle(path: Path, include_folders: Sequence[Path] = ()) -> bytes:
-    bundler = _Bundler(_own_folders(path, include_folders))
+    bundler = _Bundler(_folders_to_inline(path, include_folders))
     bundler.add_file(path, ())
     text = _first_line(path) + "".join(bundler.output)
     bundled = text.encode(errors="surrogateescape")

@@ -8,7 +8,8 @@ import re
 from typing import NamedTuple
 
 _COMMENT = r"//(?:\\\n|[^\n])*|/\*(?s:.*?)(?:\*/|\Z)"
-# Whatever can hide a #, a quote or a line's end must be passed over as a whole.
+# Comments and literals are matched as single tokens, because they can contain a #, a quote or a
+# newline that must not be interpreted.
 _TOKEN = re.compile(
     rf"""(?P<blank>{_COMMENT}|\\\n|[^\S\n]+)
     |(?:u8|[uUL])?R"(?P<delimiter>[^\s()\\]{{0,16}})\((?s:.*?)\)(?P=delimiter)"
@@ -63,7 +64,10 @@ def is_pragma_once(piece: Piece) -> bool:
 
 
 def guard_macro(pieces: list[Piece]) -> str | None:
-    """The X of a file that lies wholly in `#ifndef X` and defines X on every path through it."""
+    """Return the macro of the file's include guard, or None if the file has no guard.
+
+    X is a guard if the whole file is inside `#ifndef X`, and defines X unconditionally there.
+    """
     code = [
         piece for piece in pieces if (piece.directive or piece.words) and not is_pragma_once(piece)
     ]

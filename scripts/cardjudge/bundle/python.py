@@ -1,4 +1,4 @@
-"""Inlining what a reference or a wrong solution imports from problems/ or from near it."""
+"""Inlines the modules that a Python program imports from problems/ or from near the program."""
 
 import ast
 import sys
@@ -13,7 +13,7 @@ def _is_main_block(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'"
 
 
-def _own_module(name: str, importer: Path) -> Path | None:
+def _find_local_module(name: str, importer: Path) -> Path | None:
     if name.partition(".")[0] in sys.stdlib_module_names:
         return None
     above = [importer.parent.parent] if importer.parent.name == "wrong" else []
@@ -32,7 +32,7 @@ def _inline(path: Path, seen: set[Path], *, keep_main: bool) -> str:
     replacements: list[tuple[ast.stmt, str]] = []
     for statement in statements:
         if isinstance(statement, ast.ImportFrom) and statement.module:
-            if module := _own_module(statement.module, path):
+            if module := _find_local_module(statement.module, path):
                 is_new = module not in seen
                 seen.add(module)
                 text = _inline(module, seen, keep_main=False) if is_new else ""
@@ -40,7 +40,9 @@ def _inline(path: Path, seen: set[Path], *, keep_main: bool) -> str:
                 text += "".join(f"{name.asname} = {name.name}\n" for name in renamed)
                 replacements.append((statement, text))
         elif isinstance(statement, ast.Import):
-            for name in (each.name for each in statement.names if _own_module(each.name, path)):
+            for name in (
+                each.name for each in statement.names if _find_local_module(each.name, path)
+            ):
                 raise UserError(
                     f"{shown(path)}:{statement.lineno}: cannot inline 'import {name}'; write "
                     f"'from {name} import ...'"
@@ -56,19 +58,22 @@ def _inline(path: Path, seen: set[Path], *, keep_main: bool) -> str:
 
 
 def bundle(path: Path, preamble: str = "") -> bytes:
-    """All the modules share one namespace afterwards, so their top-level names must differ."""
+    """Return the program as one script, with `preamble` before its code.
+
+    The inlined modules share one namespace, so their top-level names must differ.
+    """
     text = _inline(path, set(), keep_main=True).rstrip()
     return f"#!/usr/bin/env python3\n{preamble}{text}\n".encode()
 
 
 def modules_of(path: Path) -> set[Path]:
-    """Those that its bundle holds."""
+    """Return the paths of the modules that `bundle` would inline."""
     modules: set[Path] = set()
     _inline(path, modules, keep_main=True)
     return modules
 
 
 def has_constant(path: Path, value: str) -> bool:
-    """Whether its code, and not just a comment, has this string."""
+    """Return whether the bundled code has this string literal. Comments do not count."""
     nodes = ast.walk(ast.parse(bundle(path)))
     return any(isinstance(node, ast.Constant) and node.value == value for node in nodes)

@@ -1,4 +1,4 @@
-"""The commands: one module for each, with its arguments and the steps that it takes."""
+"""The commands. Each has a module that parses its arguments, does the work and prints results."""
 
 import importlib
 import os
@@ -10,15 +10,15 @@ from cardjudge.base.places import PROBLEMS
 from cardjudge.commands import frame
 
 COMMANDS = {
-    "run": "judge a source on the tests near it, a problem, or a package",
+    "run": "judge a source file on the tests near it, or judge a problem or a package",
     "stress": "find a small input on which a solution is wrong",
     "add": "paste an input and its answer, and save them as the next test",
-    "listen": "take problems from the Competitive Companion browser extension",
-    "bundle": "make one source file for an online judge",
+    "listen": "receive problems from the Competitive Companion browser extension",
+    "bundle": "merge a source file and its headers into one file for an online judge",
     "export": "write a problem as a package for DOMjudge or Kattis",
-    "new": "lay out a new problem",
+    "new": "create a new problem from a template",
     "generate": "write a problem's tests and their answers",
-    "mark": "mark a class",
+    "mark": "judge the submissions of a class, and write marks and feedback",
     "match": "play the stock game between two programs",
 }
 
@@ -51,6 +51,9 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def enter(command: str | None = None) -> NoReturn:
-    """The one way in from a process: for the script of one command, or else for `cardjudge`."""
+    """The entry point of `cardjudge` and of scripts such as judge.py.
+
+    A script passes the name of its command. If `command` is None, the command line selects it.
+    """
     arguments = sys.argv[1:]
     frame.run(lambda: _call(command, arguments) if command else _dispatch(arguments))

@@ -1,4 +1,4 @@
-"""`cardjudge add`"""
+"""`cardjudge add`: save an input and its answer as a new test."""
 
 import re
 import sys
@@ -14,15 +14,15 @@ from cardjudge.problem.rounds import owners_of, sources_of_round
 
 EXAMPLES = """\
   %(prog)s                              paste the input, Ctrl-D, paste the answer, Ctrl-D
-  %(prog)s stress-a-17.in               a file, with the answer that is beside it
-  %(prog)s --solution b.cpp             for that source, where a round shares one folder
+  %(prog)s stress-a-17.in               add this file and the answer file next to it
+  %(prog)s --solution b.cpp             add a test for b.cpp, if several problems share the folder
   printf '1 2\\n---\\n3\\n' | %(prog)s     in a pipe, a line of --- ends the input"""
 
 
-def _pasted(what: str) -> bytes:
+def _read_pasted(what: str) -> bytes:
     print(f"Paste the {what}, then press Ctrl-D on an empty line:", file=sys.stderr)
     text = sys.stdin.buffer.read()
-    # A terminal drops the rest of a longer line without a word.
+    # A terminal silently truncates lines at this length.
     if any(len(line) >= 4095 for line in text.split(b"\n")):
         raise UserError("a terminal cuts a line at 4,095 bytes; save it as a file, and add that")
     return text if text.endswith(b"\n") or not text else text + b"\n"
@@ -38,7 +38,11 @@ def _answer_beside(input_file: Path) -> Path | None:
 
 
 def _source_in_round(folder: Path, input_file: Path | None) -> Path | None:
-    """In a round, the source that the input file is named after. None outside a round."""
+    """Return the source file that the input file is named after, such as b.cpp for b_1.in.
+
+    This matters only in a round, where several problems share one directory. Returns None outside a
+    round, and raises UserError if the name matches none of the round's sources.
+    """
     sources = {
         path.stem.casefold(): path for path in sources_of_round(bare_problem(folder), Path())
     }
@@ -58,7 +62,7 @@ def _read(input_file: Path | None, answer_file: Path | None) -> tuple[bytes, byt
         answer_file = answer_file or _answer_beside(input_file)
         return text, answer_file.read_bytes() if answer_file else None
     if sys.stdin.isatty():
-        return _pasted("input"), _pasted("answer") or None
+        return _read_pasted("input"), _read_pasted("answer") or None
     parts = re.split(rb"(?m)^---\r?(?:\n|\Z)", sys.stdin.buffer.read())
     if len(parts) != 2:
         raise UserError(
@@ -71,10 +75,21 @@ def _read(input_file: Path | None, answer_file: Path | None) -> tuple[bytes, byt
 def main(words: list[str]) -> int:
     parser = Parser("Save an input and its answer as the next test of this folder.", EXAMPLES)
     add = parser.add_argument
-    add("input", nargs="?", type=Path, metavar="INPUT", help="a file, instead of pasting")
-    add("answer", nargs="?", type=Path, metavar="ANSWER", help="the one beside INPUT if left out")
-    add("--tests", type=Path, metavar="DIR", help="where to save it (the tests near here)")
-    add("--solution", type=Path, metavar="FILE", help="the source that the test is for")
+    add("input", nargs="?", type=Path, metavar="INPUT", help="input file (default: paste it)")
+    add(
+        "answer",
+        nargs="?",
+        type=Path,
+        metavar="ANSWER",
+        help="answer file (default: next to INPUT)",
+    )
+    add(
+        "--tests",
+        type=Path,
+        metavar="DIR",
+        help="folder to save the test in (default: the folder of the nearby tests)",
+    )
+    add("--solution", type=Path, metavar="FILE", help="the solution that the test is for")
     arguments = parser.parse_args(words)
     source = arguments.solution
     if source and not source.is_file():

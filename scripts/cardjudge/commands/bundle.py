@@ -1,4 +1,4 @@
-"""`cardjudge bundle`"""
+"""`cardjudge bundle`: merge a C or C++ source and its headers into one file."""
 
 import argparse
 import sys
@@ -29,10 +29,16 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add = parser.add_argument
     add("target", metavar="PROBLEM|FILE", help="a problem's name or folder, or a C or C++ source")
     add_include_flag(parser)
-    add("-o", dest="output", type=Path, metavar="FILE", help="replaces only an earlier bundle")
-    add("--topcoder", action="store_true", help="print the class form of a problem that has one")
-    add("--verify", action="store_true", help="compile it in an empty folder, and judge it")
-    add("--tests", type=Path, metavar="DIR", help="what --verify judges it on")
+    add(
+        "-o",
+        dest="output",
+        type=Path,
+        metavar="FILE",
+        help="write to FILE; an existing file is overwritten only if it is a bundle or empty",
+    )
+    add("--topcoder", action="store_true", help="bundle the problem's TopCoder class")
+    add("--verify", action="store_true", help="compile the bundle in an empty folder, and judge it")
+    add("--tests", type=Path, metavar="DIR", help="the tests for --verify")
     arguments = parser.parse_args(words)
     if arguments.tests and not arguments.verify:
         parser.error("--tests goes with --verify")
@@ -56,7 +62,10 @@ def find_source(target: str, *, topcoder: bool) -> tuple[Path, Problem | None]:
 
 
 def build_alone(bundled: bytes, source: Path, folder: Path, *, ours: bool) -> Program:
-    """As an online judge would. Ours must give no warning."""
+    """Compile the bundle with no other files around it, as an online judge would.
+
+    `ours` is true for this repository's problems, which must compile without warnings.
+    """
     flags = ["-Wall", "-Wextra", "-Werror"] if ours else []
     if ours and source.name == "topcoder.hpp":
         (folder / source.name).write_bytes(bundled)
@@ -70,7 +79,10 @@ def build_alone(bundled: bytes, source: Path, folder: Path, *, ours: bool) -> Pr
 def problem_to_verify_on(
     source: Path, problem: Problem | None, tests: Path | None, scratch: Path
 ) -> Problem | None:
-    """None if there are no tests that are plainly meant for the source."""
+    """Return the problem and the tests for --verify, or None if no tests clearly fit the source.
+
+    Test files that merely share a directory with the source do not count without a problem.toml.
+    """
     problem = problem or problem_near(source)
     if tests:
         return problem.with_given_tests([tests], scratch)

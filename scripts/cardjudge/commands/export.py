@@ -1,4 +1,4 @@
-"""`cardjudge export`"""
+"""`cardjudge export`: write a problem as an ICPC problem package."""
 
 import re
 from pathlib import Path
@@ -24,9 +24,10 @@ def main(words: list[str]) -> int:
         dest="output",
         type=Path,
         metavar="DIR|NAME.zip",
-        help="a new or empty folder, or a zip for DOMjudge (the problem's name, in a-z and 0-9)",
+        help="a new or empty folder, or a zip for DOMjudge (default: a folder named after the "
+        "problem, using only a-z and 0-9)",
     )
-    add("--legacy", action="store_true", help="for Kattis, as a folder or a zip")
+    add("--legacy", action="store_true", help="use the legacy format, for Kattis (folder or zip)")
     add_include_flag(parser)
     arguments = parser.parse_args(words)
     problem = load_problem(arguments.problem)

@@ -1,4 +1,8 @@
-"""What all commands share: errors as one line with exit code 2, and a clean end on a signal."""
+"""Code that all commands share: argument parsing, error reporting and signal handling.
+
+An error is printed as one line, with exit code 2. A signal unwinds the stack, so that clean-up code
+runs before the process ends.
+"""
 
 import argparse
 import io
@@ -13,7 +17,7 @@ from cardjudge.base.errors import UserError
 
 
 class Parser(argparse.ArgumentParser):
-    program: str | None = None  # Its name in the help, if that is not the script's.
+    program: str | None = None  # The name shown by --help. None means the script's name.
 
     def __init__(self, description: str, examples: str = "") -> None:
         super().__init__(
@@ -36,14 +40,15 @@ def positive_integer(text: str) -> int:
 
 def _interrupt(number: int, _frame: object) -> NoReturn:
     if number == signal.SIGHUP:
-        # A closing terminal may send it twice, and takes no more text. The clean-up must go on.
+        # A closing terminal may send SIGHUP twice, and writes to that terminal fail. Neither may
+        # interrupt the clean-up.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
         for stream in (1, 2):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     raise KeyboardInterrupt(number)
 
 
-def _die_by(number: int) -> NoReturn:
+def _exit_by_signal(number: int) -> NoReturn:
     signal.signal(number, signal.SIG_DFL)
     os.kill(os.getpid(), number)
     os._exit(128 + number)
@@ -51,22 +56,22 @@ def _die_by(number: int) -> NoReturn:
 
 def run(main: Callable[[], int]) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # Line by line, because the judge writes to the same stream.
+        # Use line buffering, because the judge binary writes to the same stream.
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     signal.signal(signal.SIGTERM, _interrupt)
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # Under nohup, SIGHUP stays ignored.
         signal.signal(signal.SIGHUP, _interrupt)
     try:
         exit_code = main()
         sys.stdout.flush()
         sys.exit(exit_code)
     except KeyboardInterrupt as interrupt:
-        _die_by(interrupt.args[0] if interrupt.args else signal.SIGINT)
+        _exit_by_signal(interrupt.args[0] if interrupt.args else signal.SIGINT)
     except BrokenPipeError:
-        _die_by(signal.SIGPIPE)
+        _exit_by_signal(signal.SIGPIPE)
     except UserError as error:
         note(str(error))
     except OSError as error:
         note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    # Not sys.exit, which would try again to write what a full disk has refused.
+    # sys.exit would flush stdout, and fail a second time if the disk is full.
     os._exit(2)

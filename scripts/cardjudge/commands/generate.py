@@ -1,4 +1,4 @@
-"""`cardjudge generate`"""
+"""`cardjudge generate`: write a problem's generated tests and any missing answers."""
 
 import tempfile
 from pathlib import Path

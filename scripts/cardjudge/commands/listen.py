@@ -1,4 +1,4 @@
-"""`cardjudge listen`"""
+"""`cardjudge listen`: receive problems from the Competitive Companion browser extension."""
 
 import threading
 from pathlib import Path
@@ -18,16 +18,16 @@ def announce(folder: Path, post: Post) -> None:
 
 def main(words: list[str]) -> int:
     parser = Parser(
-        "Save each problem that Competitive Companion sends as a folder below this one."
+        "Save each problem that Competitive Companion sends in a new subfolder of this folder."
     )
     parser.add_argument(
         "--port",
         type=int,
         default=27121,
         metavar="N",
-        help="on loopback (27121); 0 takes a free one",
+        help="port to listen on at 127.0.0.1 (default: 27121); 0 picks a free port",
     )
-    parser.add_argument("--once", action="store_true", help="end after one problem or contest")
+    parser.add_argument("--once", action="store_true", help="exit after one problem or contest")
     arguments = parser.parse_args(words)
     if not 0 <= arguments.port <= 65535:
         parser.error(f"--port is {arguments.port}; expected 0 to 65535")
@@ -47,7 +47,7 @@ def main(words: list[str]) -> int:
         try:
             (listener.batch_ended if arguments.once else threading.Event()).wait()
         finally:
-            # A problem that is being saved is finished, and no other begun.
+            # Wait for a save in progress, and keep the lock so that no new save starts.
             listener.lock.acquire()
         listener.shutdown()
     return 0

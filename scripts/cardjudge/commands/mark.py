@@ -1,4 +1,4 @@
-"""`cardjudge mark`"""
+"""`cardjudge mark`: judge the submissions of a class, and write marks and feedback."""
 
 import argparse
 import tempfile
@@ -26,7 +26,7 @@ EXAMPLES = """\
   %(prog)s class.zip my_problem -o marks
   %(prog)s class/ --tests tests -t 1 -o marks
 
-exit status: 0 if everyone was marked, whatever the marks; 2 if any work is left to you"""
+exit status: 0 if everyone was marked, whatever the marks; 2 if any submission was not marked"""
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -45,14 +45,19 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         metavar="DIR",
         help="a folder or a zip of tests, instead of a problem",
     )
-    add("-o", dest="output", type=Path, required=True, metavar="OUT", help="the folder to write in")
+    add("-o", dest="output", type=Path, required=True, metavar="OUT", help="the output folder")
     add(
         "--layout",
         choices=LAYOUTS,
         default="",
-        help="read CLASS as Canvas's download, or each entry as a student (by the file names)",
+        help="canvas: CLASS is a download from Canvas; entries: each file or folder in CLASS is "
+        "one student (default: detect it from the file names)",
     )
-    add("--no-sandbox", action="store_true", help="run the students' code with your own rights")
+    add(
+        "--no-sandbox",
+        action="store_true",
+        help="run the students' code without a sandbox, with your user's permissions",
+    )
     add(
         "-j",
         "--jobs",
@@ -60,7 +65,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         type=positive_integer,
         default=cores(),
         metavar="N",
-        help="students at once (all cores)",
+        help="number of students to judge in parallel (default: the number of cores)",
     )
     add_include_flag(parser)
     add_judge_flags(

@@ -1,4 +1,4 @@
-"""`cardjudge match`"""
+"""`cardjudge match`: play a series of stock games between two programs."""
 
 import argparse
 import random
@@ -26,39 +26,64 @@ from cardjudge.match.match import (
 )
 
 EXAMPLES = """\
-  %(prog)s mine.cpp                        against ours
-  %(prog)s mine.py greedy --games 400      or against greedy or sampling
+  %(prog)s mine.cpp                        against the built-in player "ours"
+  %(prog)s mine.py greedy --games 400      against another built-in player: greedy or sampling
   %(prog)s a.cpp b.java --seed 1 --save games
 
-exit status: 0 whoever wins, 2 for a wrong call"""
+exit status: 0 whoever wins, 2 for a usage error"""
 _FORFEITS_SHOWN = 10
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = Parser("Play the stock game of musala_player between two programs.", EXAMPLES)
     add = parser.add_argument
-    add("first", metavar="BOT", help="a source or a program, or one of: ours, sampling, greedy")
-    add("second", nargs="?", default="ours", metavar="BOT", help="ours if left out")
-    add("--games", type=positive_integer, default=100, metavar="N", help="two for each deal (100)")
-    add("--seed", type=int, metavar="N", help="of the first deal (random)")
-    add("--save", type=Path, metavar="DIR", help="write each game there, for musala_stocks")
-    add("--move-time", type=float, default=2, metavar="SECONDS", help="wall time for a move (2)")
+    add(
+        "first",
+        metavar="BOT",
+        help="a source file, an executable, or a built-in player: ours, sampling, greedy",
+    )
+    add("second", nargs="?", default="ours", metavar="BOT", help="the opponent (default: ours)")
+    add(
+        "--games",
+        type=positive_integer,
+        default=100,
+        metavar="N",
+        help="number of games; each deal is played twice, with seats swapped (default: 100)",
+    )
+    add("--seed", type=int, metavar="N", help="seed of the first deal (default: random)")
+    add(
+        "--save",
+        type=Path,
+        metavar="DIR",
+        help="save each game in DIR, as an input for musala_stocks",
+    )
+    add(
+        "--move-time",
+        type=float,
+        default=2,
+        metavar="SECONDS",
+        help="wall-clock time limit for each move (default: 2)",
+    )
     add(
         "-j",
         "--jobs",
         type=positive_integer,
         default=cores(),
         metavar="N",
-        help="games at once (all cores)",
+        help="number of games to play in parallel (default: the number of cores)",
     )
     add(
         "-m",
         "--memory-limit",
         type=positive_integer,
         metavar="MIB",
-        help="for each BOT (the problem's)",
+        help="memory limit for each BOT (default: the limit of musala_player)",
     )
-    add("--language", metavar="NAME", help="of the first BOT; otherwise its extension decides")
+    add(
+        "--language",
+        metavar="NAME",
+        help="language of the first BOT (default: chosen by its file extension)",
+    )
     add_include_flag(parser)
     arguments = parser.parse_intermixed_args(words)
     if arguments.language and arguments.first in STRATEGIES:

@@ -1,4 +1,4 @@
-"""`cardjudge new`"""
+"""`cardjudge new`: create a small working problem from the template."""
 
 import os
 import re
@@ -11,7 +11,8 @@ from cardjudge.base.files import write_files
 from cardjudge.base.places import IS_INSTALLED, PROBLEMS, SCRIPTS, TEMPLATE, TESTDATA
 from cardjudge.commands.frame import Parser
 
-# A problem's name is also a folder in problems/ and a target of CMake, make and Ninja.
+# A problem's name becomes a directory in problems/ and a build target, so it must not clash with
+# these names, which this project, CMake, make or Ninja already use.
 RESERVED = re.compile(
     r"common|cardjudge|judge|judge_core|misbehave|baselines?|spawn_loop|scanf_compare|.*_test|.*_baseline"
     r"|all|wanted|clean|depend|help|install|preinstall|package|package_source|test|problems|bin"
@@ -23,7 +24,7 @@ SOLUTION_RULE = (
 
 
 def _folders(target: str) -> tuple[Path, Path]:
-    """For the problem and for its tests."""
+    """Return the directory for the new problem and the directory for its tests."""
     if IS_INSTALLED or "/" in target or target in (".", ".."):
         return Path(target).resolve(), Path(target).resolve() / "tests"
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", target):
@@ -37,11 +38,11 @@ def _folders(target: str) -> tuple[Path, Path]:
 
 
 def main(words: list[str]) -> int:
-    parser = Parser("Lay out a small working problem, for you to change into your own.")
+    parser = Parser("Create a small working problem, as a starting point for your own.")
     parser.add_argument(
         "target",
         metavar="NAME|PATH",
-        help="a name adds one to this checkout, and a path puts it anywhere",
+        help="a NAME adds the problem to this checkout; a PATH creates it in that folder",
     )
     folder, tests = _folders(parser.parse_args(words).target)
     tests = TESTDATA / folder.name if folder.parent == PROBLEMS else tests

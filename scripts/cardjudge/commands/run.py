@@ -1,6 +1,6 @@
-"""`cardjudge run`: does the job that the request asks for, explains a failure, and saves reports.
+"""`cardjudge run`: do the job that the request asks for, explain a failure, and save reports.
 
-Modules that a passing run does not need are imported where they are used, to start sooner.
+Modules that a passing run does not need are imported where they are used, to speed up start-up.
 """
 
 import os
@@ -33,8 +33,8 @@ from cardjudge.problem.rounds import for_sources
 
 class _Outcome(NamedTuple):
     runs: list[Run]
-    failure: Failure | None = None  # The one that is still to be explained.
-    left_out: str = ""  # The line about tests that were found and not judged.
+    failure: Failure | None = None  # The failure to explain after the verdicts are printed.
+    left_out: str = ""  # A message about tests that were found but not judged.
 
 
 def main(words: list[str]) -> int:
@@ -84,12 +84,12 @@ def _judge_and_report(request: Request) -> list[Run]:
 
                 add_case(failure, case, request)
         finally:
-            _say_what_was_left_out(request, left_out)
+            _report_unjudged_tests(request, left_out)
     return runs
 
 
-def _say_what_was_left_out(request: Request, left_out: str) -> None:
-    """This comes last, so that nobody takes a share of the tests for all of them."""
+def _report_unjudged_tests(request: Request, left_out: str) -> None:
+    """Say which tests were not judged. This is printed last, so that the user cannot miss it."""
     for problem in [] if request.tests else request.problems:
         if others := ", ".join(map(shown, tests_passed_over(problem))):
             note(f"not judged, since the tests are in {shown(problem.testdata)}: {others}")

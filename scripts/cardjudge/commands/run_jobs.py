@@ -19,14 +19,17 @@ from cardjudge.judging.scoring import scheme_of
 from cardjudge.judging.terminal import mismatch_mark, show_compile_error, table_text
 from cardjudge.problem.loading import Problem
 
-_NO_MAIN = re.compile(r'undefined .*\bmain\b|"_main"')  # As the linkers say it.
+_NO_MAIN = re.compile(r'undefined .*\bmain\b|"_main"')  # Linker errors for a missing main().
 _TOPCODER_ADVICE = "to judge a TopCoder class, give --topcoder"
 
 
 def judge_solutions(
     problem: Problem, sources: Sequence[Path], build: Build, driver: Path | None
 ) -> list[Run]:
-    """Print the verdicts of one source, or a table for several. `driver` is for --topcoder."""
+    """Judge the sources. Print each test's verdict for a single source, or a table for several.
+
+    With --topcoder, `driver` is the source file whose main() calls the solution's class.
+    """
     scheme = scheme_of(problem) if problem.is_scored else None
     if len(sources) == 1:
         runs = [_run_of_source(problem.with_live_verdicts(), sources[0], build, driver)]
@@ -54,8 +57,8 @@ def _run_of_source(problem: Problem, source: Path, build: Build, driver: Path | 
     return run
 
 
-def _run_among_others(problem: Problem, source: Path, build: Build, driver: Path | None) -> Run:
-    """One of several programs, whose verdicts and compile error are shown only with -v."""
+def _run_quietly(problem: Problem, source: Path, build: Build, driver: Path | None) -> Run:
+    """Judge one of several programs. Print its verdicts and compile error only with -v."""
     if not problem.options.verbose:
         return _run_of_source(problem, source, build, driver)
     run = _run_of_source(problem.with_live_verdicts(), source, build, driver)
@@ -66,7 +69,7 @@ def _run_among_others(problem: Problem, source: Path, build: Build, driver: Path
 def _runs_of_several(
     problem: Problem, sources: Sequence[Path], build: Build, driver: Path | None
 ) -> list[Run]:
-    """A file that cannot be started fails in its own row, and the others are still judged."""
+    """Judge each source. A source that cannot be run gets a failed Run, and judging continues."""
     runs = []
     with Progress() as progress:
         for count, source in enumerate(sources, 1):
@@ -77,7 +80,7 @@ def _runs_of_several(
             unjudged = Run(shown(source), len(problem.tests))
             try:
                 apart = with_own_output_folder(problem, source)
-                runs.append(_run_among_others(apart, source, build, driver))
+                runs.append(_run_quietly(apart, source, build, driver))
             except MissingToolError as error:
                 note(f"{shown(source)}: {error}")
                 runs.append(unjudged._replace(obstacle=str(error)))
@@ -101,8 +104,8 @@ def _with_topcoder_class(source: Path, build: Build) -> Build:
     return build._replace(flags=[f'-DTOPCODER_CLASS="{source.absolute()}"'])
 
 
-def _how_it_went(problem: Problem, submission: Submission, run: Run) -> str:
-    """For a program that met its one expectation."""
+def _result_summary(problem: Problem, submission: Submission, run: Run) -> str:
+    """Summarize a run that got its expected verdict, for example "WA on 3 of 20"."""
     [declared] = submission.expectations[0].required
     count = sum(result.verdict == declared for result in run.results.values())
     text = f"{declared} on {count} of {run.total}"
@@ -119,19 +122,19 @@ def _how_it_went(problem: Problem, submission: Submission, run: Run) -> str:
 
 
 def judge_every_program(problem: Problem, build: Build) -> list[Run]:
-    """For --all: whether each program of the problem gets the verdict that it declares."""
+    """For --all: check that each of the problem's programs gets the verdict that it declares."""
     problem = with_built_jury(problem.with_tests(), build)
     options, submissions, runs = problem.options, submissions_of(problem), []
     if problem.is_scored:
-        scheme_of(problem)  # A group with no tests is named before anything runs.
+        scheme_of(problem)  # Raises an error for a group with no tests, before anything runs.
     print(f"{shown(problem.folder)}: {len(problem.tests)} tests, {options.time_limit:g} s each")
     width = max(len(printable(submission.name)) for submission in submissions)
     for submission in submissions:
         apart = with_own_output_folder(problem, Path(problem.name, submission.name))
-        run = _run_among_others(apart, submission.source, build, None)
+        run = _run_quietly(apart, submission.source, build, None)
         run = run._replace(mismatch=submission.mismatch(run, {}))
         runs.append(run)
         if run.mismatch or not options.quiet:
-            text = run.mismatch or _how_it_went(problem, submission, run)
+            text = run.mismatch or _result_summary(problem, submission, run)
             print(f"{mismatch_mark(run)}  {printable(submission.name):{width}}  {printable(text)}")
     return runs

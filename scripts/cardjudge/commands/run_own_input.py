@@ -1,4 +1,4 @@
-"""`cardjudge a.cpp -`: one run on standard input, with the output passed straight on."""
+"""`cardjudge a.cpp -`: run the program once on standard input, and show its output unjudged."""
 
 import os
 import select
@@ -20,25 +20,28 @@ from cardjudge.engine.judge_binary import converse
 from cardjudge.judging.evaluate import call_for, outputs_of
 from cardjudge.judging.terminal import compiler_text, show_warnings
 
-_NO_WALL_LIMIT = 100_000  # More than a day, and still a valid limit under --debug.
+_NO_WALL_LIMIT = 100_000  # Seconds: over a day, but still a valid limit under --debug.
 
 
 class _Chunk(NamedTuple):
-    stream: TextIO  # Where it is to go.
+    stream: TextIO  # The destination: sys.stdout or sys.stderr.
     data: bytes | None  # None at the end of the pipe.
-    is_cut: bool = False  # The output limit was reached here.
+    is_cut: bool = False  # Whether `data` was truncated at the output limit.
 
 
-def _may_keep_waiting() -> bool:
-    """Whether standard input is a terminal, or a pipe that someone still writes to."""
+def _stdin_may_block() -> bool:
+    """Return whether standard input is a terminal, or a pipe whose write end is still open."""
     if stat.S_ISREG(os.fstat(0).st_mode):
         return False
     (poll := select.poll()).register(0)
     return not any(events & select.POLLHUP for _, events in poll.poll(0))
 
 
-def _typed_lines() -> int:
-    """A pipe of what is typed. The program has its own process group, so it may not read there."""
+def _start_terminal_relay() -> int:
+    """Start a thread that copies terminal input into a pipe, and return the pipe's read end.
+
+    The program runs in a background process group, so it cannot read the terminal directly.
+    """
     read_end, write_end = os.pipe()
 
     def copy() -> None:
@@ -50,30 +53,30 @@ def _typed_lines() -> int:
     return read_end
 
 
-def _collect(pipe: IO[bytes], stream: TextIO, room: int, chunks: SimpleQueue[_Chunk]) -> None:
-    """Take a pipe's bytes as they come, so that a slow reader never holds the program up."""
+def _collect(pipe: IO[bytes], stream: TextIO, bytes_left: int, chunks: SimpleQueue[_Chunk]) -> None:
+    """Queue the pipe's data as it arrives, so that a slow reader never blocks the program."""
     with suppress(OSError, ValueError):  # The pipe is closed when the run ends early.
         while data := pipe.read(1 << 16):
-            if room >= 0:
-                chunks.put(_Chunk(stream, data[:room], is_cut=len(data) > room))
-            room -= len(data)
+            if bytes_left >= 0:
+                chunks.put(_Chunk(stream, data[:bytes_left], is_cut=len(data) > bytes_left))
+            bytes_left -= len(data)
     chunks.put(_Chunk(stream, None))
 
 
 def _run_on_streams(program: Program, options: Options) -> Result:
-    if _may_keep_waiting():
+    if _stdin_may_block():
         options = options._replace(wall_limit=_NO_WALL_LIMIT)
-    streams: dict[str, int | None] = {"stdin": _typed_lines() if os.isatty(0) else None}
-    if os.isatty(1):  # So that the program's library writes each line at once.
+    streams: dict[str, int | None] = {"stdin": _start_terminal_relay() if os.isatty(0) else None}
+    if os.isatty(1):  # Inherit the terminal, so that the program's output is line-buffered.
         streams["stdout"] = None
     if not stat.S_ISFIFO(os.fstat(2).st_mode):
         streams["stderr"] = None
-    room, chunks = int(options.output_limit * (1 << 20)), SimpleQueue[_Chunk]()
+    bytes_left, chunks = int(options.output_limit * (1 << 20)), SimpleQueue[_Chunk]()
     with converse(*call_for(program, options._replace(verbose=True), []), streams) as talk:
         open_pipes = 0
         for pipe, stream in ((talk.process.stdout, sys.stdout), (talk.process.stderr, sys.stderr)):
             if pipe:
-                arguments = (pipe, stream, room, chunks)
+                arguments = (pipe, stream, bytes_left, chunks)
                 threading.Thread(target=_collect, args=arguments, daemon=True).start()
                 open_pipes += 1
         while open_pipes:
@@ -87,7 +90,10 @@ def _run_on_streams(program: Program, options: Options) -> Result:
 
 
 def _run_on_file(program: Program, options: Options, scratch: Path) -> Result:
-    """Named files and the sandbox need the whole input first."""
+    """Save all of standard input to a file, and run the program on that file.
+
+    The sandbox and the options input_file and output_file need the whole input in advance.
+    """
     (path := scratch / "0.in").write_bytes(sys.stdin.buffer.read())
     [output] = outputs_of(program, [path], scratch / "output", options._replace(verbose=True))
     sys.stdout.buffer.write(output.path.read_bytes())

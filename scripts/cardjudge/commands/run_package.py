@@ -1,4 +1,4 @@
-"""`cardjudge run --package`: a package's own submissions, or other solutions on its tests."""
+"""`cardjudge run --package`: judge an ICPC package's submissions, or the user's solutions."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,13 @@ from cardjudge.icpc.expectations import Expectations
 from cardjudge.icpc.grading import grade
 from cardjudge.icpc.package import Package, open_package
 from cardjudge.icpc.sources import UnsupportedProgramError, entries_of
-from cardjudge.icpc.submissions import Entrant, Timing, build_entrant, derive_time_limit, verify
+from cardjudge.icpc.submissions import (
+    BuiltSubmission,
+    Timing,
+    build_submission,
+    derive_time_limit,
+    verify,
+)
 from cardjudge.icpc.validators import input_validators, validate_inputs, with_output_validators
 from cardjudge.judging.evaluate import batches_of
 from cardjudge.judging.terminal import mismatch_mark, table_text
@@ -52,21 +58,21 @@ class _Verification:
                 self.skip("folder", folder, "tests of the validators are not run")
         return runs
 
-    def entrants(self, *, only_for_timing: bool = False) -> list[Entrant]:
-        expectations, entrants = Expectations(self.package), []
+    def build_submissions(self, *, only_for_timing: bool = False) -> list[BuiltSubmission]:
+        expectations, built = Expectations(self.package), []
         for pattern in expectations.unused_patterns():
             self.say(f"warning: '{pattern}' in submissions.yaml matches no submission")
         for submission in expectations.submissions():
             if only_for_timing and not Timing.lower_bounds(submission):
                 continue
             try:
-                entrants.append(build_entrant(self.package, submission, self.build, self.scratch))
+                built.append(build_submission(self.package, submission, self.build, self.scratch))
             except UnsupportedProgramError as reason:
                 self.skip("submission", submission.source, reason)
-        return entrants
+        return built
 
-    def derive_time_limit(self, entrants: Sequence[Entrant]) -> Timing:
-        timing = derive_time_limit(self.package, entrants)
+    def derive_time_limit(self, built: Sequence[BuiltSubmission]) -> Timing:
+        timing = derive_time_limit(self.package, built)
         self.package = self.package.changed({"time_limit": timing.limit})
         slowest = f"a run of {timing.slowest:.3f} s by {timing.slowest_name}"
         self.say(f"time limit: {timing.limit:g} s, from {slowest}")
@@ -76,22 +82,22 @@ class _Verification:
         self.say(f"time limit: {self.package.problem.options.time_limit:g} s")
 
     def judge_submissions(self) -> list[Run]:
-        validations, entrants, runs = self.validate_inputs(), self.entrants(), []
-        has_accepted = any(each.submission.name.startswith("accepted/") for each in entrants)
+        validations, built, runs = self.validate_inputs(), self.build_submissions(), []
+        has_accepted = any(each.submission.name.startswith("accepted/") for each in built)
         if has_accepted:
-            timing = None if self.package.has_time_limit else self.derive_time_limit(entrants)
+            timing = None if self.package.has_time_limit else self.derive_time_limit(built)
             if not timing:
                 self.say_time_limit()
             package = self.package.changed({"verdicts_only": self.package.problem.options.verbose})
-            for entrant in entrants:
-                run, score = verify(package, entrant, timing)
+            for each in built:
+                run, score = verify(package, each, timing)
                 runs.append(run)
                 scored = "" if score is None else f", score {score:g}"
                 self.say_outcome(run, f"{run.verdict}{scored}")
         skipped = [f"{n} {kind}{'s' if n > 1 else ''}" for kind, n in self.skipped.items()]
         fitting = sum(not run.mismatch for run in runs)
         self.say(
-            f"{fitting} of {len(entrants)} submissions got their folder's verdict; skipped "
+            f"{fitting} of {len(built)} submissions got their folder's verdict; skipped "
             f"{' and '.join(skipped) or 'nothing'}"
         )
         if not has_accepted:
@@ -102,12 +108,12 @@ class _Verification:
         if self.package.has_time_limit:
             self.say_time_limit()
         else:
-            self.derive_time_limit(self.entrants(only_for_timing=True))
+            self.derive_time_limit(self.build_submissions(only_for_timing=True))
         problem = self.package.problem
         if self.build.sandbox and any(test.files for test in problem.tests):
             raise UserError("--sandbox does not go with a package whose tests have .files")
         runs = judge_solutions(problem, sources, self.build, None)
-        # Each batch has shown its own summary, so the whole still needs one.
+        # Each batch of tests printed a separate summary, so add a summary of all the tests.
         if len(sources) == 1 and len(list(batches_of(problem))) > 1:
             print(table_text(runs))
         for run in runs:
@@ -124,7 +130,7 @@ def judge_package(
     refuse(changes, (*COMPARISON, *JURY), "--package, which says how to compare")
     if not sources:
         refuse(changes, ["fail_fast"], "submissions, whose every verdict counts")
-    unpacked = f"{shown(scratch)}/"  # A zip's files are named as in the zip.
+    unpacked = f"{shown(scratch)}/"  # Hide this prefix, so messages show paths inside the zip.
     try:
         package = open_package(path, scratch).changed({**changes, "strip_prefix": unpacked})
         package = with_output_validators(package, build, scratch)

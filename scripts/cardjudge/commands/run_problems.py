@@ -22,18 +22,18 @@ from cardjudge.judging.evaluate import (
 from cardjudge.judging.terminal import show_compile_error, tally_text
 from cardjudge.problem.loading import Problem
 
-Judged = tuple[Problem, Run]  # The problem holds the tests that this run was given.
+Judged = tuple[Problem, Run]  # The Problem contains only the tests used for this Run.
 
 
 def _cmake_target(problem: Problem, source: Path, request: Request) -> str | None:
-    """The target that builds this source, or None if it is compiled like anyone's source."""
-    if not problem.is_ours or source.suffix != ".cpp" or request.needs_own_build:
+    """Return the CMake target for this source, or None to compile it like a user's source."""
+    if not problem.is_ours or source.suffix != ".cpp" or request.needs_direct_compile:
         return None
     return problem.name if source == problem.program_source else f"solution-{problem.name}"
 
 
 def _compile_error_in(log: BuildError) -> CompileError:
-    """The compiler's part of CMake's output."""
+    """Extract the compiler's messages from the build log, without the build tool's lines."""
     lines = str(log).replace(f"{ROOT}/", "").splitlines()
     own = [line for line in lines if not line.startswith(("[", "make", "gmake", "ninja: "))]
     return CompileError("\n".join(own))
@@ -42,9 +42,9 @@ def _compile_error_in(log: BuildError) -> CompileError:
 def _compile_errors_of(targets: Sequence[str]) -> dict[str, CompileError]:
     """Build the targets, and return the errors of those that do not compile."""
     with suppress(BuildError):
-        try_to_build(*targets)  # All at once, which uses every core.
+        try_to_build(*targets)  # A single build of all targets uses every core.
         return {}
-    build_programs()  # If even the judge does not build, that is no verdict on a problem.
+    build_programs()  # Raises if the judge itself does not build, which is not a problem's fault.
     errors = {}
     for target in targets:
         try:
@@ -55,7 +55,7 @@ def _compile_errors_of(targets: Sequence[str]) -> dict[str, CompileError]:
 
 
 def _with_tests_for(problem: Problem, source: Path, request: Request, scratch: Path) -> Problem:
-    """The solution gets only the strict tests, and the fast program gets all of them."""
+    """Select the tests for a source: all for the fast program, only strict tests for a solution."""
     is_fast_program = source == problem.program_source
     if not request.tests:
         return problem.with_tests(lenient=is_fast_program)
@@ -65,8 +65,8 @@ def _with_tests_for(problem: Problem, source: Path, request: Request, scratch: P
     return given.with_only([test for test in given.tests if not problem.is_lenient(test)])
 
 
-class _OwnPrograms:
-    """Builds the programs of the problems, and then judges one at a time."""
+class _ProblemPrograms:
+    """Builds the CMake targets of all the problems up front. `run_of` then judges one program."""
 
     def __init__(self, problems: Sequence[Problem], request: Request, build: Build) -> None:
         self.request, self.build = request, build
@@ -94,8 +94,11 @@ def _name_of(problem: Problem, source: Path) -> str:
     return f"{problem.name}/{source.name}" if problem.is_ours else shown(source)
 
 
-def _problem_line_end(judged: Sequence[Judged]) -> str:
-    """The slowest time, if it is so near the limit that another machine may give TLE."""
+def _slow_test_warning(judged: Sequence[Judged]) -> str:
+    """Return the slowest time as text if it is at least half the time limit, and otherwise "".
+
+    Such a test may get TLE on another machine.
+    """
     seconds = [result.cpu_seconds for _, run in judged for result in run.results.values()]
     slowest = max(seconds, default=0)
     return f"  slowest {slowest:.3f} s" if 2 * slowest >= judged[0][0].options.time_limit else ""
@@ -114,8 +117,11 @@ def _failure_line(run: Run) -> str:
 def judge_problems(
     problems: Sequence[Problem], request: Request, build: Build, scratch: Path
 ) -> list[Judged]:
-    """A terminal gets one line for each problem. Other outputs, and -v, get every verdict."""
-    programs, options = _OwnPrograms(problems, request, build), problems[0].options
+    """Judge the solution and the fast program of each problem, and print the results.
+
+    On a terminal, print one line per problem. With -v or redirected output, print every verdict.
+    """
+    programs, options = _ProblemPrograms(problems, request, build), problems[0].options
     is_brief = sys.stdout.isatty() and not options.verbose
     width = max(len(problem.name) for problem in problems)
     judged: list[Judged] = []
@@ -138,7 +144,7 @@ def judge_problems(
                 show_compile_error(run)
             own.append((chosen, run))
         if is_brief:
-            print(_problem_line_end(own))
+            print(_slow_test_warning(own))
         judged += own
         has_passed = all(run.verdict == "AC" for _, run in own)
         passed += has_passed

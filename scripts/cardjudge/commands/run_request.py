@@ -12,7 +12,7 @@ from cardjudge.base.options import Changes
 from cardjudge.base.places import ROOT, SCRIPTS
 from cardjudge.commands.flags import add_case_flag, add_compile_flags, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser
-from cardjudge.commands.run_words import Words, sort_words
+from cardjudge.commands.run_words import Words, classify_words
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import language_of
 from cardjudge.judging.saving import ENDINGS
@@ -26,28 +26,30 @@ from cardjudge.problem.loading import (
 )
 
 EXAMPLES = """\
-  %(prog)s                                  the problem in this folder, or else all ours
-  %(prog)s a.cpp --watch                    a source on the tests near it, at every save
-  %(prog)s a.cpp tests/3                    on that test alone
-  echo 1 2 | %(prog)s a.cpp -               on your own input, with its output passed on
+  %(prog)s                                  the problem in this folder, or else all built-in ones
+  %(prog)s a.cpp --watch                    judge a.cpp on the tests near it after every save
+  %(prog)s a.cpp tests/3                    judge a.cpp on one test
+  echo 1 2 | %(prog)s a.cpp -               run a.cpp on standard input, and show its output
   %(prog)s bridgepts --solution mine.cpp    your solution of a problem
   %(prog)s --tests t.zip --solution class/*.cpp --csv marks.csv
-  %(prog)s my_problem --all                 a setter's right and wrong solutions
+  %(prog)s my_problem --all                 check a problem's correct and wrong solutions
   %(prog)s --package hello                  an ICPC problem package
 
-exit status: 0 if all is accepted, 1 if not, 2 for a wrong call or a judge error"""
+exit status: 0 if all tests pass, 1 if not, 2 for a usage error or a judge error"""
 _NEED_A_SOURCE = ("watch", "debug", "language", "sandbox", "topcoder")
 _NOT_WITH_OWN_INPUT = ("watch", *ENDINGS, "tests", "package", "all", "topcoder", "add")
 
 
 class Request(NamedTuple):
-    problems: Sequence[Problem]  # They give the settings. Empty for a package.
+    problems: Sequence[Problem]  # The problems whose settings apply. Empty with --package.
     sources: Sequence[Path]  # Empty to judge the problems' own programs.
     tests: Sequence[Path]  # Inputs, folders and zips. Empty for the problems' own tests.
     package: Path | None
-    tests_are_near: bool  # Nothing but a source was named, so its folder may hold a whole round.
+    # True if only source files were named, so the tests are searched for near them. That directory
+    # may hold the tests of several problems (a round).
+    tests_are_near: bool
 
-    changes: Changes  # To the problems' options.
+    changes: Changes  # Command-line overrides of the problems' options.
     build: Build
     sandbox: bool
     topcoder: bool
@@ -61,8 +63,8 @@ class Request(NamedTuple):
     prints_json: bool
 
     @property
-    def needs_own_build(self) -> bool:
-        """Whether the programs that CMake builds will not do."""
+    def needs_direct_compile(self) -> bool:
+        """Whether the options require compiling the sources directly instead of through CMake."""
         return bool(self.build.debug or self.build.language or self.sandbox or self.watch)
 
     @property
@@ -88,7 +90,7 @@ def _parser() -> Parser:
         action="extend",
         default=[],
         metavar="FILE",
-        help="judge these instead of the problem's own",
+        help="judge these files instead of the problem's own programs",
     )
     add(
         "--tests",
@@ -96,19 +98,23 @@ def _parser() -> Parser:
         default=[],
         type=Path,
         metavar="DIR",
-        help="a folder, a zip or the inputs of tests",
+        help="tests to use: a folder, a zip or an input file; may be repeated",
     )
     add("--package", type=Path, metavar="DIR", help="an ICPC problem package, or a zip of one")
     add_compile_flags(parser)
-    add("--watch", action="store_true", help="judge again at every change")
+    add("--watch", action="store_true", help="judge again whenever a source or a test changes")
     add("--add", action="store_true", help="save the failing case as the next test")
     add_case_flag(parser)
-    add("--all", action="store_true", help="judge the reference and wrong/ too")
+    add("--all", action="store_true", help="also judge the reference and the solutions in wrong/")
     add("--topcoder", action="store_true", help="the solution is the problem's TopCoder class")
     add("--sandbox", action="store_true", help="compile and run the solution in bubblewrap")
-    add("--csv", type=Path, metavar="FILE", help="save the table of results")
+    add("--csv", type=Path, metavar="FILE", help="save the table of results as CSV")
     add("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
-    add("--json", metavar="FILE", help="also write JSON; - prints it instead of the text")
+    add(
+        "--json",
+        metavar="FILE",
+        help="also write JSON; with -, print JSON instead of the text report",
+    )
     add_judge_flags(parser)
     return parser
 
@@ -122,7 +128,11 @@ def _problem_owning(tests: Sequence[Path]) -> Problem | None:
 
 
 def _problems_for(words: Words, beside: Path | None) -> list[Problem]:
-    """The problems whose settings apply. `beside` is a source that was given without --solution."""
+    """Return the problems whose settings apply.
+
+    `beside` is a source given without --solution. If the arguments identify no problem, the problem
+    is searched for near that source.
+    """
     if words.problems:
         owner = _problem_owning(words.tests)
         if owner and owner.is_ours and owner.folder != words.problems[0].folder:
@@ -142,8 +152,8 @@ def _problems_for(words: Words, beside: Path | None) -> list[Problem]:
     return list(map(load_problem, problem_names()))
 
 
-def _wrong_words(words: Words, package: Path | None) -> str:
-    """Why the words do not go together, or ""."""
+def _positional_conflict(words: Words, package: Path | None) -> str:
+    """Return an error message if the problems, sources and tests conflict, and otherwise ""."""
     if package and (words.problems or words.tests):
         return "--package has its own tests, and does not go with a PROBLEM or --tests"
     if words.tests and len(words.problems) > 1:
@@ -153,8 +163,8 @@ def _wrong_words(words: Words, package: Path | None) -> str:
     return ""
 
 
-def _wrong_options(request: Request, arguments: argparse.Namespace) -> str:
-    """Why the options do not go together, or ""."""
+def _option_conflict(request: Request, arguments: argparse.Namespace) -> str:
+    """Return an error message if the options conflict, and otherwise ""."""
     has_one_problem = len(request.problems) == 1
     if request.sources and not (has_one_problem or request.package):
         return "--solution needs one PROBLEM before it, or --tests or --package"
@@ -177,8 +187,8 @@ def _wrong_options(request: Request, arguments: argparse.Namespace) -> str:
     return ""
 
 
-def _with_own_source(request: Request) -> Request:
-    """Fill in the source where the request needs exactly one, and names only a problem."""
+def _with_default_source(request: Request) -> Request:
+    """Fill in the source if the request names one problem and needs, or has, just one program."""
     if request.sources or len(request.problems) != 1 or request.every_program:
         return request
     [problem] = request.problems
@@ -194,14 +204,14 @@ def _with_own_source(request: Request) -> Request:
 def read_request(command_line: list[str]) -> Request:
     parser = _parser()
     arguments = parser.parse_intermixed_args(command_line)
-    plain, after_solution = (
+    positional, after_solution = (
         [word for word in given if word != "-"] for given in (arguments.words, arguments.solution)
     )
-    words = sort_words(plain, after_solution, has_language=bool(arguments.language))
+    words = classify_words(positional, after_solution, has_language=bool(arguments.language))
     words = words._replace(tests=[*arguments.tests, *words.tests])
-    if fault := _wrong_words(words, arguments.package):
+    if fault := _positional_conflict(words, arguments.package):
         parser.error(fault)
-    beside = next((source for source in words.sources if source in map(Path, plain)), None)
+    beside = next((source for source in words.sources if source in map(Path, positional)), None)
     reports = {kind: getattr(arguments, kind) for kind in ENDINGS}
     request = Request(
         problems=[] if arguments.package else _problems_for(words, beside),
@@ -221,7 +231,7 @@ def read_request(command_line: list[str]) -> Request:
         reports={kind: Path(path) for kind, path in reports.items() if path and path != "-"},
         prints_json=arguments.json == "-",
     )
-    request = _with_own_source(request)
-    if fault := _wrong_options(request, arguments):
+    request = _with_default_source(request)
+    if fault := _option_conflict(request, arguments):
         parser.error(fault)
     return request

@@ -1,6 +1,6 @@
-"""What each word of `cardjudge run` names: a problem, a source or a test.
+"""Classifies each argument ("word") of `cardjudge run` as a problem, a source or a test.
 
-The rules are the table under "What the words mean" in docs/run.md.
+The rules are in docs/run.md.
 """
 
 import os
@@ -33,14 +33,18 @@ def _is_problem(word: str) -> bool:
 
 
 def _may_be_test(path: Path) -> bool:
-    """Whether it is a folder, a zip, or a file that the judge counts as data."""
+    """Return whether the path is a directory, a zip, or a file that the judge lists as a test."""
     if path.is_dir():
         return True
     return not language_of(path) and (path.suffix.lower() == ".zip" or bool(list_tests([path])))
 
 
 def _tests_among_solutions(paths: Sequence[Path]) -> set[Path]:
-    """The files of whole tests. A stray notes.txt in `--solution class/*` is not one of them."""
+    """Return the paths after --solution that are test files rather than solutions.
+
+    A test counts only if its input has an answer or ends in .in, so a stray notes.txt in
+    `--solution class/*` is not a test.
+    """
     data = [path for path in paths if path.is_file() and path.suffix.lower() != ".zip"]
     data = [path for path in data if not language_of(path)]
     tests = list_tests(data) if data else []
@@ -50,7 +54,7 @@ def _tests_among_solutions(paths: Sequence[Path]) -> set[Path]:
 
 
 def _test_named(name: str, problems: Sequence[Problem], sources: Sequence[Path]) -> Path:
-    """The input of the test that a report calls `name`, such as tests/3 or bridgepts/sample."""
+    """Return the input file of the test that reports call `name`, such as bridgepts/sample."""
     if os.path.isfile(f"{name}.in"):
         return Path(f"{name}.in")
     ours = [load_problem(part) for part in Path(name).parts[:-1] if part in problem_names()]
@@ -72,10 +76,16 @@ def _test_named(name: str, problems: Sequence[Problem], sources: Sequence[Path])
     )
 
 
-def sort_words(plain: Sequence[str], after_solution: Sequence[str], *, has_language: bool) -> Words:
-    """`plain` are the words that follow no option, and `after_solution` those of --solution."""
+def classify_words(
+    positional: Sequence[str], after_solution: Sequence[str], *, has_language: bool
+) -> Words:
+    """Split the arguments into problems, sources and tests.
+
+    `positional` holds the arguments that belong to no option, and `after_solution` holds the
+    arguments of --solution.
+    """
     problems, sources, tests, names = list[str](), list[Path](), list[Path](), list[str]()
-    for word in plain:
+    for word in positional:
         if _is_problem(word):
             problems.append(word)
         elif not os.path.exists(word):

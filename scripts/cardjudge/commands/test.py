@@ -1,4 +1,4 @@
-"""`scripts/test.py`"""
+"""`scripts/test.py`: build everything, then run the tests through CTest."""
 
 import compileall
 import re
@@ -19,13 +19,19 @@ EXAMPLES = """\
 
 
 def skipped_tests(log: str) -> list[str]:
-    """CTest counts a whole file as passed, so the skips are read from unittest's lines."""
+    """Return the name and reason of each skipped Python test in CTest's log.
+
+    CTest reports a whole test file as passed, so the skips must be read from unittest's output.
+    """
     pattern = r"^ *\w+ \(([\w.]+)\)(.*?) \.\.\. skipped '(.*)'$"
     return [f"{test}{case}: {why}" for test, case, why in re.findall(pattern, log, re.MULTILINE)]
 
 
 def build_tests(options: list[str]) -> None:
-    """Only CMake knows all the places where GoogleTest may be."""
+    """Build everything. If CMake found no GoogleTest, install it and build again.
+
+    The build is tried first because only CMake knows all the places where GoogleTest may be.
+    """
     for is_last_try in (False, True):
         build_targets(["all"], ["-DCARDJUDGE_TESTS=ON", *options])
         if (build_folder() / "test" / "judge_test").exists():
@@ -43,18 +49,18 @@ def main(words: list[str]) -> int:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="for CMake",
+        help="pass this definition to CMake",
     )
     parser.add_argument(
         "--all",
         action="store_true",
-        help="add every language, browsers, mutation and other compilers",
+        help="also run the long checks: every language, browsers, mutation and other compilers",
     )
     arguments, ctest_arguments = parser.parse_known_args(words)
     import_yaml()
     options = [f"-DCARDJUDGE_ALL_TESTS={arguments.all}", f"-DPython3_EXECUTABLE={sys.executable}"]
     build_tests([*options, *(f"-D{definition}" for definition in arguments.definitions)])
-    compileall.compile_dir(SCRIPTS / "cardjudge", quiet=2)  # So that it starts sooner.
+    compileall.compile_dir(SCRIPTS / "cardjudge", quiet=2)  # Cached bytecode speeds up start-up.
     call = ["ctest", "--output-on-failure", "--no-tests=error", "--parallel", str(cores())]
     log = build_folder() / "Testing" / "Temporary" / "LastTest.log"
     log.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Judging again whenever a file that matters changes."""
+"""`cardjudge run --watch`: judge again whenever a source, header, module or test changes."""
 
 import itertools
 import os
@@ -16,12 +16,13 @@ from cardjudge.compile.languages import HEADER_ENDINGS, language_of
 from cardjudge.engine.judge_binary import list_tests
 
 _POLL_SECONDS = 0.1
-_MOST_FILES_SEEN = 5000  # In case the source lies in a home folder.
+# Limits the scan if the source is in a huge tree, such as the home directory.
+_MAX_FILES_SCANNED = 5000
 _MODULE_ENDINGS = {"python": (".py",), "script": (".js", ".mjs", ".cjs")}
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
-    """The nearest first."""
+    """Yield the files under the directory, breadth first."""
     queue = [folder]
     for current in queue:
         for entry in os.scandir(current) if os.access(current, os.R_OK) else ():
@@ -31,13 +32,17 @@ def _files_under(folder: Path) -> Iterator[Path]:
                 queue.append(Path(entry))
 
 
-def _may_be_read_by(source: Path) -> Iterator[Path]:
-    """Headers that are not there yet, and modules, which a script reads only as it runs."""
+def _possible_dependencies(source: Path) -> Iterator[Path]:
+    """Yield the headers, modules and .toml files near the source, and modules in PYTHONPATH.
+
+    The compiler's list of dependencies is not enough. It lacks headers that did not exist at the
+    last build, and modules that a script imports at run time.
+    """
     language = language_of(source)
     modules = _MODULE_ENDINGS.get(language.family, ()) if language else ()
     libraries = os.environ.get("PYTHONPATH", "").split(":") if ".py" in modules else []
     for folder in (source.parent, *map(Path, filter(os.path.isdir, libraries))):
-        files = itertools.islice(_files_under(folder), _MOST_FILES_SEEN)
+        files = itertools.islice(_files_under(folder), _MAX_FILES_SCANNED)
         yield from (path for path in files if path.suffix in (*HEADER_ENDINGS, ".toml", *modules))
 
 
@@ -45,7 +50,7 @@ def _stamps(sources: Sequence[Path], tests: Sequence[Path], others: set[Path]) -
     def paths() -> Iterator[Path]:
         yield from (*sources, *others, *tests)
         for source in sources:
-            yield from _may_be_read_by(source)
+            yield from _possible_dependencies(source)
         folders = [path for path in tests if path.is_dir()]
         for test in list_tests(folders) if folders else []:
             yield from filter(None, (test.input, test.answer))
@@ -59,9 +64,12 @@ def _stamps(sources: Sequence[Path], tests: Sequence[Path], others: set[Path]) -
 def watch(
     judge_again: Callable[[], list[Run]], sources: Sequence[Path], tests: Sequence[Path]
 ) -> NoReturn:
-    """Ends only by a signal. A fault is shown, since the next save may mend it."""
+    """Call `judge_again` now and after every change, until a signal ends the process.
+
+    A UserError is printed and watching continues, since the next save may fix it.
+    """
     for source in sources:
-        source.stat()  # One that is missing at the start is a wrong call.
+        source.stat()  # A source that is missing at the start is a usage error.
     others: set[Path] = set()
     while True:
         before = _stamps(sources, tests, others)
@@ -73,7 +81,8 @@ def watch(
         except UserError as error:
             note(str(error))
         print(f"{time.strftime('%H:%M:%S')} watching for changes; Ctrl-C ends")
-        # Headers that the compiler has only now named count as seen, unless saved since it began.
+        # Add the dependencies that this run discovered to the snapshot. Leave out any that changed
+        # during the run, so that they trigger another run.
         for path in others - before.keys():
             if not os.path.isdir(path) and (not path.exists() or path.stat().st_ctime_ns < start):
                 before[path] = stamp_of(path)

@@ -1,1 +1,1 @@
-"""Taking problems from the Competitive Companion browser extension."""
+"""Receives problems from the Competitive Companion browser extension."""

@@ -1,4 +1,4 @@
-"""From what the extension posts to a problem's folder."""
+"""Parses the JSON that the extension posts, and saves it as a problem directory."""
 
 import json
 import math
@@ -22,7 +22,7 @@ class Post(NamedTuple):
     name: str
     files: dict[str, bytes]
     summary: str
-    batch: tuple[str, int]  # Its id, and how many problems it has.
+    batch: tuple[str, int]  # The id of the batch (such as a contest), and its number of problems.
 
 
 def _require(holds: object, expected: str) -> None:
@@ -31,12 +31,12 @@ def _require(holds: object, expected: str) -> None:
 
 
 def _toml_string(text: str) -> str:
-    """JSON's strings are TOML's too, but for one control character."""
+    """Quote text for TOML. A JSON string is valid TOML, except that DEL must be escaped too."""
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _stream(fields: dict[str, Any], side: str) -> tuple[list[str], list[str]]:
-    """Lines for problem.toml, and what the person must be told."""
+def _stream_settings(fields: dict[str, Any], side: str) -> tuple[list[str], list[str]]:
+    """Return problem.toml lines and notes for the user, for the `side` "input" or "output"."""
     stream = fields.get(side) or {"type": "stdin"}
     kind = stream.get("type") if isinstance(stream, dict) else None
     _require(
@@ -54,7 +54,10 @@ def _stream(fields: dict[str, Any], side: str) -> tuple[list[str], list[str]]:
 
 
 def _limits(fields: dict[str, Any]) -> tuple[float, int, list[str]]:
-    """Seconds, MiB, and what the person must be told. Some sites give 0 or nothing."""
+    """Return the time limit in seconds, the memory limit in MiB, and notes for the user.
+
+    Some sites send 0 or no limit. The default limit is used then.
+    """
     usual, remarks = Options(), []
     milliseconds, memory = fields.get("timeLimit"), fields.get("memoryLimit")
     seconds, mebibytes = usual.time_limit, usual.memory_limit
@@ -95,7 +98,7 @@ def _read_fields(fields: Any) -> Post:
             "it is interactive, so its samples only show a conversation; set interactor to judge it"
         )
     for side in ("input", "output"):
-        keys, told = _stream(fields, side)
+        keys, told = _stream_settings(fields, side)
         lines, remarks = lines + keys, remarks + told
     files = {
         "problem.toml": "\n".join([*lines, *(f"# Note: {each}." for each in remarks), ""]).encode()
@@ -113,7 +116,11 @@ def _read_fields(fields: Any) -> Post:
 
 
 def folder_name(title: str) -> str:
-    """Only the letters and digits, of any script, so that no name can lead elsewhere."""
+    """Turn a title into a directory name: "A. Two Sum" becomes "A-Two-Sum".
+
+    Only letters and digits (of any alphabet) are kept, so the name cannot point outside the current
+    directory.
+    """
     kept = (
         each if unicodedata.category(each)[0] in "LMN" else " "
         for each in unicodedata.normalize("NFC", title)

@@ -1,4 +1,4 @@
-"""The listener: it takes posts on loopback, from the extension and from no web page."""
+"""An HTTP server on loopback that accepts the extension's posts, and rejects web pages' posts."""
 
 import threading
 from collections import Counter
@@ -15,7 +15,7 @@ LARGEST_BODY = 64 << 20
 
 
 class Listener(ThreadingHTTPServer):
-    """A thread for each connection, since a browser may open one and send nothing."""
+    """Uses a thread per connection, since a browser may open a connection and send nothing."""
 
     request_queue_size = 128  # A contest's problems all come at once.
 
@@ -36,7 +36,7 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 10
 
     def log_message(self, *_arguments: Any) -> None:
-        """Each post gets one line of ours instead."""
+        """Disable the default request log, since the listener prints its own line for each post."""
 
     def _reply(self, status: HTTPStatus, refusal: str = "") -> None:
         if refusal:

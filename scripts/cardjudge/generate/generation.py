@@ -1,4 +1,4 @@
-"""Writing a problem's generated tests and its missing answers, and never over a person's own."""
+"""Writes a problem's generated tests and missing answers, without overwriting the user's files."""
 
 import hashlib
 import json
@@ -24,7 +24,7 @@ from cardjudge.judging.helpers import Helper
 from cardjudge.problem.loading import Problem
 from cardjudge.problem.new_tests import folder_for_tests
 
-_RECORD = ".generated.json"  # The digest of each file that was written, by its name.
+_RECORD = ".generated.json"  # Maps the name of each generated file to its SHA-256 digest.
 
 
 def _digest(path: Path) -> str:
@@ -41,13 +41,16 @@ def _answer_path(given: Path) -> Path:
 
 
 class Generation:
-    """Everything is made in `scratch` first, so a failure changes no test."""
+    """One run of `cardjudge generate`.
+
+    All files are created in `scratch` first, so a failure leaves the existing tests unchanged.
+    """
 
     def __init__(self, problem: Problem, build: Build, scratch: Path) -> None:
         problem.require_interactor()
         self.problem, self.build, self.scratch = problem, build, scratch
         self.folder = folder_for_tests(problem.folder)
-        self.made: dict[Path, Path] = {}  # Where each file belongs, and where it is now.
+        self.made: dict[Path, Path] = {}  # Maps each file's destination to its path in `scratch`.
         record = self.folder / _RECORD
         try:
             self.record: dict[str, str] = (
@@ -66,13 +69,13 @@ class Generation:
     def _name(self, path: Path) -> str:
         return str(path.absolute().relative_to(self.folder))
 
-    def _is_ours(self, path: Path) -> bool:
+    def _is_unedited_generated_file(self, path: Path) -> bool:
         return path.is_file() and self.record.get(self._name(path)) == _digest(path)
 
-    def _keep(self, destination: Path, made: Path) -> None:
+    def _stage(self, destination: Path, made: Path) -> None:
         if (
             destination.exists()
-            and not self._is_ours(destination)
+            and not self._is_unedited_generated_file(destination)
             and _digest(destination) != _digest(made)
         ):
             raise UserError(
@@ -96,7 +99,7 @@ class Generation:
         return _digest(output.path)
 
     def _make_batch(self, generator: Helper, recipes: Sequence[tuple[str, str]]) -> None:
-        """A fresh process writes each test. A second run shows that the test can be made again."""
+        """Generate each test in a new process, and check that a second run gives the same test."""
         calls = [arguments for _, arguments in recipes]
         paths = [self.scratch / f"again-{index}" for index in range(len(calls))]
         repeats = generator.generate(calls, paths, self.scratch)
@@ -107,7 +110,8 @@ class Generation:
                     f"{name}: with the arguments '{arguments}' the generator {output.fault}"
                 )
             digest = _digest(output.path)
-            # The repeat may have been a warm run, so a fresh run has the last word.
+            # The repeat may have run in a reused process, where leftover state can change the
+            # output. So confirm a difference in a new process.
             if digest != _digest(repeat.path) and digest != self._fresh_digest(
                 generator, arguments
             ):
@@ -115,10 +119,10 @@ class Generation:
                     f"{name}: the generator gave two different inputs for '{arguments}'; it "
                     "must take its seed from its arguments"
                 )
-            self._keep(self.folder / f"{name}.in", output.path)
+            self._stage(self.folder / f"{name}.in", output.path)
 
     def outdated(self) -> list[Path]:
-        """Generated tests that the table no longer has, and that nobody has changed."""
+        """Return the unedited generated files of tests that [generate] no longer lists."""
         inputs = [
             self.folder / name
             for name in self.record
@@ -126,26 +130,40 @@ class Generation:
             and ".." not in Path(name).parts
             and not Path(name).is_absolute()
         ]
-        gone = [path for path in inputs if path not in self.made and self._is_ours(path)]
-        return [*gone, *filter(self._is_ours, map(_answer_path, gone))]
+        gone = [
+            path
+            for path in inputs
+            if path not in self.made and self._is_unedited_generated_file(path)
+        ]
+        return [*gone, *filter(self._is_unedited_generated_file, map(_answer_path, gone))]
 
     def _inputs_to_answer(self) -> list[tuple[Path, bool]]:
-        """Each with whether its answer is to be written; a person's own answer stays."""
+        """Return (input, whether to write its answer) for each input to run the reference on.
+
+        An answer that the user wrote or edited is never replaced.
+        """
         found = list_tests([self.folder]) if self.folder.exists() else []
         answers = {test.input.absolute(): test.answer for test in found}
-        theirs = {path for path, answer in answers.items() if answer and not self._is_ours(answer)}
-        for path in theirs & self.made.keys():
+        with_user_answer = {
+            path
+            for path, answer in answers.items()
+            if answer and not self._is_unedited_generated_file(answer)
+        }
+        for path in with_user_answer & self.made.keys():
             if _digest(path) != _digest(self.made[path]):
                 raise UserError(
                     f"{shown(path)} would change, but a person wrote its answer; remove that first"
                 )
-        others = sorted(answers.keys() - theirs - {*self.made, *self.outdated()})
-        return [(path, path not in theirs) for path in (*self.made, *others)]
+        others = sorted(answers.keys() - with_user_answer - {*self.made, *self.outdated()})
+        return [(path, path not in with_user_answer) for path in (*self.made, *others)]
 
     def _require_accepted(
         self, reference: Program, links: Sequence[Path], paths: Sequence[Path]
     ) -> None:
-        """An interactive test has no answer, but the reference must get through it."""
+        """Raise UserError unless the reference passes these interactive tests.
+
+        Interactive tests have no answer files to write, so this check is all that is done.
+        """
         options = with_built_jury(self.problem, self.build).options
         patient = options._replace(time_limit=options.for_helper().time_limit)
         results = judge_program(problem_of_inputs(links, patient), reference).results
@@ -159,8 +177,8 @@ class Generation:
         inputs, step, options = self._inputs_to_answer(), 2 * cores(), self.problem.options
         if not inputs:
             return
-        talks_alone = options.interactor and not self.problem.source("reference")
-        stem = "solution" if talks_alone else "reference"
+        uses_solution = options.interactor and not self.problem.source("reference")
+        stem = "solution" if uses_solution else "reference"
         reference = self._program(stem, stem)
         for start in range(0, len(inputs), step):
             batch, cases = inputs[start : start + step], emptied(self.scratch / "cases")
@@ -178,10 +196,10 @@ class Generation:
                 if answer.fault:
                     raise UserError(f"{self._name(path)}: the reference {answer.fault}")
                 if wanted:
-                    self._keep(_answer_path(path), answer.path)
+                    self._stage(_answer_path(path), answer.path)
 
     def write(self) -> tuple[list[Path], list[Path]]:
-        """Return the files that changed, and those that were removed."""
+        """Write the new files and delete the outdated files. Return (changed, removed) paths."""
         removed = self.outdated()
         digests = {path: _digest(made) for path, made in self.made.items()}
         changed = [

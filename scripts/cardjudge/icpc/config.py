@@ -1,4 +1,4 @@
-"""A package's YAML files, with errors that name the file and the key."""
+"""Reads and writes a package's YAML files. Errors name the file and the key."""
 
 import math
 import re
@@ -12,7 +12,7 @@ from cardjudge.engine.toolchain import import_yaml
 
 
 def yaml_text(content: Mapping[str, object]) -> bytes:
-    """Text that any version of YAML could take for a number, such as 1e-09, is quoted."""
+    """Serialize to YAML, quoting strings such as 1e-09 that some YAML version reads as numbers."""
     yaml = import_yaml()
     dumper = type("Dumper", (yaml.SafeDumper,), {"ignore_aliases": lambda *_: True})
 
@@ -26,7 +26,7 @@ def yaml_text(content: Mapping[str, object]) -> bytes:
 
 
 class Config:
-    """Every scalar is kept as text, so that a validator's argument stays as it was written."""
+    """A parsed YAML file. Scalars stay strings, so validator arguments keep their spelling."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -44,6 +44,7 @@ class Config:
         return UserError(f"{shown(self.path)}: {message}")
 
     def get(self, dotted_key: str) -> object:
+        """Return the value at a key such as "limits.memory": None if missing, and "" if null."""
         value = self.content
         keys = dotted_key.split(".")
         for depth, key in enumerate(keys):
@@ -57,7 +58,7 @@ class Config:
         return value
 
     def words(self, key: str) -> list[str] | None:
-        """A list, or a string of words."""
+        """Return a YAML list, or a string split at whitespace, or None if the key is missing."""
         value = self.get(key)
         if value is None:
             return None

@@ -1,4 +1,4 @@
-"""Which of a packaged program's scripts starts it, where the package does not say."""
+"""Finds the entry point of a program with several source files, if the package names none."""
 
 import ast
 import re
@@ -10,11 +10,11 @@ from cardjudge.compile.jvm import code_of
 from cardjudge.compile.staging import named_by
 
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Pass)
-# Warnings about somebody's source, when it is only looked at.
+# Silence the warnings that ast.parse gives about the submissions that it inspects.
 warnings.filterwarnings("ignore", module="<unknown>")
 
 
-def _only_defines(python: bytes) -> bool:
+def _has_only_definitions(python: bytes) -> bool:
     try:
         statements = ast.parse(python).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -33,14 +33,18 @@ def _could_start(source: Path, family: str) -> bool:
         return bool(re.search(r"\bfn\s+main\s*\(", code_of(source)))
     if source.name == "__init__.py" or not content.strip():
         return False
-    return family != "python" or not _only_defines(content)
+    return family != "python" or not _has_only_definitions(content)
 
 
-def starts_among(sources: Sequence[Path], family: str) -> list[Path]:
-    """One that another uses is only a part, even if it can also be started to try it out."""
+def entry_point_candidates(sources: Sequence[Path], family: str) -> list[Path]:
+    """Return the sources that could be the program's entry point.
+
+    A file that another file imports is taken for a library, even if it can also be run directly. If
+    that rules out every runnable file, all the runnable files are returned.
+    """
     starts = [source for source in sources if _could_start(source, family)]
     used = {path.name for source in sources for path in named_by(source) if path != source}
-    # A solution.py that another file imports may still be what is meant.
+    # A file with one of these names may be the entry point even if another file imports it.
     usual = ("main", "__main__", "solution")
     unused = [each for each in starts if each.name not in used or each.stem.lower() in usual]
     return unused or starts

@@ -1,4 +1,4 @@
-"""What a package declares about its submissions: their folders, and submissions.yaml."""
+"""The results that a package expects of its submissions, from submissions.yaml and folder names."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -10,8 +10,9 @@ from cardjudge.icpc.package import Package
 from cardjudge.icpc.sources import entries_of
 from cardjudge.judging.expectation import CRASHES, Expectation, Submission, matches
 
-_VERDICTS = {"AC": {"AC"}, "WA": {"WA"}, "TLE": {"TLE"}, "RTE": CRASHES}  # Theirs, and ours.
-_FOLDERS = {  # What each permits, and what it requires.
+# Maps each verdict of the package format to the judge's verdicts.
+_VERDICTS = {"AC": {"AC"}, "WA": {"WA"}, "TLE": {"TLE"}, "RTE": CRASHES}
+_FOLDERS = {  # For each folder: the permitted verdicts, and the verdicts of which one must occur.
     "accepted": ("AC", "AC"),
     "rejected": ("AC WA TLE RTE", "WA TLE RTE"),
     "wrong_answer": ("AC WA", "WA"),
@@ -29,14 +30,14 @@ _RULE_KEYS = ("permitted", "required", "score", "message", "use_for_time_limit")
 _OTHER_KEYS = ("language", "entrypoint", "authors", "model_solution")
 
 
-def _in_our_words(verdicts: Iterable[str]) -> frozenset[str]:
+def _judge_verdicts(verdicts: Iterable[str]) -> frozenset[str]:
     return frozenset(ours for theirs in verdicts for ours in _VERDICTS[theirs])
 
 
 def folder_expectation(folder: str, *, legacy: bool) -> Expectation | None:
     if not (row := (_LEGACY_FOLDERS if legacy else _FOLDERS).get(folder)):
         return None
-    permitted, required = (_in_our_words(words.split()) for words in row)
+    permitted, required = (_judge_verdicts(words.split()) for words in row)
     return Expectation("*", permitted, required, bounds_time=not legacy or folder == "accepted")
 
 
@@ -51,7 +52,7 @@ class Expectations:
         self.names = [str(path.relative_to(self.folder)) for path in self.folder.rglob("*")]
 
     def _error(self, message: str) -> Exception:
-        assert self.config, "only its content can be at fault"
+        assert self.config, "only submissions.yaml can cause these errors"
         return self.config.error(message)
 
     def _table(self, value: object, place: str) -> dict[str, Any]:
@@ -78,7 +79,7 @@ class Expectations:
                 raise self._error(
                     f"{place}: {key} is {table[key]!r}; expected some of AC, WA, TLE and RTE"
                 )
-            changes[key] = _in_our_words(words)
+            changes[key] = _judge_verdicts(words)
         if "score" in table:
             changes["score"] = self._score(table["score"], place)
         use = str(table.get("use_for_time_limit", rule.bounds_time)).lower()
@@ -94,7 +95,7 @@ class Expectations:
         return rule._replace(required=frozenset(["TLE"])) if use == "upper" else rule
 
     def submissions(self) -> list[Submission]:
-        """The accepted ones first."""
+        """Return all the submissions, starting with those in accepted/."""
         paths = [path for folder in entries_of(self.folder) for path in entries_of(folder)]
         return list(map(self._submission, sorted(paths, key=lambda p: p.parent.name != "accepted")))
 
@@ -109,7 +110,9 @@ class Expectations:
             if not any(matches(pattern, name) for name in (submission, *inside)):
                 continue
             table = self._table(value, pattern)
-            if pattern == folder and usual:  # Its own name changes the rule; others add one.
+            # A pattern that is exactly the folder's name changes the folder's default rule. Any
+            # other pattern adds a rule.
+            if pattern == folder and usual:
                 usual = self._rule(usual, table, pattern)
             elif table.keys() & set(_RULE_KEYS):
                 rules.append(self._rule(Expectation(), table, pattern))

@@ -31,7 +31,7 @@ _FOLDERS = {
 }
 
 
-def _description(layout: Layout, data: Files) -> Files:
+def _metadata_and_statement(layout: Layout, data: Files) -> Files:
     problem, legacy, options = layout.problem, layout.legacy, layout.problem.options
     about: dict[str, object] = {
         "name": problem.title,
@@ -39,7 +39,7 @@ def _description(layout: Layout, data: Files) -> Files:
     }
     limits: dict[str, object] = {"memory": options.memory_limit}
     if any(len(text) > 4 << 20 for name, text in data.items() if name.endswith(".ans")):
-        limits["output"] = 64  # The judge's, where systems have 8.
+        limits["output"] = 64  # MiB. This is our judge's default; contest systems default to 8.
     folder = "problem_statement" if legacy else "statement"
     files = {f"{folder}/{name}": content for name, content in images(problem).items()}
     if legacy:
@@ -48,7 +48,8 @@ def _description(layout: Layout, data: Files) -> Files:
             about |= {"type": "scoring", "grading": {"show_test_data_groups": True}}
         if options.has_jury:
             validation = "custom interactive" if options.interactor else "custom"
-            # DOMjudge would ignore the checker at the word "score". It reads score.txt anyway.
+            # DOMjudge ignores the checker if `validation` contains "score", and reads score.txt
+            # even without that word.
             is_scoring = options.full_points and not layout.for_domjudge
             about["validation"] = f"{validation} score" if is_scoring else validation
         else:
@@ -56,7 +57,7 @@ def _description(layout: Layout, data: Files) -> Files:
         return files | {
             "problem.yaml": yaml_text(about | {"limits": limits}),
             f"{folder}/problem.en.tex": tex_statement(problem).encode(),
-            # The legacy format has no time limit of its own; DOMjudge reads it here.
+            # The legacy problem.yaml has no time limit; DOMjudge reads it from this file.
             ".timelimit": f"{options.time_limit:g}\n".encode(),
         }
     about |= {"source": {"name": problem.url, "url": problem.url}} if problem.url else {}
@@ -85,10 +86,13 @@ def _is_partly_accepted(layout: Layout, results: Mapping[str, Result]) -> bool:
     )
 
 
-def _wrong_folders(layout: Layout, build: Build) -> tuple[dict[Path, str], dict[Path, float]]:
-    """A wrong solution that scores is partially accepted, and only judging it tells.
+def _classify_wrong_solutions(
+    layout: Layout, build: Build
+) -> tuple[dict[Path, str], dict[Path, float]]:
+    """Return each wrong solution's folder, and the partial solutions' scores.
 
-    Returns the folders, and the scores of those solutions.
+    A wrong solution that earns points may belong in partially_accepted/. The only way to find out
+    is to judge it.
     """
     problem = layout.problem
     folders = {path: _FOLDERS[verdict] for path, verdict in problem.wrong_solutions().items()}
@@ -142,9 +146,9 @@ def _files(problem: Problem, build: Build, *, legacy: bool, for_domjudge: bool) 
         )
     layout, include = Layout(problem.with_tests(), legacy, for_domjudge), build.include
     data = layout.files()
-    folders, scores = _wrong_folders(layout, build)
+    folders, scores = _classify_wrong_solutions(layout, build)
     whole_lines = all(text.endswith(b"\n") for name, text in data.items() if name.endswith(".in"))
-    files = _description(layout, data) | data
+    files = _metadata_and_statement(layout, data) | data
     files |= programs.input_validator(problem, include, whole_lines=whole_lines)
     files |= programs.output_validator(problem, include, legacy=legacy)
     submissions, names = exported_submissions(problem, folders, build)
@@ -163,7 +167,7 @@ def _is_script(name: str, content: bytes) -> bool:
 def _zipped(files: Files) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        # DOMjudge finds a submission of several files only by its folder's own entry.
+        # DOMjudge finds a multi-file submission only if the zip has an entry for its directory.
         for folder in sorted({up for name in files for up in Path(name).parents[:-1]}):
             member = zipfile.ZipInfo(f"{folder}/")
             member.external_attr = 0o40755 << 16

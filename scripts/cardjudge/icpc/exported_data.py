@@ -1,4 +1,4 @@
-"""The tests of an exported package, and the settings that make their groups score as ours do."""
+"""The data/ directory of an exported package: tests, and settings that reproduce our scoring."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -8,7 +8,7 @@ from cardjudge.base.console import note, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.model import Test
 from cardjudge.icpc.config import yaml_text
-from cardjudge.icpc.exported_programs import Files, plain_name
+from cardjudge.icpc.exported_programs import Files, safe_file_name
 from cardjudge.judging.scoring import scheme_of
 from cardjudge.problem.loading import Problem
 from cardjudge.problem.manifest import Group
@@ -27,12 +27,12 @@ def validator_arguments(problem: Problem) -> list[str]:
 
 
 class Layout(NamedTuple):
-    problem: Problem  # With its tests.
+    problem: Problem  # Its tests must already be loaded.
     legacy: bool
     for_domjudge: bool = False
 
     def _is_sample(self, test: Test) -> bool:
-        """An interactive problem can show only a conversation."""
+        """Return whether the test is a sample. An interactive sample needs an .interaction file."""
         has_conversation = test.input.with_suffix(".interaction").exists()
         return test.name.startswith("sample") and (
             has_conversation or not self.problem.options.interactor
@@ -45,7 +45,10 @@ class Layout(NamedTuple):
         return [test.name for test in self.problem.tests if test.name not in taken]
 
     def groups(self) -> dict[Group, list[str]]:
-        """The secret tests of a scoring problem. Those in none of its groups are worth nothing."""
+        """Return the names of the secret tests in each group of a scoring problem.
+
+        Tests that are neither samples nor in any group go into an extra group worth 0 points.
+        """
         members = scheme_of(self.problem).members
         placed = {*self.samples(), *(name for names in members.values() for name in names)}
         rest = self._names_besides(placed)
@@ -60,7 +63,7 @@ class Layout(NamedTuple):
             test = tests[name]
             if not test.answer and not interactive:
                 raise UserError(f"{shown(test.input)} has no answer; cardjudge generate writes it")
-            stem = f"{folder}/{('-' if flat else '/').join(map(plain_name, name.split('/')))}"
+            stem = f"{folder}/{('-' if flat else '/').join(map(safe_file_name, name.split('/')))}"
             if name in folders or name.endswith("test_group"):
                 stem += "_"
             while f"{stem}.in" in files:
@@ -89,9 +92,12 @@ class Layout(NamedTuple):
             settings["output_validator_flags"] = f"partial {score}" if each else score
         return settings
 
-    def _groups_of_one(self, folder: str, group: Group, names: list[str]) -> Files:
-        """DOMjudge gives accept_score once for a whole group, and leaves a test with no score.txt
-        out of its minimum. With a group for each test, neither makes a difference."""
+    def _single_test_groups(self, folder: str, group: Group, names: list[str]) -> Files:
+        """Return the files of a group for DOMjudge, with each test in a separate subgroup.
+
+        DOMjudge awards accept_score once for a whole group, and ignores a test without a score.txt
+        when it takes the minimum. With one test per subgroup, neither changes the score.
+        """
         files: Files = {}
         shares = [round(group.points / len(names), 6)] * (len(names) - 1)
         shares.append(round(group.points - sum(shares), 6))
@@ -117,7 +123,7 @@ class Layout(NamedTuple):
         }
 
     def _settings(self) -> dict[str, dict[str, object]]:
-        """For data/ and its two folders."""
+        """Return the group settings for data/, data/sample and data/secret, keyed by directory."""
         most = scheme_of(self.problem).most if self.problem.is_scored else None
         if not self.legacy:
             usual: dict[str, object] = {"output_validator_args": validator_arguments(self.problem)}
@@ -141,9 +147,9 @@ class Layout(NamedTuple):
             settings.pop("data/sample", None)
         if self.problem.is_scored:
             for number, (group, names) in enumerate(self.groups().items(), 1):
-                folder = f"data/secret/{number:02}-{plain_name(group.name)}"
+                folder = f"data/secret/{number:02}-{safe_file_name(group.name)}"
                 if self.for_domjudge:
-                    files |= self._groups_of_one(folder, group, names)
+                    files |= self._single_test_groups(folder, group, names)
                 else:
                     files |= self._tests(folder, names, flat=True)
                 settings[folder] = (
@@ -157,12 +163,12 @@ class Layout(NamedTuple):
             raise UserError(
                 f"{shown(self.problem.testdata)}: a package needs a test besides the samples"
             )
-        untidy = (
+        forbidden = (
             name
             for name, text in files.items()
             if b"\r" in text or text.startswith(b"\xef\xbb\xbf")
         )
-        if name := next(untidy, None):
+        if name := next(forbidden, None):
             note(
                 f"{name} has CRLF or a byte order mark, which the format forbids; it is "
                 "kept as it is"

@@ -1,4 +1,4 @@
-"""The validators of an exported package, each standing alone."""
+"""The input and output validators of an exported package, as self-contained programs."""
 
 import re
 from collections.abc import Sequence
@@ -25,8 +25,8 @@ sys.stdin = io.TextIOWrapper(io.BytesIO(text))
 """
 
 
-def plain_name(name: str) -> str:
-    """As the format allows one."""
+def safe_file_name(name: str) -> str:
+    """Replace characters that the package format forbids in file names, and limit the length."""
     return re.sub(r"^[.-]|[^a-zA-Z0-9_.-]", "_", name)[:200]
 
 
@@ -35,13 +35,14 @@ def _language_name(source: Path) -> str:
 
 
 def standing_alone(source: Path, include: Sequence[Path]) -> bytes:
+    """Return the source with its local headers or modules inlined, if it is C, C++ or Python."""
     if _language_name(source) in _COMPILERS:
         return cpp.bundle(source, include)
     return python.bundle(source) if _language_name(source) == "python" else source.read_bytes()
 
 
-def _built(source: Path, name: str, include: Sequence[Path]) -> tuple[Files, str]:
-    """Files, and a line of a build script that makes the program `name` of them."""
+def _files_and_build_line(source: Path, name: str, include: Sequence[Path]) -> tuple[Files, str]:
+    """Return the source files, and the shell line that builds the program `name` from them."""
     language = _language_name(source)
     if language == "python":
         return {f"{name}.py": python.bundle(source)}, f"cp {name}.py {name} && chmod +x {name}\n"
@@ -65,7 +66,9 @@ def output_validator(problem: Problem, include: Sequence[Path], *, legacy: bool)
     options = problem.options
     jury = {"checker": options.checker, "interactor": options.interactor}
     parts = [
-        _built(each.source, role, include) for role, each in jury.items() if each and each.source
+        _files_and_build_line(each.source, role, include)
+        for role, each in jury.items()
+        if each and each.source
     ]
     if not parts:
         return {}
@@ -83,7 +86,12 @@ def output_validator(problem: Problem, include: Sequence[Path], *, legacy: bool)
 
 
 def input_validator(problem: Problem, include: Sequence[Path], *, whole_lines: bool) -> Files:
-    """validate.*, or else the reference: input is valid if that ends well."""
+    """Return the files of the package's input validator.
+
+    It is made from the problem's validate.* or, failing that, from the reference: an input is valid
+    if that program succeeds on it. With neither, at most the final newline is checked.
+    `whole_lines` says that every test's input ends with a newline.
+    """
     source = problem.source("validate") or (
         None if problem.options.interactor else problem.source("reference")
     )
@@ -93,7 +101,7 @@ def input_validator(problem: Problem, include: Sequence[Path], *, whole_lines: b
         script = f"#!/usr/bin/env python3\n{preamble}sys.exit(42)\n"
         return {"input_validators/validate.py": script.encode()}
     if _language_name(source) == "python":
-        # The frame of our references takes --validate, and reads nothing but the strict form.
+        # A reference built on common/plain.py accepts --validate, and reads only the strict form.
         is_strict = PROBLEMS / "common" / "plain.py" in python.modules_of(source)
         preamble = _READS_WHOLE_LINES if whole_lines and is_strict else "import sys\n"
         if is_strict or python.has_constant(source, "--validate"):
@@ -103,4 +111,6 @@ def input_validator(problem: Problem, include: Sequence[Path], *, whole_lines: b
         '#!/bin/sh\n"$(dirname "$0")/check" >/dev/null\ncase $? in 0 | 42) exit 42 ;; '
         "esac\nexit 43\n"
     )
-    return _with_scripts("input_validators/validate", [_built(source, "check", include)], run)
+    return _with_scripts(
+        "input_validators/validate", [_files_and_build_line(source, "check", include)], run
+    )

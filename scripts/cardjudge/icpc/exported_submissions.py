@@ -16,7 +16,8 @@ from cardjudge.compile.staging import named_by
 from cardjudge.icpc.exported_programs import Files, standing_alone
 from cardjudge.problem.loading import Problem
 
-# Kattis starts the class that has the file's name, in no package.
+# Kattis runs the class that is named after the file, in the default package. So package
+# declarations and Kotlin's @file:JvmName are removed.
 _PACKAGE_OR_CLASS_NAME = re.compile(
     rb"(?m)^[ \t]*(?:package\s+[\w.]+[ \t]*;?|@file:JvmName\(.*?\))"
 )
@@ -36,8 +37,8 @@ def _java_class(source: Path, build: Build) -> str:
     return public or "Main"
 
 
-def _entry(source: Path, build: Build) -> tuple[str, bytes]:
-    """What follows the stem in its path, and its text."""
+def _path_suffix_and_text(source: Path, build: Build) -> tuple[str, bytes]:
+    """Return the end of the submission's path, such as ".cpp" or "/Main.kt", and its content."""
     language = language_of(source)
     text = standing_alone(source, build.include).removeprefix(b"\xef\xbb\xbf")
     if not language or language.name not in BUILT_IN or source.suffix == ".mjs":
@@ -52,7 +53,11 @@ def _entry(source: Path, build: Build) -> tuple[str, bytes]:
 
 
 def _usable_stem(stem: str) -> str:
-    """rustc makes a crate's name of it, Go skips a test, and Python would import it."""
+    """Return a file name, without extension, that works in every language.
+
+    rustc derives the crate name from it, Go skips files named *_test or _*, and Python would import
+    the file in place of a standard module with the same name.
+    """
     stem = re.sub(r"[^a-zA-Z0-9_]", "_", stem)[:200]
     is_taken = stem in sys.stdlib_module_names or stem.endswith("_test") or stem.startswith("_")
     return f"a_{stem}_solution" if is_taken else stem
@@ -61,7 +66,10 @@ def _usable_stem(stem: str) -> str:
 def exported_submissions(
     problem: Problem, folders: dict[Path, str], build: Build
 ) -> tuple[Files, dict[Path, str]]:
-    """`folders` has one for each wrong solution. Also gives each source's name in submissions/."""
+    """Return the files of submissions/, and each source's path relative to submissions/.
+
+    `folders` maps each wrong solution to its folder, such as "wrong_answer".
+    """
     right = {problem.solution: f"{problem.name}_solution", problem.program_source: problem.name}
     places = {
         source: f"accepted/{_usable_stem(stem)}"
@@ -74,7 +82,7 @@ def exported_submissions(
     files, names, taken = {}, {}, set()
     for source, place in places.items():
         taken.add(free := next(each for each in numbered(place) if each not in taken))
-        rest, text = _entry(source, build)
+        rest, text = _path_suffix_and_text(source, build)
         files[f"submissions/{free}{rest}"] = text
         names[source] = free + rest.partition("/")[0]
     return files, names

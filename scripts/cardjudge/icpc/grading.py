@@ -1,4 +1,4 @@
-"""A submission's scores in a scoring problem, by either format's rules."""
+"""Computes a submission's scores in a scoring problem, by the legacy or the 2025-09 rules."""
 
 import math
 import statistics
@@ -62,7 +62,7 @@ def score_range(group: PackageGroup) -> tuple[float, float]:
 
 
 class Grader:
-    """`scores` holds each group's by its name, and the whole's under ""."""
+    """Grades one run. `scores` maps each group's name to its score, and "" to the total score."""
 
     def __init__(self, package: Package, results: Mapping[str, Result]) -> None:
         self.results, self.configs = results, package.configs
@@ -70,13 +70,17 @@ class Grader:
         self.passed: dict[str, bool] = {}
         self.needs_scores = "score" in package.kinds
         if package.has_legacy_grading:
-            self.whole = self._legacy(package.data)
+            self.whole = self._grade_legacy_group(package.data)
         else:
             groups = {
                 item.name: item for item in package.data.items if isinstance(item, PackageGroup)
             }
             self.passed["sample"] = "sample" not in groups or self._all_accepted(groups["sample"])
-            score = self._current(groups["secret"], is_top=True) if "secret" in groups else 0
+            score = (
+                self._score_current_group(groups["secret"], is_top=True)
+                if "secret" in groups
+                else 0
+            )
             self.whole = Grade(True, score)
         self.scores[""] = self.whole.score
 
@@ -86,7 +90,8 @@ class Grader:
     def _all_accepted(self, group: PackageGroup) -> bool:
         return all(map(self._is_accepted, group.tests()))
 
-    def _given(self, test: Test, file: str) -> float | None:
+    def _validator_number(self, test: Test, file: str) -> float | None:
+        """Return the number that the validator wrote to `file`, or None if there is no file."""
         result = self.results.get(test.name)
         if not result or (text := result.feedback.get(file)) is None:
             return None
@@ -100,21 +105,23 @@ class Grader:
     def _legacy_test(self, test: Test) -> Grade:
         if not self._is_accepted(test):
             return Grade(False, _number(self.configs[test.name], "reject_score", 0))
-        given = self._given(test, "score.txt")
+        given = self._validator_number(test, "score.txt")
         if given is None and self.needs_scores:
             raise ScoreError(f"{test.name}: the validator wrote no score.txt")
         return Grade(
             True, _number(self.configs[test.name], "accept_score", 1) if given is None else given
         )
 
-    def _legacy(self, group: PackageGroup) -> Grade:
+    def _grade_legacy_group(self, group: PackageGroup) -> Grade:
         flags = _words(group.configs, "grader_flags")
         for flag in set(flags) - set(_LEGACY_FLAGS):
             raise group.configs[0].error(f"the default grader has no flag '{flag}'")
         grades = []
         for item in group.items:
             grade = (
-                self._legacy(item) if isinstance(item, PackageGroup) else self._legacy_test(item)
+                self._grade_legacy_group(item)
+                if isinstance(item, PackageGroup)
+                else self._legacy_test(item)
             )
             if not (item.name == "sample" and "ignore_sample" in flags):
                 grades.append(grade)
@@ -125,7 +132,7 @@ class Grader:
         accepts_any = "accept_if_any_accepted" in flags and any(verdicts)
         accepted = all(verdicts) or modes[-1:] == ["always_accept"] or accepts_any
         aggregate = _AGGREGATES[next((f for f in reversed(flags) if f in _AGGREGATES), "sum")]
-        # Six decimals, as the default grader passes them on.
+        # The format's default grader also rounds to six decimals.
         score = round(aggregate([grade.score for grade in grades] or [0]), 6)
         if accepted and not (limits := score_range(group))[0] <= score <= limits[1]:
             raise ScoreError(f"the score of {group.name or 'data'} is {score:g}, outside its range")
@@ -133,7 +140,10 @@ class Grader:
         return Grade(accepted, self.scores[group.name])
 
     def _current_test(self, test: Test, most: float, *, is_scored: bool) -> float:
-        score, share = self._given(test, "score.txt"), self._given(test, "score_multiplier.txt")
+        score, share = (
+            self._validator_number(test, "score.txt"),
+            self._validator_number(test, "score_multiplier.txt"),
+        )
         accepted = self._is_accepted(test)
         wrote_any = score is not None or share is not None
         fault = ""
@@ -153,9 +163,10 @@ class Grader:
             return 0
         return score if score is not None else most * (1 if share is None else share)
 
-    def _current(self, group: PackageGroup, *, is_top: bool) -> float:
+    def _score_current_group(self, group: PackageGroup, *, is_top: bool) -> float:
         own = group.own_configs
-        # A draft of the format, which its own examples still follow, kept both under `scoring`.
+        # A draft of the format kept the aggregation and the score under `scoring`, and the format's
+        # example packages still do.
         mode = [
             *_words(own, "score_aggregation"),
             *_words(own, "scoring.aggregation"),
@@ -177,7 +188,7 @@ class Grader:
         for name in set(required) - self.passed.keys():
             raise own[0].error(f"require_pass names '{name}', which is no earlier group")
         each = most / len(tests) if mode == "sum" else most
-        parts = [self._current(item, is_top=False) for item in inner] or [
+        parts = [self._score_current_group(item, is_top=False) for item in inner] or [
             self._current_test(test, each, is_scored=mode != "pass-fail") for test in tests
         ]
         reached = all(self.passed[name] for name in required)
@@ -194,7 +205,7 @@ class Grader:
 
 
 def grade(package: Package, run: Run) -> Grader | None:
-    """None for a pass-fail problem."""
+    """Return the run's scores as a Grader, or None for a pass-fail problem."""
     try:
         return Grader(package, run.results) if "scoring" in package.kinds else None
     except ScoreError as error:

@@ -27,14 +27,15 @@ _TOLERANCES = {  # The default validator's flags, and the judge's options for ea
 
 
 def inherited(configs: list[Config], *keys: str) -> tuple[Config, str] | None:
+    """Return the first config that sets any of the keys, and that key. None if no config does."""
     pairs = ((config, key) for config in configs for key in keys)
     return next(((config, key) for config, key in pairs if config.get(key) is not None), None)
 
 
 class PackageGroup(NamedTuple):
-    name: str  # Its path under data/. So is a test's name, without the extension.
+    name: str  # The path under data/. Tests are named the same way, without the extension.
     items: "list[PackageGroup | Test]"
-    configs: list[Config]  # The nearest first.
+    configs: list[Config]  # The group's settings files, then those of its parents, innermost first.
     own_configs: list[Config]
 
     def tests(self) -> Iterator[Test]:
@@ -47,17 +48,17 @@ def unsupported(place: Path, feature: str) -> UserError:
 
 
 class Package(NamedTuple):
-    """A Problem, and what only a package has."""
+    """A Problem, plus the settings that only ICPC packages have."""
 
     problem: Problem
     config: Config
     legacy: bool
     kinds: set[str]  # The words of `type` and `validation`.
-    validators: list[Path]  # Its own output validators.
-    leftovers: list[Path]  # Files among the output validators that are no programs.
+    validators: list[Path]  # The package's custom output validators.
+    leftovers: list[Path]  # Files in the output validator directory that are not programs.
     data: PackageGroup
-    configs: Mapping[str, list[Config]]  # Each test's, the nearest first.
-    has_time_limit: bool = False  # Otherwise it has still to be derived from the submissions.
+    configs: Mapping[str, list[Config]]  # Each test's settings files, innermost first.
+    has_time_limit: bool = False  # If False, the limit must be derived from the submissions.
 
     @property
     def root(self) -> Path:
@@ -65,7 +66,11 @@ class Package(NamedTuple):
 
     @property
     def has_legacy_grading(self) -> bool:
-        """Also under a draft of 2025-09, where Kattis's tools still grade that way."""
+        """Whether scores follow the legacy rules.
+
+        This is also true of a newer package that uses legacy grading keys, because Kattis's tools
+        still grade drafts of 2025-09 that way.
+        """
         keys = ("grader_flags", "accept_score", "range")
         return self.legacy or any(inherited(configs, *keys) for configs in self.configs.values())
 
@@ -104,7 +109,10 @@ def _seconds_in(text: str, place: str) -> float:
 
 
 def _time_limit(root: Path, config: Config, *, legacy: bool) -> float | None:
-    """From problem.yaml, DOMjudge's ini file or .timelimit, in the order that DOMjudge has."""
+    """Return the package's time limit in seconds, or None if it declares none.
+
+    As in DOMjudge, problem.yaml is tried first, then domjudge-problem.ini, then .timelimit.
+    """
     if own := None if legacy else config.number("limits.time_limit"):
         return own
     if (path := root / "domjudge-problem.ini").is_file():
@@ -126,7 +134,7 @@ def _output_arguments(config: Config, configs: list[Config]) -> tuple[str, ...]:
 
 
 def _default_comparison(arguments: tuple[str, ...], root: Path) -> dict[str, Any]:
-    """The judge's options that do what the default validator does with these arguments."""
+    """Translate the arguments of the format's default validator into options of the judge."""
     changes: dict[str, Any] = {"compare": "tokens", "ignore_case": True}
     words = iter(arguments)
     for word in words:
@@ -145,7 +153,7 @@ def _default_comparison(arguments: tuple[str, ...], root: Path) -> dict[str, Any
     return changes
 
 
-def _with_its_settings(package: Package, test: Test) -> Test:
+def _with_test_settings(package: Package, test: Test) -> Test:
     configs, files = package.configs[test.name], test.input.with_suffix(".files")
     found = inherited(configs, "args")
     for_validator = _output_arguments(package.config, configs)
@@ -167,7 +175,11 @@ def _read_group(
     above: list[Path],
     configs: dict[str, list[Config]],
 ) -> PackageGroup:
-    """Adds the settings of each test in it to `configs`."""
+    """Read a directory of tests recursively, and add each test's settings files to `configs`.
+
+    `outer` holds the settings of the enclosing groups. `above` holds their resolved paths, to stop
+    symlink loops.
+    """
     own = _configs_at([folder / each for each in _GROUP_FILES])
     group = PackageGroup(name, [], own + outer, own)
     paths = entries_of(folder) if name else [folder / "sample", folder / "secret"]
@@ -209,7 +221,7 @@ def _find_validators(root: Path) -> list[Path]:
 
 
 def _is_leftover(path: Path) -> bool:
-    """Whether it holds neither a source in one of our languages nor a program."""
+    """Return whether the path has no source in a known language, no script and no executable."""
     if path.is_dir():
         return all(
             each.name not in ("build", "run") and _is_leftover(each) for each in path.iterdir()
@@ -221,7 +233,7 @@ def _is_leftover(path: Path) -> bool:
 
 
 def _read_kinds(config: Config) -> set[str]:
-    """The words of `type` and `validation`, which must all be ones that can be judged."""
+    """Return the words of `type` and `validation`. Raise UserError if any is unsupported."""
     kinds = {*(config.words("type") or []), *(config.words("validation") or [])}
     known = {"pass-fail", "scoring", "default", "custom", "score", "interactive"}
     for kind in sorted(kinds - known):
@@ -268,14 +280,18 @@ def read_package(root: Path) -> Package:
     )
     problem = Problem(root.name, root.name, root, root / "data", options)
     package = Package(problem, config, legacy, kinds, validators, leftovers, data, configs)
-    tests = [_with_its_settings(package, test) for test in data.tests()]
+    tests = [_with_test_settings(package, test) for test in data.tests()]
     package = package._replace(problem=problem._replace(tests=tests))
     time_limit = _time_limit(root, config, legacy=legacy)
     return package.changed({"time_limit": time_limit}) if time_limit else package
 
 
 def open_package(path: Path, scratch: Path) -> Package:
-    """A zip holds the package's files, as DOMjudge takes it, or its folder, as the format says."""
+    """Read a package from a directory or a zip.
+
+    A zip may have the package's files at its top level, as DOMjudge expects, or inside a single
+    directory, as the format specifies.
+    """
     if is_zip(path):
         path = unpack(path, scratch / path.name)
         inside = entries_of(path)

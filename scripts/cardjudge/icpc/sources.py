@@ -1,4 +1,4 @@
-"""A package's programs, each of which is one file or a folder of them."""
+"""Builds a package's programs. Each program is a single file or a directory of files."""
 
 import re
 import shutil
@@ -11,7 +11,7 @@ from cardjudge.compile.build import Build
 from cardjudge.compile.compiler import run_compiler
 from cardjudge.compile.languages import Language, language_named, language_of
 from cardjudge.compile.program import build_program
-from cardjudge.icpc.entry_points import starts_among
+from cardjudge.icpc.entry_points import entry_point_candidates
 
 
 class UnsupportedProgramError(Exception):
@@ -19,27 +19,28 @@ class UnsupportedProgramError(Exception):
 
 
 def entries_of(folder: Path) -> list[Path]:
-    """Without hidden files, such as .gitkeep."""
+    """Return the directory's sorted entries, without hidden files, or [] if it does not exist."""
     entries = folder.iterdir() if folder.is_dir() else []
     return sorted(path for path in entries if not path.name.startswith("."))
 
 
-def _script(path: Path) -> list[str]:
+def _prepare_script(path: Path) -> list[str]:
+    """Make the script executable, and return the command that runs it."""
     path.chmod(0o755)
     with path.open("rb") as file:
         return [str(path)] if file.read(4).startswith((b"#!", b"\x7fELF")) else ["sh", str(path)]
 
 
-def _by_its_scripts(program: Path, scratch: Path) -> Program:
+def _build_with_scripts(program: Path, scratch: Path) -> Program:
     copy = Path(tempfile.mkdtemp(dir=scratch))
     shutil.copytree(program, copy, dirs_exist_ok=True, copy_function=shutil.copy)
     for path in (copy, *copy.rglob("*")):
         path.chmod(path.stat().st_mode | 0o200)
     if (copy / "build").is_file():
-        run_compiler(_script(copy / "build"), copy)
+        run_compiler(_prepare_script(copy / "build"), copy)
     if not (copy / "run").is_file():
         raise CompileError("error: its build script made no file named run")
-    return Program(_script(copy / "run"), files=(copy,))
+    return Program(_prepare_script(copy / "run"), files=(copy,))
 
 
 def _language(files: list[Path], name: str | None) -> Language:
@@ -58,7 +59,7 @@ def _language(files: list[Path], name: str | None) -> Language:
 
 
 def _sources(files: list[Path], language: Language, entry: str | None) -> list[Path]:
-    """With the one that starts the program first."""
+    """Return the files to compile or run. If the language needs an entry file, it comes first."""
     sources = [
         path for path in files if (own := language_of(path)) and own.family == language.family
     ] or files
@@ -70,17 +71,20 @@ def _sources(files: list[Path], language: Language, entry: str | None) -> list[P
                 return list(dict.fromkeys([path, *sources]))
     if entry:
         raise CompileError(f"error: the entrypoint {entry} is none of its files")
-    starts = starts_among(sources, language.family)
+    starts = entry_point_candidates(sources, language.family)
     if len(starts) != 1 or starts[0].stem.lower().startswith("test"):
         raise UnsupportedProgramError("it has several sources and no entry point")
     return list(dict.fromkeys([starts[0], *sources]))
 
 
 def build_packaged(path: Path, build: Build, scratch: Path) -> Program:
-    """Chooses the sources and the language. Raises CompileError or UnsupportedProgramError."""
+    """Detect a program's language and sources, and build it.
+
+    Raises CompileError or UnsupportedProgramError.
+    """
     path = path.absolute()
     if (path / "build").is_file() or (path / "run").is_file():
-        return _by_its_scripts(path, scratch)
+        return _build_with_scripts(path, scratch)
     files = sorted(filter(Path.is_file, path.rglob("[!.]*"))) if path.is_dir() else [path]
     language = _language(files, build.language)
     sources = _sources(files, language, build.entry)

@@ -1,4 +1,4 @@
-"""A problem's statement, taken from its README, as Markdown, or through pandoc as TeX or HTML."""
+"""Extracts a problem's statement from its README, and converts it to TeX or HTML with pandoc."""
 
 import re
 import shutil
@@ -15,7 +15,10 @@ _FILTER = Path(__file__).with_name("statement_filter.lua")
 
 
 def markdown_statement(problem: Problem) -> str:
-    """Up to the example, which a contest system shows itself, and the example's explanation."""
+    """Return the README from after its title to "## Example", plus the example's explanation.
+
+    The example itself is left out, because contest systems display the samples themselves.
+    """
     path = problem.folder / "README.md"
     try:
         text = path.read_text(encoding="utf-8-sig")
@@ -72,7 +75,8 @@ def tex_statement(problem: Problem) -> str:
     body = _pandoc(
         problem, markdown_statement(problem), "--to=latex", "--shift-heading-level-by=-1"
     )
-    # A statement's sections have no numbers, and its class lacks a macro of later pandocs.
+    # Statements use unnumbered sections, and their LaTeX class does not define \pandocbounded,
+    # which newer versions of pandoc emit.
     body = re.sub(r"(?m)^\\((?:sub)*section)\{", r"\\\1*{", body).replace("\\pandocbounded{", "{")
     heading = f"\\problemname{{{title}}}"
     if title != problem.title:
@@ -81,7 +85,7 @@ def tex_statement(problem: Problem) -> str:
 
 
 def html_statement(problem: Problem, samples: list[tuple[str, bytes]]) -> str:
-    """One file with the images and the samples in it, which is what DOMjudge shows."""
+    """Return the statement for DOMjudge: one HTML file with the images and samples embedded."""
     parts = [f"# {_as_markdown(problem.title)}\n", markdown_statement(problem)]
     for heading, content in samples:
         lines = content.decode(errors="replace").splitlines()

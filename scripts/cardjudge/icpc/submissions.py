@@ -1,4 +1,4 @@
-"""Judging a package's submissions against what it declares, and the time limit that they give."""
+"""Checks a package's submissions against their expected results, and derives a time limit."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -17,7 +17,7 @@ from cardjudge.judging.expectation import Submission, matches
 _WHILE_DERIVING = {"time_limit": 60, "jobs": 1, "fail_fast": True}
 
 
-class Entrant(NamedTuple):
+class BuiltSubmission(NamedTuple):
     submission: Submission
     program: Program | CompileError
 
@@ -28,37 +28,45 @@ class Timing(NamedTuple):
     limit: float
     slowest: float
     slowest_name: str
-    results: Mapping[str, Mapping[str, Result]]  # Those of the timed runs, by submission.
+    results: Mapping[str, Mapping[str, Result]]  # The timed results, by submission and test.
 
     @staticmethod
     def lower_bounds(submission: Submission) -> list[str]:
-        """Patterns for the tests that it must finish in time."""
+        """Return patterns for the tests that the submission must finish within the time limit."""
         expectations = (each for each in submission.expectations if each.bounds_time)
         return [each.tests for each in expectations if "TLE" not in each.permitted]
 
     @staticmethod
     def upper_bounds(submission: Submission) -> list[str]:
-        """Patterns for tests, on some of which it must be far too slow."""
+        """Return patterns for the tests on which the submission must be too slow.
+
+        For each pattern, at least one matching test must exceed the time limit by a margin.
+        """
         expectations = (each for each in submission.expectations if each.bounds_time)
         return [each.tests for each in expectations if each.required == {"TLE"}]
 
 
 def _is_partial(package: Package, submission: Submission) -> bool:
-    """Whether it is in the folder whose rule is about the whole score."""
+    """Return whether the submission is in partially_accepted/ and is checked by its total score."""
     in_folder = "scoring" in package.kinds and submission.name.startswith("partially_accepted/")
     return in_folder and (package.has_legacy_grading or not submission.expectations)
 
 
-def build_entrant(package: Package, submission: Submission, build: Build, scratch: Path) -> Entrant:
-    """Raises UnsupportedProgramError."""
+def build_submission(
+    package: Package, submission: Submission, build: Build, scratch: Path
+) -> BuiltSubmission:
+    """Build a submission. A compile error is stored in the result instead of being raised.
+
+    Raises UnsupportedProgramError if the submission cannot be run here, or has no expected result.
+    """
     if not submission.expectations and not _is_partial(package, submission):
         raise UnsupportedProgramError("nothing declares a result for its folder")
     own = Build(build.include, language=submission.language, entry=submission.entry)
     try:
         program = build_packaged(submission.source, build_for(package.problem, own), scratch)
     except CompileError as error:
-        return Entrant(submission, error)
-    return Entrant(submission, program)
+        return BuiltSubmission(submission, error)
+    return BuiltSubmission(submission, program)
 
 
 def _results_on(
@@ -72,9 +80,12 @@ def _results_on(
     return judge_program(problem._replace(tests=tests), program).results
 
 
-def _timed(package: Package, entrant: Entrant) -> dict[str, Result]:
-    """Run it alone on the tests where it bounds the limit, up to one that never ends."""
-    submission, program = entrant
+def _measure_times(package: Package, built: BuiltSubmission) -> dict[str, Result]:
+    """Time the submission on the tests that it must finish in time, one test at a time.
+
+    Stops at the first test that exceeds even the generous limit in _WHILE_DERIVING.
+    """
+    submission, program = built
     patterns = Timing.lower_bounds(submission)
     tests = [t for t in package.problem.tests if any(matches(each, t.name) for each in patterns)]
     results: dict[str, Result] = {}
@@ -86,8 +97,8 @@ def _timed(package: Package, entrant: Entrant) -> dict[str, Result]:
     return results
 
 
-def derive_time_limit(package: Package, entrants: Sequence[Entrant]) -> Timing:
-    timed = {entrant.submission.name: _timed(package, entrant) for entrant in entrants}
+def derive_time_limit(package: Package, built_submissions: Sequence[BuiltSubmission]) -> Timing:
+    timed = {built.submission.name: _measure_times(package, built) for built in built_submissions}
     times = [
         (result.cpu_seconds, name)
         for name, results in timed.items()
@@ -100,16 +111,20 @@ def derive_time_limit(package: Package, entrants: Sequence[Entrant]) -> Timing:
     return Timing(package.derived_time_limit(slowest), slowest, name, timed)
 
 
-def _held_to(limit: float, result: Result) -> Result:
+def _with_limit_applied(limit: float, result: Result) -> Result:
     if result.cpu_seconds <= limit or result.verdict == "JE":
         return result
     return result._replace(verdict="TLE", message=f"used more than {limit:g} s of CPU time")
 
 
-def _judged(
+def _judge_remaining_tests(
     package: Package, submission: Submission, program: Program, timing: Timing | None
 ) -> tuple[dict[str, Result], str]:
-    """With why it leaves no room for a derived limit, if it must be too slow and barely is."""
+    """Judge the tests that were not already timed. Return all the results, and an error or "".
+
+    With a derived time limit, a submission that must get TLE has to exceed the limit by the factor
+    time_limit_to_tle. The error says that it did not.
+    """
     known = dict(timing.results[submission.name]) if timing else {}
     tests = [test for test in package.problem.tests if test.name not in known]
     if not timing or not Timing.upper_bounds(submission):
@@ -121,7 +136,9 @@ def _judged(
         if not any(matches(pattern, name) for name in too_slow):
             fault = f"no time limit fits: it must take over {margin:g} s, to leave room above "
             fault += f"{timing.limit:g} s"
-    return known | {name: _held_to(timing.limit, each) for name, each in results.items()}, fault
+    return known | {
+        name: _with_limit_applied(timing.limit, each) for name, each in results.items()
+    }, fault
 
 
 def _partial_mismatch(package: Package, grader: Grader) -> str:
@@ -135,13 +152,18 @@ def _partial_mismatch(package: Package, grader: Grader) -> str:
     return "" if is_partial else "expected a score above 0, and a test that fails"
 
 
-def verify(package: Package, entrant: Entrant, timing: Timing | None) -> tuple[Run, float | None]:
-    """The run, with its mismatch, and its score if the problem has one."""
-    (submission, program), tests = entrant, package.problem.tests
+def verify(
+    package: Package, built: BuiltSubmission, timing: Timing | None
+) -> tuple[Run, float | None]:
+    """Judge a submission, and return its run and its score (None if the run is not scored).
+
+    The run's `mismatch` says how the results differ from what the package expects.
+    """
+    (submission, program), tests = built, package.problem.tests
     if isinstance(program, CompileError):
         run = Run(submission.name, len(tests), compile_error=program, reads=program.reads)
         return run._replace(mismatch=submission.mismatch(run, {})), None
-    results, no_room = _judged(package, submission, program, timing)
+    results, margin_error = _judge_remaining_tests(package, submission, program, timing)
     in_order = {test.name: results[test.name] for test in tests}
     run = Run(submission.name, len(tests), in_order, reads=program.reads)
     has_judge_error = any(result.verdict == "JE" for result in run.failures)
@@ -149,4 +171,4 @@ def verify(package: Package, entrant: Entrant, timing: Timing | None) -> tuple[R
     mismatch = submission.mismatch(run, grader.scores if grader else {})
     if not mismatch and grader and _is_partial(package, submission):
         mismatch = _partial_mismatch(package, grader)
-    return run._replace(mismatch=mismatch or no_room), grader.whole.score if grader else None
+    return run._replace(mismatch=mismatch or margin_error), grader.whole.score if grader else None

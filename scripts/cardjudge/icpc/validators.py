@@ -1,4 +1,4 @@
-"""A package's own input and output validators."""
+"""Builds and runs the input and output validators that come with a package."""
 
 import shlex
 import tempfile
@@ -19,14 +19,17 @@ _VALID = 42
 
 
 def _script_for(validators: Sequence[Program]) -> str:
-    """Each runs in a copy of its files, beside the feedback folder $3. All must accept."""
+    """Return a shell script that runs the validators in turn, and accepts only if all accept.
+
+    Each validator runs in a copy of its files, next to the feedback directory ($3).
+    """
     lines = []
     for number, validator in enumerate(validators):
         [files] = validator.files
         source = shlex.quote(f"{files}/." if files.is_dir() else str(files))
         folder = f'"$3../work{number}"'
         lines.append(f"mkdir {folder} && cp -RL {source} {folder} && cd {folder} || exit 1")
-        # The judge leaves the output there, where a later validator can read it again.
+        # The first validator consumes stdin, so the others read the judge's copy of the output.
         again = ' <"$3../output"' if number > 0 else ""
         lines.append(f'{shlex.join(validator.command)} "$@"{again}')
         lines.append(f"status=$?; [ $status = {_VALID} ] || exit $status")
@@ -55,15 +58,18 @@ def input_validators(package: Package) -> list[Path]:
     return [path for path in paths if path.suffix not in (".h", ".hpp", ".md")]
 
 
-def _refusal(result: Result, saved: Path) -> str:
-    """With the validator's own words, which it may print to either stream."""
+def _rejection_message(result: Result, saved: Path) -> str:
+    """Describe a rejected input, quoting the end of the validator's stdout and stderr."""
     texts = [path.read_text(errors="replace") for path in saved.rglob("*.output")]
     said = " ".join(" ".join([*texts, result.stderr]).split())[-400:]
     return f"it does not exit with {_VALID} on {result.name}: {said or 'it printed nothing'}"
 
 
 def validate_inputs(package: Package, path: Path, build: Build, scratch: Path) -> Run:
-    """Raises UnsupportedProgramError."""
+    """Run the input validator at `path` on every test. `mismatch` describes the first rejection.
+
+    Raises UnsupportedProgramError if the validator cannot be run here.
+    """
     name, problem = str(path.relative_to(package.root)), package.problem
     with must_compile(name):
         validator = build_packaged(path, helper_build(build), scratch)
@@ -83,9 +89,9 @@ def validate_inputs(package: Package, path: Path, build: Build, scratch: Path) -
         for test, result in run.results.items()
     }
     for test in tests:
-        if results[test.name].verdict != "AC":  # Once more, to keep what it prints.
+        if results[test.name].verdict != "AC":  # Run it again, to capture its output.
             saved = Path(tempfile.mkdtemp(dir=scratch))
             alone = problem._replace(tests=[test]).changed({"save_output": saved})
-            refusal = _refusal(judge_program(alone, validator).results[test.name], saved)
+            refusal = _rejection_message(judge_program(alone, validator).results[test.name], saved)
             return run._replace(results=results, mismatch=refusal)
     return run._replace(results=results, mismatch="")

@@ -9,20 +9,20 @@ from pathlib import Path
 from cardjudge.engine.judge_binary import Conversation
 
 _LONGEST_LINE = 1000
-_START_SECONDS = 3  # More for the first move, in which a virtual machine starts.
+_START_SECONDS = 3  # Extra time for the first move, since a runtime such as the JVM must start.
 
 
 class ForfeitError(Exception):
     """The message says how the player lost the game."""
 
 
-def _waits_under(process: str) -> Iterator[float]:
-    """How long each thread of a process and its descendants has waited for a CPU, on Linux."""
+def _cpu_wait_times(process: str) -> Iterator[float]:
+    """Yield the seconds that each thread of a process tree has waited for a CPU (Linux only)."""
     with suppress(OSError, IndexError):
         for thread in Path("/proc", process, "task").iterdir():
             yield int((thread / "schedstat").read_text().split()[1]) / 1e9
             for descendant in (thread / "children").read_text().split():
-                yield from _waits_under(descendant)
+                yield from _cpu_wait_times(descendant)
 
 
 class Bot:
@@ -33,13 +33,15 @@ class Bot:
         self.has_moved = False
 
     def tell(self, line: str) -> None:
-        """A whole game's lines fit in the pipe, so this never waits."""
-        with suppress(BrokenPipeError):  # Its end shows when it is asked to move.
+        """Send a line to the player. This never blocks, since a whole game fits in the pipe."""
+        with suppress(BrokenPipeError):  # If the player has exited, `move` reports that.
             self.input.write(f"{line}\n".encode())
 
     def _clock(self) -> float:
-        """It stands still while the player waits for a CPU."""
-        return time.monotonic() - max(_waits_under(str(self.conversation.process.pid)), default=0)
+        """Return the time in seconds, on a clock that pauses while the player waits for a CPU."""
+        return time.monotonic() - max(
+            _cpu_wait_times(str(self.conversation.process.pid)), default=0
+        )
 
     def move(self, seconds: float) -> bytes:
         deadline = self._clock() + seconds + (0 if self.has_moved else _START_SECONDS)

@@ -1,4 +1,4 @@
-"""One game: carrying lines between the problem's referee and two players."""
+"""Plays one game, by relaying lines between the problem's referee and two players."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -20,11 +20,11 @@ class Rules(NamedTuple):
 
 
 class Game(NamedTuple):
-    """Pairs are by seat."""
+    """The record of a game. `worth` holds the players' final worth, indexed by seat."""
 
     moves: list[str]
     worth: tuple[int, int] | None = None
-    forfeit: tuple[int, str] | None = None  # The seat, from 0, and the reason.
+    forfeit: tuple[int, str] | None = None  # The loser's seat (0 or 1), and the reason.
 
     @property
     def winner(self) -> int | None:

@@ -1,4 +1,4 @@
-"""A series of games, each deal from both seats, and what it shows."""
+"""Plays a series of games, each deal once from each seat, and computes the statistics."""
 
 import math
 import statistics
@@ -16,7 +16,7 @@ from cardjudge.problem.loading import load_problem
 
 PROBLEM = "musala_player"
 STRATEGIES = {"ours": "search", "sampling": "sampling", "greedy": "greedy"}
-_NO_LIMIT_SECONDS = 1e6  # A move has a limit, and a whole game needs none.
+_NO_LIMIT_SECONDS = 1e6  # Each move has a time limit, so the whole game needs none.
 
 
 def built_in_player(name: str) -> Program:
@@ -24,7 +24,7 @@ def built_in_player(name: str) -> Program:
 
 
 def rules_for(move_seconds: float, memory_limit: float | None = None) -> Rules:
-    """The memory limit is the problem's, unless one is given."""
+    """Build the referee and return the rules. `memory_limit` defaults to the problem's limit."""
     problem = load_problem(PROBLEM)
     options = Options(
         time_limit=_NO_LIMIT_SECONDS,
@@ -37,7 +37,7 @@ def rules_for(move_seconds: float, memory_limit: float | None = None) -> Rules:
 
 class Played(NamedTuple):
     seed: int
-    seat: int  # The first program's, from 0.
+    seat: int  # The seat of the first program: 0 or 1.
     game: Game
 
     def seat_of(self, program: int) -> int:
@@ -65,13 +65,16 @@ def wins(played: list[Played], program: int) -> int:
 
 
 def mean_worth(played: list[Played], program: int) -> float | None:
-    """Over the games that were played to their end."""
+    """Return the program's mean final worth over games without a forfeit, or None if none exist."""
     worths = [each.game.worth[each.seat_of(program)] for each in played if each.game.worth]
     return statistics.fmean(worths) if worths else None
 
 
 def share_and_margin(played: list[Played]) -> tuple[float, float]:
-    """The first program's, with a draw as half a win, and the far side of Wilson's 95% interval."""
+    """Return the first program's win rate (a draw is half a win) and its margin of error.
+
+    The margin is the distance from the win rate to the farther end of the 95% Wilson interval.
+    """
     count, z = len(played), statistics.NormalDist().inv_cdf(0.975)
     share = (count + wins(played, 0) - wins(played, 1)) / (2 * count)
     shrink = 1 + z**2 / count

@@ -1,7 +1,8 @@
-"""Shrinking an input while it keeps a property: fewer cases, lines and tokens, lower numbers.
+"""Shrinks an input while it keeps a property, such as making the solution fail.
 
-Each step lists smaller candidates in a fixed order, and adopts the first that has the property.
-Candidates are tried in batches, but the result is the same as if they were tried one by one.
+The steps remove cases, lines, tokens and characters, and make numbers smaller. Each step lists
+smaller candidates in a fixed order, and adopts the first that has the property. Candidates are
+tried in batches, but the result is the same as if they were tried one by one.
 """
 
 import itertools
@@ -21,13 +22,18 @@ Lines = list[bytes]
 _INTEGER = re.compile(rb"(?<![0-9.])[0-9]{1,100}(?![0-9])")
 _SIGN_OF_ZERO = re.compile(rb"(?<![\w.])-(?=0+(\.0*)?(?![\w.]))")
 _NUMBER = re.compile(rb"[-+]?[0-9.]{1,100}")
-_HEADINGS = 3  # A count of lines is looked for in so many, since cases have counts of their own.
+# How many lines at the top are searched for a line count. The first line is not enough, because it
+# may count the cases, with the case's own count after it.
+_MAX_HEADER_LINES = 3
 _LARGEST_BATCH = 64
 _BATCH_SECONDS = 0.1  # Batches grow only while they are quicker than this.
 
 
 def _window_sizes(count: int) -> Iterator[int]:
-    """Halving sizes, and then each small one, since a record may be a few lines long."""
+    """Yield how many items to remove at a time: count / 2, count / 4 and so on, then 4, 3, 2, 1.
+
+    Every small size is tried, since one record of the input may be a few lines long.
+    """
     while count > 4:
         count //= 2
         if count > 4:
@@ -36,7 +42,11 @@ def _window_sizes(count: int) -> Iterator[int]:
 
 
 def _with_counts_lowered(before: list[bytes], by: int, count: int) -> Iterator[list[bytes]]:
-    """The lines, with a number that may count the dropped items lowered to match."""
+    """Yield copies of the lines `before`, each with one number equal to `count` reduced by `by`.
+
+    Such a number may count the items that were removed: if 2 of 5 items go, "5 9" becomes "3 9".
+    Only the first and the last of the lines with at most three tokens are searched.
+    """
     headings = [index for index, line in enumerate(before) if len(line.split()) <= 3]
     for index in dict.fromkeys(headings[:1] + headings[-1:]):
         for number in _INTEGER.finditer(before[index]):
@@ -52,20 +62,20 @@ def _replace(text: bytes, match: re.Match[bytes], new: bytes) -> bytes:
 def _without_a_window(
     items: list[_Item], size: int, first: int
 ) -> Iterator[tuple[int, list[_Item]]]:
-    """For each window of `size` items from `first` on: its start, and the items without it."""
+    """Yield (start, remaining items) for each window of `size` items, from index `first` on."""
     for start in range(first, len(items) - size + 1, size):
         if rest := items[:start] + items[start + size :]:
             yield start, rest
-        # From both ends at once too, which keeps a palindrome a palindrome of odd length.
+        # Also remove the mirror-image window, so that an odd-length palindrome stays one.
         if inner := items[start + size : len(items) - start - size]:
             yield start, items[:start] + inner + items[len(items) - start :]
 
 
 class Shrinker:
-    """`best` always has the property, so shrinking can stop at any moment.
+    """Shrinks one input. `best` always has the property, so shrinking can stop at any moment.
 
-    `first_with_property` gets candidates, and returns the index of the first that has the
-    property, or None.
+    `first_with_property` takes a list of candidates, and returns the index of the first that has
+    the property, or None.
     """
 
     def __init__(
@@ -81,7 +91,7 @@ class Shrinker:
         return b"".join(self.lines)
 
     def shrink(self, cases: Cases | None = None) -> bool:
-        """Return whether it came to an end before the time was up."""
+        """Shrink until no step makes progress. Return True if finished, and False on a timeout."""
         try:
             if cases and cases.count:
                 with suppress(OutOfTimeError):
@@ -94,7 +104,9 @@ class Shrinker:
                     self._drop_tokens(index)
                     for position in range(len(self.lines[index].split())):
                         self._drop_characters(index, position)
-                if before == self.best:  # The slowest step waits until the others are stuck.
+                # Lowering numbers is slowest, so it runs only when the other steps make no
+                # progress.
+                if before == self.best:
                     for index, line in enumerate(self.lines):
                         for position in range(len(_INTEGER.findall(line))):
                             self._lower_number(index, position)
@@ -131,7 +143,10 @@ class Shrinker:
     def _drop_windows(
         self, items: list[_Item], inputs_with: Callable[[list[_Item]], Iterable[Lines]]
     ) -> None:
-        """Drop ever smaller windows of the items. `inputs_with` makes candidates of the rest."""
+        """Remove runs of consecutive items, long runs first.
+
+        `inputs_with` takes the remaining items, and returns the candidate inputs that contain them.
+        """
         for size in _window_sizes(len(items)):
             start = 0
             while adopted := self._adopt_first(
@@ -144,7 +159,10 @@ class Shrinker:
     def _drop_cases(self, cases: Cases) -> None:
         @cache
         def end_of(count: int) -> int:
-            """0 if it is not known. Only the ends of the kept stretches are asked for."""
+            """Return the number of lines up to the end of case `count`, or 0 if it is unknown.
+
+            This runs the program, so it is called only at the boundaries of the kept cases.
+            """
             return next(iter(cases.ends_of(count)), 0)
 
         def inputs_with(numbers: list[int]) -> list[Lines]:
@@ -157,7 +175,8 @@ class Shrinker:
                 lines += cases.lines[start:end]
             return [cases.input_of(len(numbers), lines).splitlines(keepends=True)]
 
-        # The length of an array, or any other first number, does not divide the lines among cases.
+        # The first number may not count cases at all: it may be an array's length, for example. Go
+        # on only if the case boundaries are in a plausible order.
         if 0 < end_of(0) < end_of(1) <= end_of(cases.count - 1) < len(cases.lines):
             self._drop_windows(list(range(1, cases.count + 1)), inputs_with)
 
@@ -165,7 +184,7 @@ class Shrinker:
         for start in range(first, len(self.lines) - size + 1, size if size > 4 else 1):
             before, after = self.lines[:start], self.lines[start + size :]
             yield start, before + after
-            for top in range(1, min(start, _HEADINGS) + 1):
+            for top in range(1, min(start, _MAX_HEADER_LINES) + 1):
                 for headings in _with_counts_lowered(before[:top], size, len(self.lines) - top):
                     yield start, headings + before[top:] + after
 
@@ -205,7 +224,11 @@ class Shrinker:
     def _shortened(
         self, index: int, tokens: list[bytes], count: int, new_count: int
     ) -> list[Lines]:
-        """Inputs with these tokens in the line, also with an earlier `count` changed to match."""
+        """Return candidate inputs in which line `index` consists of `tokens`.
+
+        The first candidate changes nothing else. The others also change a number on an earlier line
+        from `count` to `new_count`, in case it is the length of this line.
+        """
         before, (line, *after) = self.lines[:index], self.lines[index:]
         shorter = b" ".join(tokens) + line[len(line.rstrip()) :]
         starts = [before, *_with_counts_lowered(before, count - new_count, count)]
@@ -220,7 +243,7 @@ class Shrinker:
             lowered = _SIGN_OF_ZERO.sub(b"", _replace(line, number, b"%d" % new))
             return [*self.lines[:index], lowered, *self.lines[index + 1 :]]
 
-        # Small values first, and more of them for a large number, which may be a seed.
+        # Try small values first. Try more of them for a large number, which may be a random seed.
         small = range(min(value, 2 + value.bit_length() // 3))
         if self._adopt_first((new, with_value(new)) for new in small) is not None:
             return
