@@ -17,7 +17,7 @@
 namespace judge {
 namespace {
 
-// If one of the three were closed, the next file opened would take its place.
+// If standard input, output or error were closed, the next file opened would get its descriptor.
 void fill_closed_standard_streams() {
   for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
     // Opened for the wrong direction, so that using it still fails.
@@ -58,8 +58,8 @@ int list_tests(const Options& options) {
   return 0;
 }
 
-// For the scripts: `judge report ENDING PATH TESTS... -- FILES...` fails unless a report may be
-// saved at PATH, after a run that reads the TESTS and the FILES.
+// An internal command for the scripts: `judge report SUFFIX PATH TESTS... -- FILES...` fails unless
+// a run that reads TESTS and FILES may save its report at PATH.
 int check_report(const Options& options) {
   Options run;
   std::vector<std::string>& used = run.setup.solution.words;
@@ -70,7 +70,7 @@ int check_report(const Options& options) {
   return 0;
 }
 
-int act(const Options& options) {
+int run_action(const Options& options) {
   if (options.action == Action::kRun) return run_tests(options);
   if (options.action == Action::kDiff) return diff_files(options);
   if (options.action == Action::kList) return list_tests(options);
@@ -87,7 +87,7 @@ int act(const Options& options) {
 int main(int argc, char** argv) {
   judge::fill_closed_standard_streams();
   try {
-    return judge::act(judge::parse_options(argc, argv));
+    return judge::run_action(judge::parse_options(argc, argv));
   } catch (const std::exception& error) {
     std::fprintf(stderr, "judge: %s\n", judge::printable(error.what()).c_str());
     return 2;

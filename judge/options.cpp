@@ -27,9 +27,11 @@ constexpr Row kRows[] = {
 #include "options.inc"
 };
 
+// The getopt_long code of every option without a short form. It is above any character.
 constexpr int kLongOnly = 1000;
 constexpr const char* kSeeHelp = "; see judge --help";
 
+// An option as given on the command line. The accessors throw Error if its value is invalid.
 struct Setting {
   std::string name;
   std::string value;
@@ -90,15 +92,15 @@ void apply_comparison(const Setting& setting, Comparison& comparison) {
   }
 }
 
-void apply_jury(const Setting& setting, JurySetup& jury) {
+void apply_validator(const Setting& setting, ValidatorSetup& validator) {
   const std::string& name = setting.name;
-  if (name == "checker") jury.checker = find_command(split_words(setting.value));
-  if (name == "interactor") jury.interactor = find_command(split_words(setting.value));
-  if (name == "checker-arg") jury.arguments.push_back(setting.value);
-  if (name == "checker-time-limit") jury.seconds = setting.seconds();
-  if (name == "full-points") jury.full_points = setting.number(0, 1e300);
+  if (name == "checker") validator.checker = find_command(split_words(setting.value));
+  if (name == "interactor") validator.interactor = find_command(split_words(setting.value));
+  if (name == "checker-arg") validator.arguments.push_back(setting.value);
+  if (name == "checker-time-limit") validator.seconds = setting.seconds();
+  if (name == "full-points") validator.full_points = setting.number(0, 1e300);
   if (name == "protocol") {
-    jury.protocol = setting.one_of<Protocol>(
+    validator.protocol = setting.one_of<Protocol>(
         {{"testlib", Protocol::kTestlib}, {"icpc", Protocol::kIcpc}}, "testlib or icpc");
   }
 }
@@ -119,7 +121,7 @@ void apply(const Setting& setting, Options& options) {
   const std::string& name = setting.name;
   Setup& setup = options.setup;
   if (setting.is_comparison()) apply_comparison(setting, setup.comparison);
-  apply_jury(setting, setup.jury);
+  apply_validator(setting, setup.validator);
   apply_folder(setting, setup.folder);
   if (name == "time-limit") setup.limits.cpu_seconds = setting.seconds();
   if (name == "wall-limit") setup.limits.wall_seconds = setting.seconds();
@@ -153,7 +155,7 @@ Error unknown_option(std::string word, int letter = 0) {
   return Error{"unknown option " + word + kSeeHelp};
 }
 
-// Reads the options among the first `count` words, and leaves the other words in `paths`.
+// Returns the options among the first `count` words, and appends the other words to `paths`.
 std::vector<Setting> read_settings(int count, char** words, std::vector<std::string>& paths) {
   std::vector<option> table = {{"help", no_argument, nullptr, 'h'}};
   std::string letters = "-:h";
@@ -180,7 +182,8 @@ std::vector<Setting> read_settings(int count, char** words, std::vector<std::str
     const auto has_letter = [code](const option& row) { return row.val == code; };
     const option& found = index >= 0 ? table.at(static_cast<std::size_t>(index))
                                      : *std::find_if(table.begin(), table.end(), has_letter);
-    // getopt takes any prefix, which a later option could make ambiguous.
+    // getopt_long accepts abbreviations, such as --time for --time-limit. Refuse them, because
+    // adding an option could make them ambiguous.
     const std::string_view typed = words[optind - (optarg == words[optind - 1] ? 2 : 1)];
     const bool is_whole = index < 0 || typed.substr(2, typed.find('=') - 2) == found.name;
     if (!is_whole) throw unknown_option(std::string(typed));
@@ -190,12 +193,15 @@ std::vector<Setting> read_settings(int count, char** words, std::vector<std::str
   return settings;
 }
 
-// testlib writes its message to the first argument after its three files, other than its options.
-void refuse_result_file(const JurySetup& jury) {
-  std::size_t left =
-      jury.interactor ? 2 : 1;  // An interactor gets two files if a test has no answer.
-  for (std::size_t index = 0; index < jury.arguments.size() && left > 0; ++index) {
-    const std::string& word = jury.arguments[index];
+// testlib treats the argument after its three files as a result file, and overwrites it. Throws
+// Error if a --checker-arg in that position names an existing file. testlib's options --testset and
+// --group do not take up a position.
+void refuse_result_file(const ValidatorSetup& validator) {
+  // An interactor gets only two files if a test has no answer, so its second argument is at risk
+  // too.
+  std::size_t left = validator.interactor ? 2 : 1;
+  for (std::size_t index = 0; index < validator.arguments.size() && left > 0; ++index) {
+    const std::string& word = validator.arguments[index];
     if (word == "--testset" || word == "--group") {
       ++index;
       continue;
@@ -210,22 +216,23 @@ void refuse_result_file(const JurySetup& jury) {
 }
 
 void check_combination(const Setup& setup, const std::vector<Setting>& settings) {
-  const JurySetup& jury = setup.jury;
-  const bool has_jury = jury.checker || jury.interactor;
+  const ValidatorSetup& validator = setup.validator;
+  const bool has_validator = validator.checker || validator.interactor;
   for (const Setting& setting : settings) {
-    if (has_jury && setting.is_comparison()) {
+    if (has_validator && setting.is_comparison()) {
       throw Error("--" + setting.name +
                   " would have no effect, as a checker or an interactor decides");
     }
   }
-  if (jury.checker && jury.interactor && jury.protocol == Protocol::kIcpc) {
+  if (validator.checker && validator.interactor && validator.protocol == Protocol::kIcpc) {
     throw Error("an ICPC interactor leaves no output for a checker; give only one of the two");
   }
-  if (jury.interactor && !(setup.folder.input_file + setup.folder.output_file).empty()) {
+  if (validator.interactor && !(setup.folder.input_file + setup.folder.output_file).empty()) {
     throw Error("an interactor talks through the standard streams, so it takes no named files");
   }
-  if (jury.full_points && !has_jury) throw Error("--full-points needs a checker or an interactor");
-  if (has_jury && jury.protocol == Protocol::kTestlib) refuse_result_file(jury);
+  if (validator.full_points && !has_validator)
+    throw Error("--full-points needs a checker or an interactor");
+  if (has_validator && validator.protocol == Protocol::kTestlib) refuse_result_file(validator);
 }
 
 }  // namespace
@@ -236,7 +243,7 @@ std::string help_text() {
        judge list TESTS...                                (name, input and answer, each ended by NUL)
 
 Runs COMMAND on each test and judges its output. TESTS are input files, or folders to search for
-NAME.in with NAME.ans or NAME.out, NAME with NAME.a, and the like of in/1.txt with out/1.txt.
+NAME.in with NAME.ans or NAME.out, NAME with NAME.a, in/1.txt with out/1.txt, and similar pairs.
 )";
   for (const auto& [name, letter, value, help] : kRows) {
     std::string start = letter.empty() ? "      --" : std::string("  -").append(letter) + ", --";
@@ -245,7 +252,7 @@ NAME.in with NAME.ans or NAME.out, NAME with NAME.a, and the like of in/1.txt wi
     text.append(*name == '\0' ? "\n" : start).append(help).append(*name == '\0' ? ":\n" : "\n");
   }
   return text + R"(
-Exit status: 0 if all tests are accepted or the files match; 1 if not; 2 for a wrong call, no
+Exit status: 0 if all tests are accepted or the files match; 1 if not; 2 for bad arguments, no
 tests, a command that cannot be started, or a judge error (JE).
 )";
 }

@@ -1,4 +1,4 @@
-// The command line.
+// Parses the command line.
 #pragma once
 
 #include <string>
@@ -12,21 +12,22 @@ enum class Action { kRun, kDiff, kList, kReport, kRelay, kHelp, kVersion };
 
 struct Options {
   Action action = Action::kHelp;
-  std::vector<std::string> paths;  // The words that are no options, such as TESTS.
+  std::vector<std::string> paths;  // The positional arguments, such as TESTS.
   Setup setup;
   int jobs = 1;
   bool fail_fast = false;
   bool quiet = false;
   bool explains = true;
   bool guards_tests = true;
-  std::string save_folder;  // Empty if not asked for, like json_path.
+  std::string save_folder;  // Empty without --save-output.
+  // Empty without --json.
   std::string json_path;
   std::string name_prefix;
 };
 
 std::string help_text();
 
-// Throws Error for a wrong call or a command that does not exist.
+// Throws Error if the arguments are invalid or name a command that does not exist.
 Options parse_options(int argc, char** argv);
 
 }  // namespace judge

@@ -26,12 +26,12 @@ namespace {
 
 Result run_test(const Setup& setup, const Job& job, WorkingFolder& folder) {
   if (setup.own_streams) return run_on_own_streams(setup, job, folder);
-  if (setup.jury.interactor) return run_interactive_test(setup, job, folder);
+  if (setup.validator.interactor) return run_interactive_test(setup, job, folder);
   return run_batch_test(setup, job, folder);
 }
 
-// The life of a job slot.
-void serve(const Setup& setup, WorkerChannel& channel) {
+// The main loop of a worker process: receive a test, run it, and send back the result.
+void worker_loop(const Setup& setup, WorkerChannel& channel) {
   const bool adopts_orphans = prepare_to_supervise(setup.limits.memory_kib);
   WorkingFolder folder(setup);
   while (true) {
@@ -71,6 +71,8 @@ std::vector<Test> discover(const Options& options) {
   return std::move(tests);
 }
 
+// One `judge run`. Workers finish tests in any order, and this class reports them in the order of
+// `listing_`. A test's index in `listing_` is called its turn.
 class Run {
  public:
   Run(const Options& options, const std::vector<Test>& tests)
@@ -90,20 +92,21 @@ class Run {
   void judge_all(WorkerPool& pool) {
     // In a sandbox the solution cannot reach the tests.
     if (options_.guards_tests && !options_.setup.solution.is_relayed) guard_tests(pool);
-    while (!over()) {
-      hand_out(pool);
+    while (!is_done()) {
+      dispatch_tests(pool);
       if (text_) text_->show(tally_);
       receive(pool);
-      while (!over() && early_results_.contains(tally_.total())) {
-        if (may_be_disturbed(early_results_.at(tally_.total()))) check_for_shared_files(pool);
-        report(listing_[tally_.total()], early_results_.extract(tally_.total()).mapped());
+      while (!is_done() && pending_results_.contains(tally_.total())) {
+        if (may_be_scratch_conflict(pending_results_.at(tally_.total())))
+          check_for_shared_files(pool);
+        report(listing_[tally_.total()], pending_results_.extract(tally_.total()).mapped());
       }
     }
   }
 
   int finish() {
     if (text_) text_->finish(tally_);
-    // Only after a crash, since every Mac has such a limit.
+    // Warn only after a run-time error. Otherwise every run on macOS would get this warning.
     if (tally_.of(Verdict::kRE) > 0 && hard_stack_limit_kib() < options_.setup.limits.memory_kib) {
       warn("the system limits the stack to " + std::to_string(hard_stack_limit_kib()) +
            " KiB (ulimit -Hs), so deep recursion may be RE within the memory limit");
@@ -119,10 +122,11 @@ class Run {
         warn(line);
       }
     };
-    // A run of a single test must not destroy the tests beside it either.
+    // Also guard the other tests in a named input's directory, since the solution could overwrite
+    // them too.
     std::vector<Test> guarded = tests_beside(options_.paths);
     guarded.insert(guarded.begin(), tests_.begin(), tests_.end());
-    pool.finally([&] { guard_.emplace(guarded); }, restore);
+    pool.register_cleanup([&] { guard_.emplace(guarded); }, restore);
   }
 
   void write_json(std::string_view text) const {
@@ -134,7 +138,7 @@ class Run {
     }
   }
 
-  bool over() const {
+  bool is_done() const {
     return tally_.total() == tests_.size() || (options_.fail_fast && tally_.failures() > 0);
   }
 
@@ -145,8 +149,8 @@ class Run {
     ++running_;
   }
 
-  void hand_out(WorkerPool& pool) {
-    while (sent_ < tests_.size() && running_ < most_running_ && !stop_sending_) {
+  void dispatch_tests(WorkerPool& pool) {
+    while (sent_ < tests_.size() && running_ < max_running_ && !stop_sending_) {
       send(pool, sent_++);
     }
   }
@@ -161,33 +165,35 @@ class Run {
     }
   }
 
-  bool may_be_disturbed(const Result& result) const {
+  // True if this failure could come from parallel tests overwriting each other's scratch files.
+  bool may_be_scratch_conflict(const Result& result) const {
     const Verdict verdict = result.ruling.verdict;
     return shares_folder_ && verdict != Verdict::kAC && verdict != Verdict::kJE;
   }
 
-  // Runs the first failure again alone. If that run writes in the shared folder, its verdict
+  // Called for the first failure. If anything in the current directory has been written since the
+  // run began, runs the failed test again alone. If that second run writes there too, its verdict
   // counts, and the remaining tests run one at a time. Otherwise the first verdict stands, so that
-  // a solution which fails only now and then gets no second chance.
+  // a flaky solution gets no second chance.
   void check_for_shared_files(WorkerPool& pool) {
     shares_folder_ = false;
     const bool saves_outputs = !options_.save_folder.empty();
     if (written_since(start_ - kFileClockLag, saves_outputs).empty()) return;
     receive_all(pool);
     const std::size_t turn = tally_.total();
-    Result first = early_results_.extract(turn).mapped();
+    Result first = pending_results_.extract(turn).mapped();
     const std::int64_t alone_from = nanoseconds_now();
     wait_for_file_clock(alone_from);
     send(pool, turn);
     receive_all(pool);
     const std::string written = written_since(alone_from, saves_outputs);
     if (written.empty()) {
-      early_results_.at(turn) = std::move(first);
+      pending_results_.at(turn) = std::move(first);
       return;
     }
-    early_results_.erase(early_results_.upper_bound(turn), early_results_.end());
+    pending_results_.erase(pending_results_.upper_bound(turn), pending_results_.end());
     sent_ = turn + 1;
-    most_running_ = 1;
+    max_running_ = 1;
     stop_sending_ = false;
     if (text_) text_->flush();
     warn(written + " was written during a test, and all tests share this folder, so from " +
@@ -205,7 +211,7 @@ class Run {
       reply.result = {{Verdict::kJE, cause}, reply.result.outcome};
     }
     stop_sending_ |= options_.fail_fast && reply.result.ruling.verdict != Verdict::kAC;
-    early_results_.emplace(reply.index, std::move(reply.result));
+    pending_results_.emplace(reply.index, std::move(reply.result));
   }
 
   void report(const ListedTest& listed, const Result& result) {
@@ -225,12 +231,14 @@ class Run {
   std::optional<TextReport> text_;
   JsonReport json_;
   Tally tally_;
-  std::map<std::size_t, Result> early_results_;  // Those that wait for an earlier test.
+  // Results that have arrived but are not reported yet, by turn.
+  std::map<std::size_t, Result> pending_results_;
   std::optional<TestGuard> guard_;
   std::size_t sent_ = 0;
-  std::size_t running_ = 0;  // Sent, and not yet answered.
-  // A backlog lets a slot go on at once. --fail-fast does without, so as to start nothing extra.
-  std::size_t most_running_ =
+  std::size_t running_ = 0;  // Tests sent to the workers that have no result yet.
+  // Queue extra tests, so that a worker never waits for its next test. With --fail-fast, queue
+  // none, so that no extra test starts after a failure.
+  std::size_t max_running_ =
       static_cast<std::size_t>(options_.jobs) * (options_.fail_fast ? 1 : 16);
   bool shares_folder_ = !options_.setup.folder.fresh && options_.jobs > 1 && tests_.size() > 1;
   std::int64_t start_ = nanoseconds_now();
@@ -246,7 +254,7 @@ void warn(const std::string& message) {
 
 int run_tests(const Options& options) {
   WorkerPool pool(options.jobs,
-                  [&options](WorkerChannel& channel) { serve(options.setup, channel); });
+                  [&options](WorkerChannel& channel) { worker_loop(options.setup, channel); });
   const std::vector<Test> tests = discover(options);
   Run run(options, tests);
   run.judge_all(pool);

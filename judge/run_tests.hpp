@@ -1,4 +1,4 @@
-// `judge run`: hands tests to the job slots and reports their results in order.
+// `judge run`: sends the tests to the worker processes, and reports their results in order.
 #pragma once
 
 #include "options.hpp"
@@ -7,7 +7,7 @@ namespace judge {
 
 void warn(const std::string& message);
 
-// Returns the exit code.
+// Returns the exit code: 2 if any test got JE, 0 if all tests got AC, and otherwise 1.
 int run_tests(const Options& options);
 
 }  // namespace judge

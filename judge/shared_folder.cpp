@@ -9,14 +9,16 @@ namespace judge {
 
 std::string written_since(std::int64_t nanoseconds, bool saves_outputs) {
   namespace fs = std::filesystem;
-  constexpr std::size_t kMostEntries = 20'000;
+  constexpr std::size_t kMaxEntries = 20'000;
   std::error_code ignored;
   const auto is_ours = [&](const fs::path& path) {
     return fs::equivalent(path, "/dev/fd/1", ignored) ||
            fs::equivalent(path, "/dev/fd/2", ignored) ||
            (saves_outputs && path.extension() == ".output");
   };
-  std::string folder;  // One that was written. A file says more, so the search goes on.
+  // The first modified directory. It is returned only if no modified file is found, since a file's
+  // name tells the user more.
+  std::string folder;
   std::vector<fs::path> queue = {"."};
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const fs::path path = queue[next];
@@ -27,7 +29,7 @@ std::string written_since(std::int64_t nanoseconds, bool saves_outputs) {
     }
     if (is_new && folder.empty()) folder = path;
     for (const fs::path& entry : fs::directory_iterator(path, ignored)) {
-      if (queue.size() < kMostEntries) queue.push_back(entry);
+      if (queue.size() < kMaxEntries) queue.push_back(entry);
     }
   }
   return folder;

@@ -1,5 +1,5 @@
-// Without --fresh-dir, tests that run at the same time share the caller's folder. A solution that
-// keeps a scratch file there then disturbs its other runs.
+// Detects scratch files. Without --fresh-dir, parallel tests all run in the current directory, so
+// the runs of a solution that writes tmp.txt overwrite each other's data.
 #pragma once
 
 #include <cstdint>
@@ -7,9 +7,10 @@
 
 namespace judge {
 
-// Returns a file or folder below the current folder that was written after the given time, or an
-// empty string. What the judge itself writes does not count. It looks at the nearest 20,000
-// entries.
+// Returns the path of a file or directory under the current directory that was modified after the
+// given time, or an empty string if there is none. Ignores the files that the judge writes: its
+// redirected standard output and error, and saved outputs. The search is breadth-first, and stops
+// after 20,000 entries.
 std::string written_since(std::int64_t nanoseconds, bool saves_outputs);
 
 }  // namespace judge

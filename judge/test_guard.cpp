@@ -18,16 +18,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Programs mostly write by a bare name. Files in other folders are at less risk and may be huge, so
-// their copies get only this many bytes.
+// Returns how many bytes may be spent on copies of test files outside the current directory.
+// Programs mostly write to the current directory, so those files are at less risk, and they may be
+// huge.
 std::int64_t room_for_other_folders() {
-  constexpr std::uintmax_t kMostBytes = 64 << 20;
+  constexpr std::uintmax_t kMaxBytes = 64 << 20;
   std::error_code unknown;
   return static_cast<std::int64_t>(
-      std::min(kMostBytes, fs::space(temporary_root(), unknown).available / 4));
+      std::min(kMaxBytes, fs::space(temporary_root(), unknown).available / 4));
 }
 
-// Returns how many bytes there were.
+// Copies up to `most` bytes, and returns how many were copied.
 off_t copy_bytes(const Descriptor& from, const Descriptor& to, off_t most,
                  const std::string& name) {
   std::array<char, 1 << 16> chunk;
@@ -42,7 +43,8 @@ off_t copy_bytes(const Descriptor& from, const Descriptor& to, off_t most,
   return done;
 }
 
-// By identity, so that links and other spellings count too.
+// Returns the device and inode of each file directly in the current directory. Unlike a path, these
+// also identify a file that is reached through a link.
 std::set<std::pair<std::uint64_t, std::uint64_t>> files_here() {
   std::set<std::pair<std::uint64_t, std::uint64_t>> files;
   std::error_code ignored;
@@ -63,7 +65,9 @@ std::string unused_backup_name(const std::string& path) {
 }  // namespace
 
 TestGuard::TestGuard(const std::vector<Test>& tests) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes must be an error, as a full disk is.
+  // Exceeding the file size limit must fail the write, as a full disk does, instead of killing the
+  // process.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     copy_files(tests);
   } catch (const std::exception&) {
@@ -75,7 +79,8 @@ TestGuard::TestGuard(const std::vector<Test>& tests) {
 void TestGuard::copy_files(const std::vector<Test>& tests) {
   const auto here = files_here();
   std::int64_t room = room_for_other_folders(), newest = 0;
-  // Answers first, since an answer is what a program's output file is named like.
+  // Copy the answers first, because a solution's output file is most likely to have an answer's
+  // name.
   for (const auto member : {&Test::answer, &Test::input}) {
     for (const Test& test : tests) {
       const std::string& path = test.*member;
@@ -89,7 +94,7 @@ void TestGuard::copy_files(const std::vector<Test>& tests) {
           copy_file(path);
           room -= stamp.size;
         } catch (const Error&) {
-          room = -1;  // The run goes on without more copies. A changed file still gets JE.
+          room = -1;  // Continue without more copies. A test whose file changes still gets JE.
           lseek(store_.get(), store_size_, SEEK_SET);
         }
       }
@@ -105,7 +110,8 @@ void TestGuard::copy_file(const std::string& path) {
     target = fs::canonical(path);
     file = Descriptor(open(target.c_str(), O_RDONLY | O_CLOEXEC));
   }
-  if (!file) return;  // Its test gets JE, with the cause.
+  // The test will get JE when it runs, with the reason why the file cannot be read.
+  if (!file) return;
   if (!store_) {
     store_path_ = temporary_root() + "/judge-tests-XXXXXX";
     store_ = Descriptor(mkstemp(store_path_.data()));
@@ -123,27 +129,28 @@ std::string TestGuard::changed_file_of(const Test& test) const {
   return "";
 }
 
-// The changed file is renamed, not copied or emptied: a person may have saved it, or a generator
-// may still be writing it. It moves only once the original is complete beside it.
+// Restores `path` from its copy, and returns a message for the user. The changed file is kept by
+// renaming it, because a person may have edited it, or a generator may still be writing it. It is
+// renamed only after the original has been written in full to a temporary file.
 std::string TestGuard::restore_file(const std::string& path, const Copy& copy) const {
   fs::create_directories(fs::absolute(path).parent_path());
-  std::string draft = unused_backup_name(path + ".original");
+  std::string temporary_path = unused_backup_name(path + ".original");
   try {
     lseek(store_.get(), copy.start, SEEK_SET);
-    copy_bytes(store_, open_for_writing(draft), copy.size, path);
+    copy_bytes(store_, open_for_writing(temporary_path), copy.size, path);
   } catch (const std::exception&) {
-    unlink(draft.c_str());
+    unlink(temporary_path.c_str());
     throw;
   }
-  std::string told = path + " changed during the run, and is put back";
+  std::string message = path + " changed during the run, and is put back";
   if (const fs::file_status changed = fs::symlink_status(path); fs::exists(changed)) {
-    if (fs::is_regular_file(changed)) fs::permissions(draft, changed.permissions());
+    if (fs::is_regular_file(changed)) fs::permissions(temporary_path, changed.permissions());
     const std::string backup = unused_backup_name(path);
     fs::rename(path, backup);
-    told += "; the changed file is " + backup;
+    message += "; the changed file is " + backup;
   }
-  fs::rename(draft, path);
-  return told;
+  fs::rename(temporary_path, path);
+  return message;
 }
 
 std::vector<std::string> TestGuard::restore() const {

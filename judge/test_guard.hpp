@@ -16,19 +16,20 @@ namespace judge {
 
 class TestGuard {
  public:
-  // Makes the copies. The caller must see to it that `restore` is called, which removes them.
+  // Copies the test files. The caller must call `restore` later, which also deletes the copies.
   explicit TestGuard(const std::vector<Test>& tests);
 
-  // Returns the test's input or answer if that file has changed, and otherwise an empty string.
+  // Returns the path of the test's input or answer if that file has changed, and otherwise an empty
+  // string.
   std::string changed_file_of(const Test& test) const;
 
-  // Puts back each file that has changed, and returns a line for the user about each.
+  // Restores each changed file that has a copy, and returns a warning for each changed file.
   std::vector<std::string> restore() const;
 
  private:
   struct Copy {
-    std::string target;  // The file itself, or where it leads if it is a symbolic link.
-    off_t start;         // In the store.
+    std::string target;  // The file's path, or its target if it is a symbolic link.
+    off_t start;         // The offset in `store_`.
     off_t size;
   };
 
@@ -36,7 +37,8 @@ class TestGuard {
   void copy_file(const std::string& path);
   std::string restore_file(const std::string& path, const Copy& copy) const;
 
-  std::unordered_map<std::string, Stamp> stamps_;  // By the path of each input and answer.
+  // Each input's and answer's stamp before the run, by path.
+  std::unordered_map<std::string, Stamp> stamps_;
   std::unordered_map<std::string, Copy> copies_;
   // One temporary file holds all the copies, which is much faster than a file for each.
   std::string store_path_;

@@ -1,4 +1,4 @@
-// Compares two files of numbers as a hand-made checker would.
+// A benchmark baseline: compares two files of numbers with scanf, as a simple checker would.
 // Usage: scanf_compare TOLERANCE ANSWER OUTPUT
 #include <algorithm>
 #include <cmath>

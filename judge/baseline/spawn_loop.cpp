@@ -1,4 +1,5 @@
-// The least that any judge must do: start the program on each input and wait for it.
+// A benchmark baseline: only starts the program on each input and waits for it, which is the least
+// that any judge must do.
 // Usage: spawn_loop PROGRAM INPUT...
 #include <fcntl.h>
 #include <spawn.h>

@@ -1,5 +1,5 @@
-// Equal bytes match in every mode, so the comparer races over them and applies the rules only
-// where the two streams part: in a gap between tokens, or inside a token.
+// Equal bytes match in every mode, so the comparer skips them in bulk. It applies the mode's rules
+// only where the two streams differ, which is either in whitespace or inside a token.
 #include "compare/compare.hpp"
 
 #include <algorithm>
@@ -21,7 +21,8 @@ constexpr int to_lower(int byte) {
   return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
 }
 
-// Up to two lines before the cursor's and two after it, as far as the window shows their starts.
+// Returns the cursor's line with up to two lines before and after it. Leaves out lines whose start
+// is no longer in the window, and returns no lines if that is true of the cursor's line.
 Lines lines_around(Window& window) {
   const std::string_view ahead = window.ahead(Window::kReach).substr(0, Window::kReach);
   const std::string_view behind = window.behind();
@@ -47,18 +48,19 @@ class Comparer {
   Comparer(const Comparison& comparison, Window& answer, Window& output)
       : comparison_(comparison), answer_(answer), output_(output) {}
 
-  // Leaves both cursors at the difference, if there is one.
+  // Returns nullopt if the streams match. Otherwise returns the kind of mismatch, and leaves both
+  // cursors at the difference.
   std::optional<Mismatch> run() {
     while (true) {
       skip_equal_bytes();
       const int expected = answer_.peek();
       const int actual = output_.peek();
       if (expected == Window::kEnd && actual == Window::kEnd) return std::nullopt;
-      // Both streams have had the same start of the current token, so one can speak for both.
+      // The current token has matched so far, so it is enough to look back in the answer.
       const bool in_token = !answer_.behind().empty() && !is_space(answer_.behind().back());
       const bool in_gap = in_token ? ends_token(expected) && ends_token(actual)
                                    : ends_token(expected) || ends_token(actual);
-      if (const auto mismatch = in_gap ? pass_gap() : pass_token()) return mismatch;
+      if (const auto mismatch = in_gap ? match_whitespace() : match_token()) return mismatch;
     }
   }
 
@@ -75,7 +77,7 @@ class Comparer {
     }
   }
 
-  std::optional<Mismatch> pass_gap() {
+  std::optional<Mismatch> match_whitespace() {
     if (comparison_.mode == CompareMode::kExact) return Mismatch::kText;
     answer_.skip_spaces();
     output_.skip_spaces();
@@ -92,14 +94,14 @@ class Comparer {
     return std::nullopt;
   }
 
-  std::optional<Mismatch> pass_token() {
+  std::optional<Mismatch> match_token() {
     if (comparison_.absolute_tolerance || comparison_.relative_tolerance) {
       const std::size_t shared = shared_token_length();
       answer_.retreat(shared);
       const Number expected = read_number(answer_.ahead(kLongestNumber + 1));
       if (expected.length != 0) {
         output_.retreat(shared);
-        return pass_number(expected);
+        return match_number(expected);
       }
       answer_.advance(shared);
     }
@@ -112,7 +114,8 @@ class Comparer {
     return Mismatch::kText;
   }
 
-  // Counts no further than it takes to know that the token is too long for a number.
+  // Returns how many bytes of the current token lie before the cursor. Stops counting once the
+  // token is too long to be a number.
   std::size_t shared_token_length() const {
     const std::string_view behind = answer_.behind();
     const std::size_t most = std::min(behind.size(), kLongestNumber + 1);
@@ -123,7 +126,7 @@ class Comparer {
     return length;
   }
 
-  std::optional<Mismatch> pass_number(Number expected) {
+  std::optional<Mismatch> match_number(Number expected) {
     const Number actual = read_number(output_.ahead(kLongestNumber + 1));
     if (actual.length == 0) return Mismatch::kNotNumber;
     const double allowed =
@@ -143,7 +146,7 @@ class Comparer {
 }  // namespace
 
 std::optional<std::string> find_difference(const Comparison& comparison, Source answer,
-                                           Source output, Surroundings* surroundings) {
+                                           Source output, DiffContext* diff_context) {
   Window answer_window(std::move(answer));
   Window output_window(std::move(output));
   if (looks_like_utf16(answer_window.ahead(kEncodingSample))) {
@@ -158,12 +161,13 @@ std::optional<std::string> find_difference(const Comparison& comparison, Source 
   if (!mismatch) return std::nullopt;
   std::optional<Comparison> looser = loosened(comparison, *mismatch, answer_window, output_window);
   std::string message = describe(*mismatch, answer_window, output_window, exact);
-  if (surroundings != nullptr) {
-    *surroundings = {lines_around(answer_window), lines_around(output_window),
+  if (diff_context != nullptr) {
+    *diff_context = {lines_around(answer_window), lines_around(output_window),
                      answer_window.position().line, output_window.position().line};
   }
-  if (mismatch == Mismatch::kLongLine) answer_window.skip_spaces();  // Back to the difference.
-  // All before it has matched, so a looser comparison can go on from here.
+  // `describe` moved the cursor back, so return it to the difference.
+  if (mismatch == Mismatch::kLongLine) answer_window.skip_spaces();
+  // Everything before the difference has matched, so a looser comparison can continue from here.
   while (looser) {
     const auto next = Comparer(*looser, answer_window, output_window).run();
     if (!next) return message + kLooserAdvice + options_between(comparison, *looser);

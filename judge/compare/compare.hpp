@@ -1,4 +1,4 @@
-// Compares an output with its answer in one pass and 140 KiB, whatever the size of a file or token.
+// Compares an output with its answer in one pass, using 140 KiB however long a file or token is.
 #pragma once
 
 #include <optional>
@@ -18,23 +18,23 @@ struct Comparison {
 };
 
 struct Lines {
-  std::uint64_t first = 0;  // The number of the first of them.
+  std::uint64_t first = 0;  // The line number at which `text` starts.
   std::string text = {};
 };
 
-// A few lines of each side around a difference.
-struct Surroundings {
+// A few lines of the answer and the output around their first difference.
+struct DiffContext {
   Lines expected, actual;
-  std::uint64_t answer_line = 0;  // 0 if there is no difference, like output_line.
+  std::uint64_t answer_line = 0;  // Both line numbers are 0 if there is no difference.
   std::uint64_t output_line = 0;
 };
 
 constexpr const char* kLooserAdvice = "; it would pass with";
 
-// Describes the first difference, in printable text, or returns nothing if the two match.
-// If a looser comparison would pass, it names the options for that.
-// Throws TestFileError if the answer is in UTF-16.
+// Returns a printable description of the first difference, or nullopt if the streams match. If a
+// looser comparison would pass, the description names its options. Throws TestFileError if the
+// answer is in UTF-16.
 std::optional<std::string> find_difference(const Comparison& comparison, Source answer,
-                                           Source output, Surroundings* surroundings = nullptr);
+                                           Source output, DiffContext* diff_context = nullptr);
 
 }  // namespace judge

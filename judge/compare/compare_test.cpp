@@ -21,7 +21,7 @@ const Comparison kTokens{.mode = CompareMode::kTokens};
 const Comparison kExact{.mode = CompareMode::kExact};
 const Comparison kTolerant{.absolute_tolerance = 0.01};
 
-// Hands the text over in pieces of at most `piece` bytes.
+// Returns a Source that yields the text in pieces of at most `piece` bytes.
 Source source_of(std::string_view text, std::size_t piece) {
   return [text, piece](std::span<char> buffer) mutable {
     const std::size_t count = text.copy(buffer.data(), std::min(piece, buffer.size()));
@@ -36,7 +36,7 @@ std::string difference(const Comparison& comparison, std::string_view answer,
       .value_or("");
 }
 
-// The naive comparer: it holds everything in memory, and shares no code with the real one.
+// A naive reference comparer. It holds everything in memory, and shares no code with compare.cpp.
 
 std::optional<double> naive_number(const std::string& token) {
   if (token.size() > 1024 || token.find_first_not_of("0123456789+-.eE") != std::string::npos) {
@@ -50,7 +50,7 @@ std::optional<double> naive_number(const std::string& token) {
   return value;
 }
 
-// Gaps and tokens in turn, with a gap first and last.
+// Splits the text into alternating gaps (whitespace) and tokens, with a gap first and last.
 Words naive_split(const Comparison& comparison, std::string text) {
   const bool exact = comparison.mode == CompareMode::kExact;
   if (!exact && text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
@@ -99,7 +99,7 @@ bool naive_match(const Comparison& comparison, const std::string& answer,
   return match;
 }
 
-// Pairs of texts that differ here and there, in ways that some modes forgive.
+// Generates random pairs of texts with small differences that some comparison modes accept.
 class PairMaker {
  public:
   Comparison comparison() {
@@ -134,7 +134,7 @@ class PairMaker {
   std::mt19937 random_{1};
   const std::string zeros_ = std::string(1022, '0');
   const std::string long_gap_ = std::string(5000, ' ');
-  // Three families of gaps, then families of tokens.
+  // Each family holds similar strings. The first three hold whitespace, and the rest hold tokens.
   const std::vector<Words> families_ = {
       {" ", " ", "\t", "  ", "\r", "\v\f", long_gap_},
       {"\n", "\n", "\r\n", " \n", "\n\n", "\n ", "\n" + long_gap_, long_gap_ + "\n"},
@@ -154,7 +154,7 @@ TEST(Compare, AgreesWithANaiveComparerInEveryMode) {
   int matches = 0;
   constexpr int kRounds = 12000;
   for (int round = 0; round < kRounds; ++round) {
-    // Now and then the interesting part straddles the end of a full buffer.
+    // Sometimes make the differences cross the end of a full read buffer.
     const bool large = round % 20 == 0;
     const Comparison comparison = maker.comparison();
     const auto [answer, output] = maker.texts(large ? 65536 - maker.below(24) : 0);

@@ -22,7 +22,7 @@ void retreat_to_character_start(Window& window) {
   }
 }
 
-// The part of the cursor's line that is near it, quoted.
+// Returns the text around the cursor on its line, in quotes.
 std::string excerpt(Window& window, bool show_line_end) {
   std::string_view after = window.ahead(2 * kContext);
   std::string_view before = window.behind();

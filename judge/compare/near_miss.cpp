@@ -17,7 +17,8 @@ std::string token_at(Window& window) {
       .append(ahead.begin(), std::find_if(ahead.begin(), ahead.end(), is_space));
 }
 
-// Two large whole numbers can be within a tolerance too, but that is no matter of rounding.
+// True if both tokens are numbers, and at least one has a point or an exponent. Two large integers
+// can be within a tolerance too, but their difference is not a rounding error.
 bool may_be_rounding(const std::string& expected, const std::string& actual) {
   return read_number_general(expected).length != 0 && read_number_general(actual).length != 0 &&
          (expected + actual).find_first_of(".eE") != std::string::npos;

@@ -1,4 +1,4 @@
-// Which looser comparison might get past a difference.
+// Finds a looser comparison that might accept a wrong output, for the hint "it would pass with".
 #pragma once
 
 #include <optional>
@@ -9,11 +9,12 @@
 
 namespace judge {
 
-// One step looser, or nothing if no step could help. The windows stand at the difference.
+// Returns `comparison` with one setting relaxed, or nullopt if no setting could help with this
+// mismatch. Both cursors must be at the difference.
 std::optional<Comparison> loosened(Comparison comparison, Mismatch mismatch, Window& answer,
                                    Window& output);
 
-// The options that turn `given` into `looser`, each after a space.
+// Returns the options that turn `given` into `looser`, each after a space: " --ignore-case".
 std::string options_between(const Comparison& given, const Comparison& looser);
 
 }  // namespace judge

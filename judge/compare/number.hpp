@@ -22,13 +22,15 @@ struct Number {
   std::size_t length = 0;  // 0 if the token is not a number.
 };
 
-// Reads the token that starts `text` and ends at its first whitespace or at its end.
+// Parses the token at the start of `text`, which ends at the first whitespace or at the end of
+// `text`.
 inline Number read_number_general(std::string_view text) {
   text = text.substr(0, kLongestNumber + 1);
   const char* const end = std::find_if(text.data(), text.data() + text.size(), is_space);
   const auto length = static_cast<std::size_t>(end - text.data());
   if (length == 0 || length > kLongestNumber) return {};
-  // strtod would also take hex, "inf" and "nan". The judge sets no locale, so the point is a point.
+  // strtod would also accept hex, "inf" and "nan". The judge sets no locale, so the decimal
+  // separator is always '.'.
   const std::string token(text.substr(0, length));
   if (token.find_first_not_of("0123456789+-.eE") != std::string::npos) return {};
   char* stop = nullptr;
@@ -39,9 +41,10 @@ inline Number read_number_general(std::string_view text) {
   return {value, length};
 }
 
-// The fast twin. An integer under 2^53 and a power of ten up to 10^22 are both exact as doubles,
-// so one product or quotient rounds correctly (Clinger, 1990). Other tokens take the general path.
-// Precondition: the byte after `text` can be read and is NUL, unless `text` has whitespace.
+// A faster `read_number_general` with the same results. An integer under 2^53 and a power of ten up
+// to 10^22 are both exact as doubles, so one product or quotient rounds correctly (Clinger, 1990).
+// Other tokens fall back to `read_number_general`.
+// Precondition: `text` contains whitespace, or is followed by a readable NUL byte.
 inline Number read_number(std::string_view text) {
   static constexpr auto kPowersOfTen = [] {
     std::array<double, 23> powers{1};
@@ -85,7 +88,7 @@ inline Number read_number(std::string_view text) {
       exponent < -22 || exponent > 22) {
     return read_number_general(text);
   }
-  // A product for the sign, since a branch on it could not be predicted.
+  // Apply the sign by multiplying, since a branch on it would often be mispredicted.
   const auto value = static_cast<double>(static_cast<std::int64_t>(significand)) *
                      (1 - 2 * static_cast<int>(negative));
   return {exponent < 0 ? value / kPowersOfTen[static_cast<std::size_t>(-exponent)]

@@ -23,15 +23,15 @@ void Window::refill(std::size_t wanted) {
     begins_at_line_start_ = ends_at_line_start(dropped);
 
     const std::string_view kept(cursor_ - history, end_);
-    char* const destination = landing() - kept.size();
+    char* const destination = read_area() - kept.size();
     std::memmove(destination, kept.data(), kept.size());
     begin_ = destination;
     cursor_ = destination + history;
 
-    const std::size_t count = source_({landing(), kChunk});
+    const std::size_t count = source_({read_area(), kChunk});
     finished_ = count == 0;
-    landing()[count] = '\0';
-    end_ = landing() + count;
+    read_area()[count] = '\0';
+    end_ = read_area() + count;
   }
 }
 

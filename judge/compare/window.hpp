@@ -1,4 +1,5 @@
-// A cursor in a stream, with a little of the past and the future in view. Constant memory.
+// A sliding window over a stream: a cursor that can look a short way back and ahead, in constant
+// memory.
 #pragma once
 
 #include <array>
@@ -13,10 +14,11 @@
 
 namespace judge {
 
-// Fills the start of its argument and returns the count, which is 0 only at the end.
+// Reads bytes into the given buffer and returns their number, which is 0 only at the end of the
+// stream.
 using Source = std::function<std::size_t(std::span<char>)>;
 
-// Both from 1. Columns count UTF-8 characters.
+// A line and a column, both counted from 1. Columns count UTF-8 characters.
 struct Position {
   std::uint64_t line = 1;
   std::uint64_t column = 1;
@@ -27,20 +29,22 @@ struct Position {
 class Window {
  public:
   static constexpr int kEnd = -1;
-  static constexpr std::size_t kReach = 2048;  // How far back and ahead one may look.
+  static constexpr std::size_t kReach = 2048;  // How many bytes back and ahead a caller may look.
 
   explicit Window(Source source) : source_(std::move(source)) {}
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
-  // At least `wanted` bytes from the cursor on, unless the stream ends first; a NUL follows them.
+  // Returns the buffered bytes from the cursor on: at least `wanted`, unless the stream ends first.
+  // A NUL follows them.
   // Precondition: 1 <= wanted <= kReach.
   std::string_view ahead(std::size_t wanted = 1) {
     if (static_cast<std::size_t>(end_ - cursor_) < wanted) refill(wanted);
     return {cursor_, end_};
   }
 
-  // At least kReach bytes before the farthest place the cursor has been, or all that there are.
+  // Returns the buffered bytes before the cursor. They start at least kReach bytes before the
+  // farthest position that the cursor has reached, or at the start of the stream.
   std::string_view behind() const { return {begin_, cursor_}; }
 
   int peek() {
@@ -79,12 +83,13 @@ class Window {
     return begins_at_line_start_;
   }
 
-  // New bytes always land here, aligned for the kernel's copy, after the ones that are kept.
-  char* landing() { return buffer_.data() + 2 * kReach; }
+  // Where new bytes are read to. It is aligned to speed up the kernel's copy, and the bytes kept
+  // from earlier reads are moved just before it.
+  char* read_area() { return buffer_.data() + 2 * kReach; }
 
   Source source_;
   alignas(64) std::array<char, 2 * kReach + kChunk + 1> buffer_;
-  const char* begin_ = landing();
+  const char* begin_ = read_area();
   const char* cursor_ = begin_;
   const char* end_ = begin_;
   Position begin_position_;

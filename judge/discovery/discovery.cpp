@@ -1,4 +1,4 @@
-// The rules are those of the table in the manual, under "Finding tests".
+// Implements the rules in README.md, under "Finding tests" and "The exact rules for finding tests".
 #include "discovery/discovery.hpp"
 
 #include <algorithm>
@@ -25,12 +25,13 @@ bool is_hackerrank_input(const std::string& path) {
          is_number(name.substr(5, name.size() - 9));
 }
 
-// Any other file is an input only if it has an answer.
+// True for names such as 5.in, 01 and input3.txt, which are inputs even without an answer.
 bool is_always_an_input(const std::string& path) {
   return extension_of(path) == "in" || is_number(file_name(path)) || is_hackerrank_input(path);
 }
 
-// Whether the input is NAME.in, and the answer is NAME.ans or the like in the same folder.
+// True if the input is NAME.in and the answer is NAME.ans, NAME.out or similar in the same
+// directory.
 bool is_beside(const std::string& input, const std::string& answer) {
   return extension_of(input) == "in" && answer.starts_with(input.substr(0, input.size() - 2));
 }
@@ -46,7 +47,8 @@ bool have_same_bytes(const std::string& first, const std::string& second) {
                     {});
 }
 
-// The one of the highest rank, or nothing if there are none.
+// Returns the answer with the highest rank, or an empty string if `answers` is empty. Throws Error
+// if two answers have that rank and their contents differ.
 std::string best_answer(const std::string& input, std::vector<RankedPath> answers) {
   std::sort(answers.begin(), answers.end(), [](const RankedPath& left, const RankedPath& right) {
     return left.rank != right.rank ? left.rank > right.rank : left.path < right.path;
@@ -62,13 +64,14 @@ std::string best_answer(const std::string& input, std::vector<RankedPath> answer
 
 struct FoundFile {
   std::string path;
-  bool is_under_inputs = false;   // A folder on the way to it says `in`,
-  bool is_under_answers = false;  // or `out`.
-  bool is_named = false;          // It was asked for by itself.
+  bool is_under_inputs = false;   // A directory in its path has an input word, as in in/1.txt.
+  bool is_under_answers = false;  // A directory in its path has an answer or output word.
+  bool is_named = false;          // The user named this file, and not just its directory.
 };
 
-// Only a warning rests on this.
-bool may_be_of_a_test(const FoundFile& file) {
+// Guesses from its path whether a file was meant as an input or an answer. The guess only decides
+// whether an unpaired file gets a warning.
+bool looks_like_test_file(const FoundFile& file) {
   const std::string name = lower_case(file_name(file.path)), extension = extension_of(name);
   if (extension == "a") return is_number(name.substr(0, name.size() - 2));
   const bool is_text = extension.empty() || extension == "txt" || extension == "dat" ||
@@ -76,22 +79,21 @@ bool may_be_of_a_test(const FoundFile& file) {
   const std::string folder =
       lower_case(std::filesystem::path(file.path).parent_path().filename().native());
   constexpr std::array kStarts = {"test", "sample", "example", "case", "secret"};
-  const bool sounds_like_one = std::any_of(kStarts.begin(), kStarts.end(), [&](const char* start) {
+  const bool has_test_prefix = std::any_of(kStarts.begin(), kStarts.end(), [&](const char* start) {
     return name.starts_with(start) || folder.starts_with(start);
   });
-  return is_text && (sounds_like_one || file.is_under_inputs || file.is_under_answers ||
+  return is_text && (has_test_prefix || file.is_under_inputs || file.is_under_answers ||
                      !Name(file_name(file.path)).words.empty());
 }
 
-std::string listed(std::vector<std::string> paths) {
-  constexpr std::size_t kMostNamed = 10;
+std::string format_path_list(std::vector<std::string> paths) {
+  constexpr std::size_t kMaxNamed = 10;
   std::sort(paths.begin(), paths.end(), natural_less);
   std::string text;
-  for (std::size_t index = 0; index < std::min(paths.size(), kMostNamed); ++index) {
+  for (std::size_t index = 0; index < std::min(paths.size(), kMaxNamed); ++index) {
     text += (index == 0 ? "" : ", ") + paths[index];
   }
-  if (paths.size() > kMostNamed)
-    text += " or " + std::to_string(paths.size() - kMostNamed) + " more";
+  if (paths.size() > kMaxNamed) text += " or " + std::to_string(paths.size() - kMaxNamed) + " more";
   return text;
 }
 
@@ -109,12 +111,13 @@ class Finder {
     } else if (is_data(path)) {
       files_.push_back({.path = path, .is_named = true});
     } else {
-      no_data_.push_back(path);
+      non_data_files_.push_back(path);
     }
   }
 
   Discovery finish() {
-    // Links go last, so that a folder which can be reached both ways keeps its real name.
+    // Follow symbolic links last, so that a directory that is reachable both directly and through a
+    // link keeps its real name.
     for (std::size_t next = 0; next < links_.size(); ++next) {
       walk(links_[next]);
     }
@@ -126,7 +129,7 @@ class Finder {
     for (std::size_t index = 0; index < files_.size(); ++index) {
       const std::string& input = files_[index].path;
       if (answers[index].empty() && !files_[index].is_named && !is_always_an_input(input)) continue;
-      if (is_answer(input)) continue;  // A shell's tests/* names the answers too.
+      if (is_answer(input)) continue;  // A glob such as tests/* names the answers too.
       const std::size_t ending = extension_of(input) == "in" ? 3 : 0;
       tests.push_back(
           {input.substr(0, input.size() - ending), input, best_answer(input, answers[index])});
@@ -151,7 +154,7 @@ class Finder {
     folder.is_under_inputs |= own.has_input_word();
     folder.is_under_answers |= own.has_answer_word();
     const std::size_t first_link = links_.size();
-    for (const auto& [shape, entry] : listing.by_shape) {
+    for (const auto& [pattern, entry] : listing.by_pattern) {
       FoundFile inside = folder;
       inside.path += entry.name + (entry.is_folder ? "/" : "");
       if (!entry.is_folder) {
@@ -159,14 +162,15 @@ class Finder {
       } else if (!entry.is_link) {
         walk(inside);
       } else if (!real.starts_with((std::filesystem::canonical(inside.path) / "").native())) {
-        links_.push_back(inside);  // It does not lead up to a folder that holds this one.
+        links_.push_back(inside);  // Not a link to this directory or an ancestor.
       }
     }
     std::sort(links_.begin() + static_cast<std::ptrdiff_t>(first_link), links_.end(),
               [](const FoundFile& left, const FoundFile& right) { return left.path < right.path; });
   }
 
-  // The files whose paths fit the input's, by the rules on words.
+  // Returns the files whose paths could be the input's answer: NAME.a, and the input's path with
+  // input words replaced by answer or output words.
   std::vector<RankedPath> candidates_for(const std::string& input) {
     const std::string folder(folder_of(input)), name(file_name(input));
     std::vector<RankedPath> answers =
@@ -187,46 +191,49 @@ class Finder {
     return answers;
   }
 
-  // Whether the two paths differ only in the extension, and in folders that are named by just a
-  // word. So zoom_in.in goes with zoom_in.ans, and in/zoom_in.txt with out/zoom_in.txt.
+  // True if the two paths differ only in the extension, and in directories whose whole name is a
+  // keyword such as `in`. For example, zoom_in.in and zoom_in.ans, or in/zoom_in.txt and
+  // out/zoom_in.txt, but not zoom_in.in and zoom_out.in.
   bool have_same_name(const std::string& input, const std::string& answer) const {
     const std::filesystem::path left = in_normal_form(input), right = in_normal_form(answer);
     if (!(right.filename().native() + '.').starts_with(left.stem().native() + '.')) return false;
     const auto is_alike = [](const std::filesystem::path& one, const std::filesystem::path& other) {
-      return one == other || Name(one.native()).is_only_a_word();
+      return one == other || Name(one.native()).is_only_a_keyword();
     };
     const std::filesystem::path above_left = left.parent_path(), above_right = right.parent_path();
     return std::equal(above_left.begin(), above_left.end(), above_right.begin(), above_right.end(),
                       is_alike);
   }
 
-  // The candidates that may be an input themselves, such as zoom_out.in beside zoom_in.in, and
-  // the answers that go with those.
+  // Returns the candidate answers that are really inputs of other tests, together with those tests'
+  // answers. For example, zoom_out.in looks like an answer to zoom_in.in, but is another input.
   std::unordered_set<std::string> files_of_other_tests(const std::string& input,
                                                        const std::vector<RankedPath>& candidates) {
     std::unordered_set<std::string> files;
     for (const auto& [other, rank] : candidates) {
-      const bool is_namesake = have_same_name(input, other);
+      const bool is_same_name = have_same_name(input, other);
       if (extension_of(other) == "in" && folder_of(other) == folder_of(input))
         files.insert(in_normal_form(other));
-      // out/1.in is the answer to in/1.in, unless both have their answers beside them.
-      if (is_namesake && !has_answer_beside(input, candidates)) continue;
+      // out/1.in is the answer to in/1.in, unless each has an answer in its own directory.
+      if (is_same_name && !has_answer_beside(input, candidates)) continue;
       for (const auto& [answer, answer_rank] : candidates_for(other)) {
-        if (is_namesake ? is_beside(other, answer) : have_same_name(other, answer))
+        if (is_same_name ? is_beside(other, answer) : have_same_name(other, answer))
           files.insert({in_normal_form(other), in_normal_form(answer)});
       }
     }
     return files;
   }
 
+  // Returns the input's possible answers, without the files of other tests, and records them for
+  // `is_answer`.
   std::vector<RankedPath> answers_to(const std::string& input) {
     std::vector<RankedPath> answers = candidates_for(input);
-    const bool is_settled = has_answer_beside(input, answers);
-    if (answers.size() > (is_settled ? 1 : 0)) {
+    const bool has_sibling_answer = has_answer_beside(input, answers);
+    if (answers.size() > (has_sibling_answer ? 1 : 0)) {
       const auto taken = files_of_other_tests(input, answers);
       std::erase_if(answers, [&](const RankedPath& each) {
         return taken.contains(in_normal_form(each.path)) ||
-               (is_settled && !have_same_name(input, each.path));
+               (has_sibling_answer && !have_same_name(input, each.path));
       });
     }
     for (const RankedPath& answer : answers) {
@@ -235,17 +242,17 @@ class Finder {
     return answers;
   }
 
-  // So that ./out/1.txt and out/1.txt are the same.
+  // Returns an absolute, normalized path, so that ./out/1.txt and out/1.txt compare equal.
   std::string in_normal_form(const std::string& path) const {
     const std::string whole = path.starts_with('/') ? path : here_ + path;
     const bool is_normal = whole.find("./") == std::string::npos;
     return is_normal ? whole : std::filesystem::path(whole).lexically_normal().native();
   }
 
-  // Also one that lost to another of a higher rank.
+  // True for any possible answer, even if an answer with a higher rank was chosen instead.
   bool is_answer(const std::string& path) const { return answers_.contains(in_normal_form(path)); }
 
-  // Likely signs of a lost or misnamed file.
+  // Returns warnings about files that suggest that a test is incomplete or misnamed.
   std::vector<std::string> warnings(const std::vector<Test>& tests) const {
     std::vector<std::string> no_input, no_answer, maybe_saved;
     std::unordered_set<std::string_view> inputs;
@@ -258,16 +265,18 @@ class Finder {
     for (const FoundFile& file : files_) {
       const std::string& path = file.path;
       const bool is_saved = path.ends_with(".output") && !outputs_are_answers;
-      if (inputs.contains(path) || is_answer(path) || is_saved || !may_be_of_a_test(file)) continue;
+      if (inputs.contains(path) || is_answer(path) || is_saved || !looks_like_test_file(file))
+        continue;
       const bool sounds_like_answer = file.is_under_answers || extension_of(path) == "a" ||
                                       Name(file_name(path)).has_answer_word();
       (sounds_like_answer ? no_input : no_answer).push_back(path);
     }
     std::vector<std::string> lines;
     const auto warn = [&lines](const std::string& cause, const std::vector<std::string>& paths) {
-      if (!paths.empty()) lines.push_back(cause + listed(paths));
+      if (!paths.empty()) lines.push_back(cause + format_path_list(paths));
     };
-    warn("a source, a program, a statement, a backup or a hidden file is no test: ", no_data_);
+    warn("a source, a program, a statement, a backup or a hidden file is no test: ",
+         non_data_files_);
     warn("no input file goes with ", no_input);
     warn("not judged, since no answer file goes with ", no_answer);
     warn("this is taken for an answer, so make sure that --save-output did not write ",
@@ -278,7 +287,7 @@ class Finder {
   Folders folders_;
   std::string here_ = std::filesystem::current_path() / "";
   std::vector<FoundFile> files_, links_;
-  std::vector<std::string> no_data_;
+  std::vector<std::string> non_data_files_;
   std::unordered_set<std::string> answers_, visited_;
 };
 
@@ -311,7 +320,7 @@ std::vector<Test> tests_beside(const std::vector<std::string>& paths) {
     std::erase_if(tests, [](const Test& test) { return test.answer.empty(); });
     return tests;
   } catch (const Error&) {
-    return {};  // A fault in tests that were not asked for must not stop the run.
+    return {};  // An error in tests that the user did not ask for must not stop the run.
   }
 }
 

@@ -1,4 +1,4 @@
-// Finds tests and their answers, by their names.
+// Finds the tests' input files, and pairs them with answer files by name.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 
 namespace judge {
 
-// In a folder with this file, NAME.output is a saved output and no answer.
+// In a directory that has this marker file, NAME.output is a saved output and not an answer.
 constexpr const char* kSavedOutputsMark = ".saved-outputs";
 
 struct Test {
@@ -20,10 +20,12 @@ struct Discovery {
   std::vector<std::string> warnings;
 };
 
-// Each path is an input file or a folder. Throws Error if one is missing or cannot be listed.
+// Each path is an input file or a directory to search. Throws Error if a path is missing, is a zip
+// or cannot be listed, or if an input has two conflicting answers.
 Discovery find_tests(const std::vector<std::string>& paths);
 
-// For the paths that are files: all the tests with answers that lie directly in their folders.
+// Returns the tests that have an answer and are in the same directory as a file in `paths`.
+// Directories in `paths` are ignored, and subdirectories are not searched.
 std::vector<Test> tests_beside(const std::vector<std::string>& paths);
 
 }  // namespace judge

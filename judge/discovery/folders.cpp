@@ -18,15 +18,15 @@ const Listing& Folders::listing(const std::string& folder) {
        entries.increment(listing.error)) {
     const std::string name = entries->path().filename();
     holds_saved_outputs |= name == kSavedOutputsMark;
-    // A broken link counts as a file: it must fail as an answer, not pass for the lack of one.
+    // A broken link counts as a file, so that a broken answer gives JE instead of looking absent.
     std::error_code broken_link;
     const bool is_folder = entries->is_directory(broken_link);
     if (is_folder ? name.starts_with('.') : !is_data(folder + name)) continue;
     const Name parts(name);
-    listing.by_shape.emplace(parts.shape, Entry{name, parts, is_folder, entries->is_symlink()});
+    listing.by_pattern.emplace(parts.pattern, Entry{name, parts, is_folder, entries->is_symlink()});
   }
   if (holds_saved_outputs) {
-    std::erase_if(listing.by_shape, [](const auto& item) {
+    std::erase_if(listing.by_pattern, [](const auto& item) {
       return !item.second.is_folder && item.second.name.ends_with(".output");
     });
   }
@@ -36,7 +36,7 @@ const Listing& Folders::listing(const std::string& folder) {
 std::vector<RankedPath> Folders::matches(const RankedPath& folder, const Name& input,
                                          bool wants_folders) {
   std::vector<RankedPath> found;
-  const auto [first, last] = listing(folder.path).by_shape.equal_range(input.shape);
+  const auto [first, last] = listing(folder.path).by_pattern.equal_range(input.pattern);
   for (auto item = first; item != last; ++item) {
     const Entry& entry = item->second;
     const Rank rank = input.rank_of(entry.parts);
@@ -46,7 +46,8 @@ std::vector<RankedPath> Folders::matches(const RankedPath& folder, const Name& i
   return found;
 }
 
-// The first is the folder itself.
+// Returns the given directory, followed by the existing directories whose paths have answer or
+// output words in place of its input words. For /t/in/big/ that could be /t/out/big/.
 std::vector<RankedPath> Folders::counterparts(const std::string& absolute_folder) {
   std::vector<RankedPath> found = {{"/", Rank::kSame}};
   for (const fs::path& step : fs::path(absolute_folder).relative_path()) {
@@ -71,7 +72,7 @@ std::vector<RankedPath> Folders::counterparts(const std::string& absolute_folder
 const std::vector<RankedPath>& Folders::answer_folders(const std::string& folder) {
   std::vector<RankedPath>& found = answer_folders_[folder];
   if (!found.empty()) return found;
-  // In full, since the `in` may be above the folder that was asked for.
+  // Use the absolute path, since the `in` may be in a parent of the directory that the user named.
   found = counterparts(fs::absolute(folder + '.').lexically_normal());
   found[0].path = folder;
   for (std::size_t index = 1; index < found.size() && !folder.starts_with('/'); ++index) {

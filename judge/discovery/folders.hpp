@@ -1,4 +1,5 @@
-// Folders as discovery sees them. Each is read once, and its names are then found by their shape.
+// A cache of directory listings for finding tests. Each directory is read once, and its entries are
+// indexed by `Name::pattern`, so that finding an input's answer needs no scan.
 #pragma once
 
 #include <string>
@@ -17,9 +18,9 @@ struct Entry {
   bool is_link;
 };
 
-// The folders and the files of data in one folder, but for the hidden ones.
+// The subdirectories and data files of one directory, without hidden entries.
 struct Listing {
-  std::unordered_multimap<std::string, Entry> by_shape;
+  std::unordered_multimap<std::string, Entry> by_pattern;
   std::error_code error;
 };
 
@@ -28,16 +29,18 @@ struct RankedPath {
   Rank rank;
 };
 
-// The path of a folder is empty or ends in a slash, so that a name can be added to it.
+// Every directory path here is empty or ends in a slash, so that a name can be appended to it.
 class Folders {
  public:
   const Listing& listing(const std::string& folder);
 
-  // Where the answers to a folder's inputs may lie: in the folder itself, and in those whose path
-  // says `out` or the like where its own says `in`, at any depth.
+  // Returns the directories that may hold the answers to the inputs in `folder`: first `folder`
+  // itself, then directories such as t/out/big/ for t/in/big/.
   const std::vector<RankedPath>& answer_folders(const std::string& folder);
 
-  // The files or the folders in `folder` whose names fit `input`, with the rank of the whole path.
+  // Returns the files in `folder` (or its subdirectories, if `wants_folders`) whose names equal
+  // `input` or could be its answer. Each gets the higher of its name's rank and the rank of
+  // `folder`.
   std::vector<RankedPath> matches(const RankedPath& folder, const Name& input, bool wants_folders);
 
  private:

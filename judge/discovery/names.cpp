@@ -8,18 +8,18 @@
 namespace judge {
 namespace {
 
-// The manual prints these lists.
+// README.md repeats these lists, so change both together.
 constexpr std::string_view kInputWords = " in inp input inputs stdin ";
 constexpr std::string_view kAnswerWords = " ans answer answers exp expected ok sol ";
 constexpr std::string_view kOutputWords = " out output outputs stdout ";
-constexpr std::string_view kExtensionsOfNoData =
+constexpr std::string_view kNonDataExtensions =
     " bak old orig save swp tmp"
     " c c++ cc cjs cpp cs cxx d go h hpp hs java js jl kt lua mjs ml nim pas php pl py py3 rb rs"
     " scala sh swift ts zig"
     " doc docx htm html md odt pdf rst tex typ"
     " class dll exe jar o obj pyc so ";
 
-// How programs start: ELF, the two kinds of Mach-O, a library, and a script.
+// The first bytes of programs: ELF, Mach-O, universal Mach-O, a static library, and a script.
 constexpr std::array<std::string_view, 5> kProgramStarts = {"\177ELF", "\xCF\xFA\xED\xFE",
                                                             "\xCA\xFE\xBA\xBE", "!<arch>", "#!/"};
 
@@ -36,7 +36,8 @@ Rank rank_of_word(const std::string& word) {
   return is_among(kOutputWords, word) ? Rank::kOutput : Rank::kNone;
 }
 
-// A word is a run of ASCII letters, and a capital after a small letter starts another.
+// Returns the end of the word that starts at index `end`. A word is a run of ASCII letters, and a
+// capital after a lowercase letter starts a new word, as in "bigInput".
 std::size_t end_of_word(std::string_view text, std::size_t end) {
   const auto is_small = [](char byte) { return byte >= 'a' && byte <= 'z'; };
   const auto is_capital = [](char byte) { return byte >= 'A' && byte <= 'Z'; };
@@ -66,14 +67,14 @@ Name::Name(std::string_view name) {
     const std::string word = lower_case(typed);
     const Rank rank = word.size() > 1 ? rank_of_word(word) : Rank::kNone;
     const bool follows_expected = !words.empty() && words.back() == "expected" &&
-                                  shape.find_last_not_of(" _-.") == shape.rfind('\0');
+                                  pattern.find_last_not_of(" _-.") == pattern.rfind('\0');
     if (rank == Rank::kOutput && follows_expected) {  // "expected_output" is one word.
-      shape.resize(shape.rfind('\0') + 1);
+      pattern.resize(pattern.rfind('\0') + 1);
     } else if (rank != Rank::kNone || (word.size() > 1 && is_input_word(word))) {
-      shape += '\0';
+      pattern += '\0';
       words.push_back(word);
     } else {
-      shape += end == name.size() && shape.ends_with('.') ? word : typed;
+      pattern += end == name.size() && pattern.ends_with('.') ? word : typed;
     }
   }
 }
@@ -87,7 +88,7 @@ bool Name::has_answer_word() const {
 }
 
 Rank Name::rank_of(const Name& answer) const {
-  if (shape != answer.shape) return Rank::kNone;
+  if (pattern != answer.pattern) return Rank::kNone;
   Rank best = Rank::kSame;
   for (std::size_t index = 0; index < words.size(); ++index) {
     if (words[index] == answer.words[index]) continue;
@@ -102,7 +103,7 @@ bool is_data(const std::string& path) {
   const std::string name = lower_case(file_name(path)), extension = extension_of(path);
   const bool is_backup = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
   if (name.starts_with('.') || is_backup || name.substr(0, name.find('.')) == "readme" ||
-      is_among(kExtensionsOfNoData, extension)) {
+      is_among(kNonDataExtensions, extension)) {
     return false;
   }
   if (extension == "in" || extension == "ans" || extension == "txt") return true;
@@ -134,7 +135,7 @@ std::string lower_case(std::string_view text) {
 }
 
 bool natural_less(std::string_view left, std::string_view right) {
-  const bool tie_break = left < right;  // For names that differ in leading zeros alone.
+  const bool tie_break = left < right;  // For names that differ only in leading zeros.
   const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
   while (!left.empty() && !right.empty()) {
     if (is_digit(left[0]) && is_digit(right[0])) {

@@ -1,4 +1,5 @@
-// What the name of one file or folder says about its part in a test.
+// Parses the name of a file or directory, to tell whether it belongs to an input or an answer. The
+// keywords are the manual's input, answer and output words, such as `in`, `ans` and `out`.
 #pragma once
 
 #include <string>
@@ -7,37 +8,37 @@
 
 namespace judge {
 
-// How well a name answers an input's name. A higher rank wins.
+// How likely a name is to be the answer to a given input. The highest rank wins.
 enum class Rank {
-  kNone,    // It is another name.
-  kSame,    // It is the input's own.
-  kOutput,  // It says `out` where the input says `in`, so a program may have written it.
-  kAnswer,  // It says `ans`, `expected` or the like.
+  kNone,    // Unrelated to the input's name.
+  kSame,    // The same name as the input.
+  kOutput,  // Has `out` or similar for `in`, so it may be a program's output.
+  kAnswer,  // Has `ans`, `expected` or similar for `in`.
 };
 
 struct Name {
-  // The name with its extension in lower case, and a NUL for each word such as `in` or `out`. An
-  // input and its answers have the same shape.
-  std::string shape;
-  std::vector<std::string> words;  // Those words, in lower case.
+  // The name with each keyword replaced by a NUL, and its extension in lower case. An input and its
+  // answers have the same pattern: "1.in" and "1.ans" both give "1.\0".
+  std::string pattern;
+  std::vector<std::string> words;  // The keywords that were replaced, in lower case.
 
   explicit Name(std::string_view name);
 
-  bool is_only_a_word() const { return shape.size() == 1 && words.size() == 1; }
+  bool is_only_a_keyword() const { return pattern.size() == 1 && words.size() == 1; }
   bool has_input_word() const;
-  bool has_answer_word() const;
+  bool has_answer_word() const;  // Output words count too.
   Rank rank_of(const Name& answer) const;
 };
 
-// False for a hidden file, a backup, a source, a statement and a compiled program.
+// False for a hidden file, a backup, a source file, a statement, a compiled program or a script.
 bool is_data(const std::string& path);
 
 std::string_view file_name(std::string_view path);
 
-// With its final slash, or empty.
+// Returns "a/b/" for "a/b/c", and an empty string for "c".
 std::string_view folder_of(std::string_view path);
 
-// In lower case, without its dot. Empty if there is none.
+// Returns "txt" for "a/b.TXT", and an empty string if there is no extension.
 std::string extension_of(std::string_view path);
 
 std::string lower_case(std::string_view text);

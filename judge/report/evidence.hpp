@@ -1,4 +1,4 @@
-// What a report says about a failed test.
+// Formats the evidence for a failed test: its message, notes, and excerpts of its files.
 #pragma once
 
 #include <cstddef>
@@ -13,8 +13,9 @@ namespace judge {
 constexpr const char* kNamedFilesAdvice =
     "for a problem with named files, give --input-file and --output-file";
 
-// What a person cannot see in a failure: a byte order mark or CRLF in the input, an input that was
-// not read, or a file that was left behind.
+// Returns notes on possible causes of a failure that are easy to miss: a byte order mark, UTF-16 or
+// CRLF in the input, an input that was not read, or a file that the solution left. Returns no notes
+// for AC, NA and JE.
 std::vector<std::string> notes_on(const Test& test, const Result& result);
 
 struct EvidenceStyle {

@@ -12,7 +12,8 @@ std::string number_or_null(std::optional<double> number) {
   return number ? decimal(*number) : "null";
 }
 
-// The text report shows the evidence by itself; here the message is its only place.
+// Returns the "message" value. It includes the notes, and standard error after an RE, because
+// without --details the JSON has no other key for them.
 std::string message_of(const Test& test, const Result& result) {
   std::string message = result.ruling.message;
   for (const std::string& note : notes_on(test, result)) {
@@ -20,7 +21,7 @@ std::string message_of(const Test& test, const Result& result) {
   }
   std::string errors = result.errors;
   if (result.ruling.verdict != Verdict::kRE || errors.empty()) return message;
-  // Some languages name the cause first, and others last.
+  // Keep both ends, since some languages print the cause of a crash first and others last.
   if (errors.size() > 1000) {
     const std::size_t start = cut_at_character(errors, 300).size();
     errors.replace(start, cut_at_character(errors, errors.size() - 700).size() - start, "...");
@@ -33,7 +34,7 @@ std::string advice_of(const Result& result) {
   const std::string& message = result.ruling.message;
   const std::size_t looser = message.rfind(kLooserAdvice);
   std::string advice = looser == std::string::npos ? "" : json_string(message.substr(looser));
-  if (result.conduct.ignored_input || result.conduct.files_left > 0) {
+  if (result.io_activity.ignored_input || result.io_activity.files_left > 0) {
     advice += (advice.empty() ? "" : ", ") + json_string(std::string("; ") + kNamedFilesAdvice);
   }
   return '[' + advice + ']';
@@ -55,18 +56,18 @@ std::string details_of(const ListedTest& listed, std::size_t turn, const Result&
   keys += ", \"short_name\": " + json_string(listed.short_name);
   keys += ", \"is_sample\": " + std::string(listed.is_sample ? "true" : "false");
   keys += ", \"cause\": " + json_string(result.ruling.message);
-  keys += ", \"output_line\": " + std::to_string(result.surroundings.output_line);
-  keys += ", \"answer_line\": " + std::to_string(result.surroundings.answer_line);
+  keys += ", \"output_line\": " + std::to_string(result.diff_context.output_line);
+  keys += ", \"answer_line\": " + std::to_string(result.diff_context.answer_line);
   keys += ", \"stderr\": " + json_string(result.errors);
   keys += ", \"output_start\": " + json_string(result.output_start);
   keys += ", \"evidence\": " + json_string(failed ? evidence_text(test, result, {}) : "");
   keys += ", \"excerpts\": " + json_string(failed ? excerpts_text(test, result, {}) : "");
   keys += ", \"advice\": " + advice_of(result);
-  const Conduct& conduct = result.conduct;
-  keys += ", \"input_read\": " + std::to_string(conduct.input_read);
-  keys += ", \"ignored_input\": " + std::string(conduct.ignored_input ? "true" : "false");
-  keys += ", \"printed\": " + std::string(conduct.printed ? "true" : "false");
-  keys += ", \"file_left\": " + json_string(conduct.file_left);
+  const IoActivity& io_activity = result.io_activity;
+  keys += ", \"input_read\": " + std::to_string(io_activity.input_read);
+  keys += ", \"ignored_input\": " + std::string(io_activity.ignored_input ? "true" : "false");
+  keys += ", \"printed\": " + std::string(io_activity.printed ? "true" : "false");
+  keys += ", \"file_left\": " + json_string(io_activity.file_left);
   return keys + ", \"feedback\": {" + feedback + "}";
 }
 

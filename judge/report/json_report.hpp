@@ -1,4 +1,5 @@
-// The report for programs. Its keys are a promise to users: add to them, but change none.
+// The JSON report. Users' programs depend on its keys: add new keys, but do not change existing
+// keys.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +14,7 @@ namespace judge {
 
 class JsonReport {
  public:
-  // With details, this is the whole report of a solution that cannot be started.
+  // With --details, this is the whole report if the solution cannot be started.
   static constexpr std::string_view kCannotStart = R"({"version": 1, "cannot_start": true})";
 
   explicit JsonReport(bool details) : details_(details) {}
@@ -24,7 +25,7 @@ class JsonReport {
 
  private:
   bool details_;
-  std::map<std::size_t, std::string> entries_;  // By the tests' natural order.
+  std::map<std::size_t, std::string> entries_;  // Keyed by each test's index in natural order.
 };
 
 }  // namespace judge

@@ -10,7 +10,8 @@
 namespace judge {
 namespace {
 
-std::string_view shared_folder(const std::vector<Test>& tests) {
+// Returns the longest directory prefix that all the tests' names share.
+std::string_view common_folder(const std::vector<Test>& tests) {
   std::string_view folder = folder_of(tests[0].name);
   for (const Test& test : tests) {
     while (!test.name.starts_with(folder)) {
@@ -20,7 +21,7 @@ std::string_view shared_folder(const std::vector<Test>& tests) {
   return folder;
 }
 
-// Whether the name of its file, or of a folder from `start` on, begins with "sample".
+// True if any path component of `name`, from index `start` on, begins with "sample" in any case.
 bool is_sample(const std::string& name, std::size_t start) {
   constexpr std::string_view kWord = "sample";
   for (std::size_t at = start; at < name.size(); ++at) {
@@ -33,7 +34,7 @@ bool is_sample(const std::string& name, std::size_t start) {
 }  // namespace
 
 std::vector<ListedTest> listing_of(const std::vector<Test>& tests) {
-  const std::string_view shared = shared_folder(tests);
+  const std::string_view shared = common_folder(tests);
   const std::size_t needless =
       shared.starts_with('/') ? folder_of(shared.substr(0, shared.size() - 1)).size() : 0;
   std::vector<ListedTest> listing;

@@ -1,4 +1,4 @@
-// The order in which tests are judged, and the names by which a person is told of them.
+// The order in which tests are judged, and the names that the text report shows for them.
 #pragma once
 
 #include <cstddef>
@@ -11,12 +11,15 @@ namespace judge {
 
 struct ListedTest {
   const Test* test;
-  std::size_t index;       // In natural order, which the JSON keeps.
-  std::string short_name;  // An absolute name starts at the last folder that all tests share.
+  std::size_t index;  // The test's index in natural order, which the JSON report uses.
+  // The name to show. An absolute path is shortened to start at the last directory that all tests
+  // share: /home/me/t/1 and /home/me/t/2 become t/1 and t/2.
+  std::string short_name;
   bool is_sample;
 };
 
-// Samples first, since they are small and the statement explains them.
+// Returns the tests in judging order. Samples come first, since they are small and the statement
+// explains them.
 std::vector<ListedTest> listing_of(const std::vector<Test>& tests);
 
 }  // namespace judge

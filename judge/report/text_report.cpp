@@ -65,12 +65,12 @@ TextReport::TextReport(const std::vector<ListedTest>& tests, const Limits& limit
   }
 }
 
-// When an error ends the run, the verdicts so far still come out before its message.
+// If an error ends the run, print the verdicts so far before the error's message.
 TextReport::~TextReport() {
   try {
     flush();
   } catch (const Error&) {
-    return;  // The error that is on its way says more.
+    return;  // The exception that is already propagating is more useful.
   }
 }
 
@@ -78,7 +78,8 @@ void TextReport::add(const ListedTest& listed, const Result& result) {
   const Verdict verdict = result.ruling.verdict;
   const Outcome& outcome = result.outcome;
   if (outcome.cpu_seconds > slowest_.first) slowest_ = {outcome.cpu_seconds, listed.short_name};
-  if (outcome.memory_kib > hungriest_.first) hungriest_ = {outcome.memory_kib, listed.short_name};
+  if (outcome.memory_kib > most_memory_.first)
+    most_memory_ = {outcome.memory_kib, listed.short_name};
   if (style_.quiet && verdict == Verdict::kAC) return;
 
   const std::string name = printable(listed.short_name);
@@ -87,7 +88,8 @@ void TextReport::add(const ListedTest& listed, const Result& result) {
   pending_ += paint(colour_of(verdict), name_of(verdict)) + padding(name_of(verdict), 4);
   pending_ += name + padding(name, name_width_) + ' ';
   pending_ += paint(kFaint, padding(time, 8) + time + ' ' + padding(memory, 10) + memory) + '\n';
-  // A test with no answer is there to show its output, and a JE is not the solution's failure.
+  // Show NA and JE at once: a test with no answer is run to see its output, and a JE is not the
+  // solution's failure.
   if (style_.verbose || verdict == Verdict::kNA) {
     pending_ += evidence_of(listed, result);
   } else if (verdict == Verdict::kJE) {
@@ -97,7 +99,8 @@ void TextReport::add(const ListedTest& listed, const Result& result) {
   }
 }
 
-// A sample comes first, since the statement explains it. After that, the smallest input does.
+// Chooses the failure to explain. Prefers a sample, since the statement explains it, and then the
+// smallest input.
 void TextReport::consider_explaining(const ListedTest& listed, const Result& result) {
   const std::pair rank(!listed.is_sample, stamp_of(listed.test->input).size);
   if (!to_explain_ || rank < to_explain_->rank) to_explain_ = {&listed, result, rank};
@@ -132,14 +135,14 @@ void TextReport::finish(const Tally& tally) {
     summary += "; " + std::to_string(tests_.size() - tally.total()) + " more not judged";
   }
   pending_ += paint(tally.failures() == 0 ? kGreen : kRed, summary) + '\n';
-  // From half a limit on, another machine may give another verdict.
+  // Name a test that used half a limit or more, since it might fail on another machine.
   if (on_terminal_ && 2 * slowest_.first >= limits_.cpu_seconds) {
     pending_ +=
         "slowest:   " + printable(slowest_.second) + ", " + seconds_text(slowest_.first) + '\n';
   }
-  if (on_terminal_ && 2 * hungriest_.first >= limits_.memory_kib) {
-    pending_ +=
-        "hungriest: " + printable(hungriest_.second) + ", " + memory_text(hungriest_.first) + '\n';
+  if (on_terminal_ && 2 * most_memory_.first >= limits_.memory_kib) {
+    pending_ += "hungriest: " + printable(most_memory_.second) + ", " +
+                memory_text(most_memory_.first) + '\n';
   }
   if (to_explain_) {
     const auto& [listed, result, rank] = *to_explain_;

@@ -34,7 +34,7 @@ class TextReport {
   // Writes what has been added, and the progress line. `tally` covers the tests added so far.
   void show(const Tally& tally);
 
-  // Writes what has been added, and takes the progress line away.
+  // Writes what has been added, and erases the progress line.
   void flush();
 
   void finish(const Tally& tally);
@@ -43,7 +43,7 @@ class TextReport {
   struct Failure {
     const ListedTest* listed;
     Result result;
-    std::pair<bool, std::int64_t> rank;  // The lowest is explained.
+    std::pair<bool, std::int64_t> rank;  // The failure with the lowest rank is explained.
   };
 
   void consider_explaining(const ListedTest& listed, const Result& result);
@@ -61,7 +61,7 @@ class TextReport {
   std::optional<Failure> to_explain_;
   Clock::time_point next_redraw_;
   std::pair<double, std::string_view> slowest_ = {-1, ""};
-  std::pair<std::int64_t, std::string_view> hungriest_ = {-1, ""};
+  std::pair<std::int64_t, std::string_view> most_memory_ = {-1, ""};
 };
 
 }  // namespace judge

@@ -17,8 +17,8 @@ namespace {
 
 constexpr std::size_t kOutputKept = 8192;
 
-// The running solution as a stream. Its limits are enforced for as long as it is being read, so
-// the comparison keeps pace with it and the output needs no room in memory or on disk.
+// A running solution, whose output is read as a stream. `read` also enforces the limits, so the
+// output can be compared as it arrives, without storing it in memory or on disk.
 class Solution {
  public:
   Solution(const Setup& setup, const Command& command, const Descriptor& input)
@@ -26,13 +26,14 @@ class Solution {
     set_nonblocking(pipe_.read_end);
   }
 
-  // Runs it to its end, and makes the file at `path` its output. False if it wrote none.
+  // Runs the solution to its end. From then on, `read` reads the file at `path` instead of standard
+  // output. Returns false if that is not a readable regular file.
   bool take_output_from(const std::string& path) {
     output_path_ = path;
     read_to_end();
     room_ = limit_;
     output_start_.clear();
-    // Not through a link, which could lead to the answer.
+    // Refuse a symbolic link, which could point to the answer.
     if (struct stat status{}; lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
       return false;
     file_ = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -46,7 +47,8 @@ class Solution {
   // Returns 0 once the solution has ended and all its output has been read.
   std::size_t read(std::span<char> buffer) {
     std::size_t count = 0;
-    // The judge holds the write end too, so only the solution's exit can end the stream.
+    // The judge holds the write end too, so the pipe never reports end-of-file. The output ends
+    // when the solution does.
     while (count == 0 && process_.running()) {
       PollSet poll_set;
       poll_set.add(pipe_.read_end);
@@ -107,16 +109,17 @@ class Solution {
 };
 
 Ruling compare_with_answer(const Setup& setup, const Job& job, Solution& solution,
-                           Surroundings& surroundings) {
+                           DiffContext& diff_context) {
   const Descriptor answer = open_test_file(job.answer);
   const auto difference = find_difference(
       setup.comparison,
       [&](std::span<char> buffer) { return read_some(answer.get(), buffer, job.answer); },
-      [&](std::span<char> buffer) { return solution.read(buffer); }, &surroundings);
+      [&](std::span<char> buffer) { return solution.read(buffer); }, &diff_context);
   return difference ? Ruling{Verdict::kWA, *difference} : Ruling{};
 }
 
-std::optional<Ruling> own_fault(const Setup& setup, const Solution& solution) {
+// Returns MLE, TLE, OLE or RE, or nullopt if the solution ended normally within its limits.
+std::optional<Ruling> solution_fault(const Setup& setup, const Solution& solution) {
   const Outcome& outcome = solution.process().outcome();
   if (auto fault = limit_fault(outcome, setup.limits)) return fault;
   if (solution.overflowed()) {
@@ -126,8 +129,8 @@ std::optional<Ruling> own_fault(const Setup& setup, const Solution& solution) {
   return runtime_fault(outcome);
 }
 
-Conduct conduct_of(const Setup& setup, const Solution& solution, const Descriptor& input,
-                   WorkingFolder& folder) {
+IoActivity io_activity_of(const Setup& setup, const Solution& solution, const Descriptor& input,
+                          WorkingFolder& folder) {
   const std::set<std::string> left = folder.files_left();
   const std::int64_t input_read =
       solution.process().outcome().relayed_input_read.value_or(position_in(input.get()));
@@ -144,7 +147,7 @@ Conduct conduct_of(const Setup& setup, const Solution& solution, const Descripto
 Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder) {
   const Descriptor input =
       setup.input_as_arguments ? open_for_reading("/dev/null") : open_test_file(job.input);
-  Jury jury(setup.jury, job);
+  OutputValidator validator(setup.validator, job);
   Solution solution(setup, folder.prepare(job.input), input);
   const std::string& output_file = setup.folder.output_file;
   // A sandbox sends the output file on its standard output.
@@ -154,18 +157,18 @@ Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder)
 
   Result result{{Verdict::kNA, "there is no answer file"}};
   Ruling& ruling = result.ruling;
-  const bool checked = !job.answer.empty() && setup.jury.checker;
+  const bool checked = !job.answer.empty() && setup.validator.checker;
   try {
-    if (checked) solution.copy_output_to(jury.output_path());
+    if (checked) solution.copy_output_to(validator.output_path());
     if (!job.answer.empty() && !checked && has_output)
-      ruling = compare_with_answer(setup, job, solution, result.surroundings);
+      ruling = compare_with_answer(setup, job, solution, result.diff_context);
     solution.read_to_end();
-    if (const auto fault = own_fault(setup, solution)) {
+    if (const auto fault = solution_fault(setup, solution)) {
       result = {*fault};
     } else if (!has_output || solution.process().outcome().lacks_output_file) {
       result = {{Verdict::kWA, "it did not write the file " + printable(output_file)}};
     } else if (checked) {
-      ruling = jury.run_checker();
+      ruling = validator.run_checker();
     }
   } catch (const TestFileError& error) {
     solution.read_to_end();
@@ -173,11 +176,12 @@ Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder)
   }
   ruling = blame_memory(ruling, setup, solution.process());
   ruling = blame_sandbox(blame_full_disk(ruling, setup), solution.process());
-  if (setup.details) result.feedback = jury.feedback();
+  if (setup.details) result.feedback = validator.feedback();
 
   result.outcome = solution.process().outcome();
   if (setup.verbose || ruling.verdict != Verdict::kAC) result.errors = solution.process().errors();
-  if (ruling.verdict != Verdict::kAC) result.conduct = conduct_of(setup, solution, input, folder);
+  if (ruling.verdict != Verdict::kAC)
+    result.io_activity = io_activity_of(setup, solution, input, folder);
   const bool rejected =
       checked && (ruling.verdict == Verdict::kWA || ruling.verdict == Verdict::kPC);
   if (setup.verbose || ruling.verdict != Verdict::kAC)

@@ -42,7 +42,8 @@ void Channel::update(const PollSet& poll_set, const Process& writer, const Proce
     if (poll_set.ready(from_writer_.read_end)) take_from_writer();
     return;
   }
-  // One chunk a turn while the writer runs, so that a flood cannot hold up the limits.
+  // While the writer runs, relay only one chunk per call, so that endless output cannot delay the
+  // checking of limits.
   bool more = true;
   do {
     if (undelivered_.empty()) more = take_from_writer();

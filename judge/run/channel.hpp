@@ -1,8 +1,8 @@
-// One direction of the talk between a solution and an interactor.
+// One direction of the conversation between a solution and an interactor.
 //
-// The judge holds every end of the pipes. So neither side sees SIGPIPE, and neither sees the end of
-// its input before the other has been reaped, which keeps the order of their ends from being a
-// race.
+// The judge keeps both ends of each pipe open. So neither program gets SIGPIPE, and neither sees
+// end-of-file until the other has been reaped. The verdict depends on which program ended first,
+// and this keeps that order from being a race.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,8 @@
 
 namespace judge {
 
-// Both directions in one file: each line starts with its channel's mark. It stops at `limit` bytes.
+// Records both directions in one file, up to `limit` bytes. Each line starts with its channel's
+// mark: '>' for the solution, and '<' for the interactor.
 class Transcript {
  public:
   Transcript(const std::string& path, std::int64_t limit)
@@ -33,7 +34,8 @@ class Transcript {
 
 class Channel {
  public:
-  // Without a transcript the two sides share a pipe. With one, the judge relays between two.
+  // If `transcript` is null, the two programs share one pipe. Otherwise each has a pipe, and the
+  // judge copies the bytes across and records them.
   Channel(char mark, Transcript* transcript);
 
   const Descriptor& writer_end() const { return from_writer_.write_end; }
@@ -44,7 +46,8 @@ class Channel {
   void watch(PollSet& poll_set, const Process& reader) const;
   void update(const PollSet& poll_set, const Process& writer, const Process& reader);
 
-  // What the judge itself has read. Once the reader has ended, that is all that is written.
+  // Returns how many bytes the judge has read from the writer. Without a transcript, the judge
+  // reads only after the reader has ended.
   std::size_t bytes_taken() const { return bytes_taken_; }
 
  private:

@@ -53,7 +53,7 @@ Ruling blame_full_disk(const Ruling& ruling, const Setup& setup) {
       ruling.verdict != Verdict::kRE)
     return ruling;
   for (const std::string& folder : {setup.folder.fresh ? temporary_root() : ".",
-                                    setup.jury.interactor ? temporary_root() : ""}) {
+                                    setup.validator.interactor ? temporary_root() : ""}) {
     if (!is_disk_full(folder)) continue;
     return {Verdict::kJE, "the disk of " + printable(folder) +
                               " is full, which may be the cause: " + ruling.message};

@@ -10,22 +10,24 @@
 
 namespace judge {
 
-// "exit code 3" or "signal SIGSEGV (Segmentation fault)".
+// Returns text such as "exit code 3" or "signal SIGSEGV (Segmentation fault)".
 std::string describe_end(const Outcome& outcome);
 
-// MLE or else TLE, if the solution passed a limit.
+// Returns MLE or TLE if the program exceeded that limit (MLE if both), and otherwise nullopt.
 std::optional<Ruling> limit_fault(const Outcome& outcome, const Limits& limits);
 
-// RE, if the solution did not exit with 0.
+// Returns RE, or nullopt if the program exited with code 0.
 std::optional<Ruling> runtime_fault(const Outcome& outcome);
 
-// JE instead of any ruling, if the solution's sandbox never started it.
+// Returns JE if the sandbox never started the solution, and otherwise `ruling`.
 Ruling blame_sandbox(const Ruling& ruling, const Process& solution);
 
-// MLE instead of a failure, if the solution's runtime says that it was refused memory.
+// Turns WA or RE into MLE if standard error contains an --out-of-memory-text. Otherwise returns
+// `ruling`.
 Ruling blame_memory(const Ruling& ruling, const Setup& setup, const Process& solution);
 
-// JE instead of a failure that a failed write could explain.
+// Turns WA, PC or RE into JE if a disk that the test writes to is full, since a failed write could
+// be the cause. Otherwise returns `ruling`.
 Ruling blame_full_disk(const Ruling& ruling, const Setup& setup);
 
 }  // namespace judge

@@ -8,11 +8,11 @@
 namespace judge {
 namespace {
 
-constexpr std::chrono::seconds kTimeForLastWords{1};
-constexpr std::size_t kFloodOfQuestions = 1024;  // Bytes.
+constexpr std::chrono::seconds kInteractorGracePeriod{1};
+constexpr std::size_t kQuestionBacklogBytes = 1024;  // Bytes.
 
-// TLE or MLE, if the solution passed a limit.
-std::optional<Ruling> limit_fault_in_talk(const Process& solution, const Limits& limits) {
+// Like `limit_fault`, but adds a hint about flushing if only the wall limit was exceeded.
+std::optional<Ruling> interactive_limit_fault(const Process& solution, const Limits& limits) {
   std::optional<Ruling> fault = limit_fault(solution.outcome(), limits);
   if (fault && fault->verdict == Verdict::kTLE &&
       solution.outcome().cpu_seconds <= limits.cpu_seconds) {
@@ -21,20 +21,21 @@ std::optional<Ruling> limit_fault_in_talk(const Process& solution, const Limits&
   return fault;
 }
 
-// For a solution that has passed a limit. It may only have waited for an interactor that hangs, and
-// then that gets all its time, and a JE.
-bool is_to_blame(const Process& solution, const Limits& limits, const Channel& questions,
-                 bool interactor_has_spoken) {
+// Call after the solution has exceeded a limit. Returns false if it may only have been waiting for
+// an interactor that hangs. The interactor then gets its whole time limit, and JE if it exceeds
+// that.
+bool is_solution_at_fault(const Process& solution, const Limits& limits, const Channel& questions,
+                          bool interactor_has_spoken) {
   const Outcome& outcome = solution.outcome();
   return outcome.cpu_seconds > limits.cpu_seconds || outcome.memory_kib > limits.memory_kib ||
-         interactor_has_spoken || bytes_waiting(questions.reader_end()) >= kFloodOfQuestions;
+         interactor_has_spoken || bytes_waiting(questions.reader_end()) >= kQuestionBacklogBytes;
 }
 
-// Runs both to their ends, and returns the ruling before any checker's.
-Ruling converse(const Setup& setup, Jury& jury, Process& solution, Process& interactor,
-                Channel& questions, Channel& replies) {
+// Runs both programs until they end, and returns the ruling. A checker may still override an AC.
+Ruling run_conversation(const Setup& setup, OutputValidator& validator, Process& solution,
+                        Process& interactor, Channel& questions, Channel& replies) {
   std::optional<Ruling> early_failure, over_limit;
-  Clock::time_point solutions_end;
+  Clock::time_point solution_end_time;
   std::size_t replies_before_end = 0;
   while (solution.running() || interactor.running()) {
     PollSet poll_set;
@@ -44,11 +45,12 @@ Ruling converse(const Setup& setup, Jury& jury, Process& solution, Process& inte
     replies.watch(poll_set, solution);
     poll_set.wait();
 
-    // The interactor goes first: if both have ended, its last words may be what ended the solution.
+    // Update the interactor first: if both have ended, its last message may have made the solution
+    // exit.
     const bool interactor_was_running = interactor.running();
     interactor.update(poll_set);
     if (interactor_was_running && !interactor.running() && solution.running()) {
-      const Ruling ruling = jury.ruling_of_interactor(interactor);
+      const Ruling ruling = validator.ruling_of_interactor(interactor);
       if (ruling.verdict != Verdict::kAC && ruling.verdict != Verdict::kPC) {
         early_failure = ruling;
         solution.stop();
@@ -57,15 +59,16 @@ Ruling converse(const Setup& setup, Jury& jury, Process& solution, Process& inte
     const bool solution_was_running = solution.running();
     solution.update(poll_set);
     if (solution_was_running && !solution.running()) {
-      interactor.limit_remaining_wall_time(setup.jury.seconds);
+      interactor.limit_remaining_wall_time(setup.validator.seconds);
       over_limit = limit_fault(solution.outcome(), setup.limits);
-      solutions_end = Clock::now();
+      solution_end_time = Clock::now();
       replies_before_end = replies.bytes_taken();
     }
-    // A slow interactor could need minutes for the questions that are left.
-    if (over_limit && interactor.running() && Clock::now() > solutions_end + kTimeForLastWords &&
-        is_to_blame(solution, setup.limits, questions,
-                    replies.bytes_taken() > replies_before_end)) {
+    // Do not wait for a slow interactor, which could need minutes for the remaining questions.
+    if (over_limit && interactor.running() &&
+        Clock::now() > solution_end_time + kInteractorGracePeriod &&
+        is_solution_at_fault(solution, setup.limits, questions,
+                             replies.bytes_taken() > replies_before_end)) {
       interactor.stop();
       return *over_limit;
     }
@@ -76,17 +79,17 @@ Ruling converse(const Setup& setup, Jury& jury, Process& solution, Process& inte
 
   // An interactor that crashed or hung may be why the solution failed.
   if (!interactor.outcome().signal) {
-    if (auto fault = limit_fault_in_talk(solution, setup.limits)) return *fault;
+    if (auto fault = interactive_limit_fault(solution, setup.limits)) return *fault;
     if (auto fault = runtime_fault(solution.outcome())) return *fault;
   }
-  return jury.ruling_of_interactor(interactor);
+  return validator.ruling_of_interactor(interactor);
 }
 
 }  // namespace
 
 Result run_interactive_test(const Setup& setup, const Job& job, WorkingFolder& folder) {
   open_test_file(job.input);
-  Jury jury(setup.jury, job);
+  OutputValidator validator(setup.validator, job);
   std::optional<Transcript> transcript;
   TemporaryFolder scratch;
   const bool shown_only = job.save_path.empty() && setup.verbose;
@@ -96,23 +99,24 @@ Result run_interactive_test(const Setup& setup, const Job& job, WorkingFolder& f
   Channel replies('<', transcript ? &*transcript : nullptr);
 
   const Command command = folder.prepare(job.input);
-  Process interactor(jury.interactor_command(), questions.reader_end(), replies.writer_end(), {});
+  Process interactor(validator.interactor_command(), questions.reader_end(), replies.writer_end(),
+                     {});
   Process solution(command, replies.reader_end(), questions.writer_end(), setup.limits);
   Process::pair(solution, interactor);
-  Result result{converse(setup, jury, solution, interactor, questions, replies)};
+  Result result{run_conversation(setup, validator, solution, interactor, questions, replies)};
   result.outcome = solution.outcome();
 
   if (result.ruling.verdict == Verdict::kAC) {
-    if (setup.jury.checker) {
-      result.ruling = jury.run_checker();
-    } else if (!job.answer.empty() && !read_start(jury.output_path(), 1).empty()) {
+    if (setup.validator.checker) {
+      result.ruling = validator.run_checker();
+    } else if (!job.answer.empty() && !read_start(validator.output_path(), 1).empty()) {
       result.warning =
           "the interactor wrote an output and there is an answer file, but no --checker judges it";
     }
   }
   result.ruling = blame_memory(result.ruling, setup, solution);
   result.ruling = blame_sandbox(blame_full_disk(result.ruling, setup), solution);
-  if (setup.details) result.feedback = jury.feedback();
+  if (setup.details) result.feedback = validator.feedback();
   if (setup.verbose || result.ruling.verdict != Verdict::kAC) result.errors = solution.errors();
   if (setup.verbose) result.output_start = read_start(transcript_path, 8192);
   return result;

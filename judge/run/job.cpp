@@ -1,4 +1,5 @@
-// Both ends are the same program, so plain values travel as their bytes.
+// Serializes jobs and replies. The sender and the receiver are the same binary, so trivially
+// copyable values are sent as raw bytes.
 #include "run/job.hpp"
 
 #include <cstring>
@@ -14,16 +15,17 @@ auto fields_of_job(auto& job) {
 
 auto fields_of_reply(auto& reply) {
   auto& result = reply.result;
-  auto& around = result.surroundings;
-  auto& conduct = result.conduct;
+  auto& around = result.diff_context;
+  auto& io_activity = result.io_activity;
   auto& [message, score, multiplier] = result.feedback;
   return std::tie(reply.index, reply.fatal_error, reply.cannot_start, result.ruling.verdict,
                   result.ruling.message, result.ruling.points, result.outcome, result.output_start,
                   result.errors, result.answer_start, around.expected.first, around.expected.text,
                   around.actual.first, around.actual.text, around.answer_line, around.output_line,
                   result.warning, message.exists, message.start, score.exists, score.start,
-                  multiplier.exists, multiplier.start, conduct.input_read, conduct.ignored_input,
-                  conduct.printed, conduct.file_left, conduct.files_left);
+                  multiplier.exists, multiplier.start, io_activity.input_read,
+                  io_activity.ignored_input, io_activity.printed, io_activity.file_left,
+                  io_activity.files_left);
 }
 
 template <typename Value>

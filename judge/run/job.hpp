@@ -1,4 +1,4 @@
-// One test, as it passes between the judge and the job slot that runs it.
+// The messages between the judge and a worker, and the functions with which a worker runs a test.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,7 @@
 namespace judge {
 
 struct Job {
-  std::size_t index = 0;
+  std::size_t index = 0;  // The test's index in judging order. The Reply repeats it.
   std::string input;
   std::string answer;     // Empty if there is none.
   std::string save_path;  // Empty if the output is not kept.
@@ -22,16 +22,17 @@ struct Reply {
   std::size_t index = 0;
   Result result = {};
   std::string fatal_error = {};  // If not empty, the run ends with this message.
-  bool cannot_start = false;     // That error is the solution's own.
+  bool cannot_start = false;     // True if that error is a failure to start the solution.
 };
 
-// The solution reads a file, and its output is then compared or checked.
+// Runs the solution on the input file, and compares its output or passes it to the checker.
 Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder);
 
-// The solution talks with an interactor.
+// Runs the solution connected to an interactor.
 Result run_interactive_test(const Setup& setup, const Job& job, WorkingFolder& folder);
 
-// Whoever called the judge talks with the solution, so only its limits and its end are judged.
+// For --own-streams: runs the solution on the judge's standard streams. The output is not judged,
+// so the verdict is MLE, TLE, RE or NA.
 Result run_on_own_streams(const Setup& setup, const Job& job, WorkingFolder& folder);
 
 std::string encode(const Job& job);

@@ -28,7 +28,8 @@ std::optional<double> leading_number(std::string_view text) {
   return number.length != 0 ? std::optional(number.value) : std::nullopt;
 }
 
-// testlib's quitp exits with 7 and its _pc(n) with n, so only the message tells them from the rest.
+// Returns PC if `message` starts with testlib's text for partial credit, and the exit code agrees.
+// quitp exits with 7 and _pc(n) with n, so the exit code alone does not identify them.
 std::optional<Ruling> partial_credit_at(int exit_code, std::string_view message) {
   constexpr std::string_view kPoints = "points ", kPartly = "partially correct (";
   if (message.starts_with(kPoints) && exit_code == 7) {
@@ -43,30 +44,31 @@ std::optional<Ruling> partial_credit_at(int exit_code, std::string_view message)
   return std::nullopt;
 }
 
-// A checker may print anything before its message. So a message at the start of a line comes first,
-// and then one in the middle of the latest line that has any.
+// Searches standard error for a partial credit message, since a checker may print other text before
+// it. Prefers the first message that starts a line. Failing that, takes the first message on the
+// last line that has any. Returns nullopt if there is none.
 std::optional<Ruling> partial_credit(int exit_code, std::string_view errors) {
   std::optional<Ruling> within_a_line;
-  bool line_has_one = false;
+  bool line_has_message = false;
   for (std::size_t at = 0; at < errors.size(); ++at) {
     const std::string_view rest = errors.substr(at);
-    // What follows a rejection may quote the solution's output.
+    // Stop at a rejection, because the text after it may quote the solution's output.
     const bool rejects = rest.starts_with("wrong answer") || rest.starts_with("wrong output") ||
                          rest.starts_with("FAIL ");
     if (rejects && exit_code != 0 && exit_code != 7) break;
     const bool starts_line = at == 0 || errors[at - 1] == '\n';
-    line_has_one &= !starts_line;
-    if (auto found = partial_credit_at(exit_code, rest); found && !line_has_one) {
+    line_has_message &= !starts_line;
+    if (auto found = partial_credit_at(exit_code, rest); found && !line_has_message) {
       if (starts_line) return found;
       within_a_line = found;
-      line_has_one = true;
+      line_has_message = true;
     }
   }
   return within_a_line;
 }
 
-// Python, Java and Go exit with 1 or 2 on an uncaught exception, which testlib takes for a WA.
-// Returns the line that names it.
+// Returns the line that names an uncaught exception of Python, Java or Go, or nullopt. Such a crash
+// exits with 1 or 2, which would otherwise mean WA in testlib's protocol.
 std::optional<std::string_view> uncaught_exception(std::string_view errors) {
   if (errors.find("Traceback (most recent call last):\n") != std::string_view::npos) {
     errors = errors.substr(0, errors.find_last_not_of('\n') + 1);
@@ -95,7 +97,7 @@ std::string joined(std::string_view first, std::string_view second) {
   return left + (left.empty() || right.empty() ? "" : "; ") + right;
 }
 
-// Runs the process to its end.
+// Runs the process to its end, and returns the first 64 KiB that it wrote to `pipe`.
 std::string start_of_output(Process& process, const Descriptor& pipe) {
   set_nonblocking(pipe);
   std::string text;
@@ -112,8 +114,8 @@ std::string start_of_output(Process& process, const Descriptor& pipe) {
   }
 }
 
-// CMS and some other systems take a checker's verdict from such a number, on its first or last
-// line.
+// True if the first or last line starts with a number under 1. That is how a checker written for
+// CMS or a similar system rejects an output, while it exits with 0.
 bool gives_low_score(std::string_view printed) {
   printed = trimmed(printed);
   const auto is_low = [](std::string_view line) {
@@ -124,10 +126,10 @@ bool gives_low_score(std::string_view printed) {
 
 }  // namespace
 
-Ruling Jury::run_checker() {
+Ruling OutputValidator::run_checker() {
   const bool icpc = setup_.protocol == Protocol::kIcpc;
   const Command command =
-      complete(*setup_.checker, {job_.input, output_path(), answer_or_empty_file()});
+      with_arguments(*setup_.checker, {job_.input, output_path(), answer_or_empty_file()});
   const Pipe output;
   Process checker(command, open_for_reading(icpc ? output_path() : "/dev/null"), output.write_end,
                   {.wall_seconds = setup_.seconds});
@@ -142,14 +144,15 @@ Ruling Jury::run_checker() {
   return ruling;
 }
 
-Command Jury::interactor_command() {
-  open_for_writing(output_path());  // So that a checker finds it, even if nothing is written.
+Command OutputValidator::interactor_command() {
+  // Create the file, so that a checker finds it even if the interactor writes nothing.
+  open_for_writing(output_path());
   std::vector<std::string> files = {job_.input, output_path()};
   if (!job_.answer.empty()) files.push_back(job_.answer);
-  return complete(*setup_.interactor, files);
+  return with_arguments(*setup_.interactor, files);
 }
 
-Feedback Jury::feedback() {
+Feedback OutputValidator::feedback() {
   constexpr std::size_t kLongestFile = 10000;
   Feedback files;
   for (std::size_t index = 0; index < files.size() && setup_.protocol == Protocol::kIcpc; ++index) {
@@ -159,15 +162,17 @@ Feedback Jury::feedback() {
   return files;
 }
 
-Command Jury::complete(Command command, std::vector<std::string> testlib_files) {
+// Appends the protocol's file arguments to the command, followed by each --checker-arg.
+Command OutputValidator::with_arguments(Command command, std::vector<std::string> testlib_files) {
   std::vector<std::string> files = std::move(testlib_files);
   if (setup_.protocol == Protocol::kIcpc) {
-    // In full, since the format lets a validator run in a folder of its own.
+    // Use absolute paths, since the ICPC format lets a validator run in another directory.
     using std::filesystem::absolute;
     files = {absolute(job_.input), absolute(answer_or_empty_file()), folder_.path_of("feedback/")};
     std::filesystem::create_directory(files.back());
   }
-  // Otherwise a checker would call a test file that it cannot read a wrong answer.
+  // Throw now if the answer is unreadable. Otherwise the checker might report that as a wrong
+  // answer.
   if (!job_.answer.empty()) open_test_file(job_.answer);
   command.words.insert(command.words.end(), files.begin(), files.end());
   const std::vector<std::string>& extra = setup_.arguments;
@@ -175,7 +180,8 @@ Command Jury::complete(Command command, std::vector<std::string> testlib_files) 
   return command;
 }
 
-Ruling Jury::ruling_of(const std::string& role, const Process& process, std::string_view printed) {
+Ruling OutputValidator::ruling_of(const std::string& role, const Process& process,
+                                  std::string_view printed) {
   const Outcome& outcome = process.outcome();
   const Verdict verdict =
       outcome.exit_code ? verdict_of(setup_.protocol, *outcome.exit_code) : Verdict::kJE;
@@ -208,7 +214,7 @@ Ruling Jury::ruling_of(const std::string& role, const Process& process, std::str
   return {verdict, "the " + role + cause + (message.empty() ? "" : ": " + message)};
 }
 
-std::string Jury::answer_or_empty_file() const {
+std::string OutputValidator::answer_or_empty_file() const {
   return job_.answer.empty() ? "/dev/null" : job_.answer;
 }
 

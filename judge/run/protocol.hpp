@@ -1,5 +1,5 @@
-// How checkers and interactors are called, and what their exit codes mean: testlib's way and
-// ICPC's.
+// How checkers and interactors are called, and what their exit codes mean, in the testlib and ICPC
+// protocols.
 #pragma once
 
 #include <string>
@@ -12,12 +12,14 @@
 
 namespace judge {
 
-// One test's dealings with the checker and the interactor. Its files go when it does.
-class Jury {
+// Runs the checker and interprets the interactor's result for one test. "Output validator" is
+// ICPC's term for both programs. The destructor removes their temporary files.
+class OutputValidator {
  public:
-  Jury(const JurySetup& setup, const Job& job) : setup_(setup), job_(job) {}
+  OutputValidator(const ValidatorSetup& setup, const Job& job) : setup_(setup), job_(job) {}
 
-  // Where the checker finds the output, and where a testlib interactor leaves it.
+  // Returns the path of the file that the checker reads as the output, and that a testlib
+  // interactor writes.
   std::string output_path() { return folder_.path_of("output"); }
 
   Ruling run_checker();
@@ -32,11 +34,11 @@ class Jury {
   Feedback feedback();
 
  private:
-  Command complete(Command command, std::vector<std::string> testlib_files);
+  Command with_arguments(Command command, std::vector<std::string> testlib_files);
   Ruling ruling_of(const std::string& role, const Process& process, std::string_view printed = {});
   std::string answer_or_empty_file() const;
 
-  const JurySetup& setup_;
+  const ValidatorSetup& setup_;
   const Job& job_;
   TemporaryFolder folder_;
 };

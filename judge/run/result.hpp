@@ -1,4 +1,4 @@
-// What judging one test yields.
+// The result of judging one test.
 #pragma once
 
 #include <array>
@@ -21,7 +21,7 @@ constexpr std::string_view name_of(Verdict verdict) {
   return kVerdictNames[static_cast<std::size_t>(verdict)];
 }
 
-// Whether the solution crashed or passed a limit.
+// True if the solution crashed or exceeded a limit.
 constexpr bool did_not_finish(Verdict verdict) {
   return verdict == Verdict::kTLE || verdict == Verdict::kMLE || verdict == Verdict::kOLE ||
          verdict == Verdict::kRE;
@@ -56,13 +56,14 @@ class Tally {
   std::size_t total_ = 0;
 };
 
+// A verdict with its explanation and any points from a checker.
 struct Ruling {
   Verdict verdict = Verdict::kAC;
   std::string message = {};  // Printable, on one line.
   std::optional<double> points = {};
 };
 
-// What an ICPC validator may leave in its feedback folder.
+// What an ICPC validator may leave in its feedback directory.
 constexpr std::array kFeedbackNames = {"judgemessage.txt", "score.txt", "score_multiplier.txt"};
 
 struct FeedbackFile {
@@ -72,26 +73,27 @@ struct FeedbackFile {
 
 using Feedback = std::array<FeedbackFile, kFeedbackNames.size()>;
 
-// What the judge saw of a solution that did not pass. No verdict rests on it, since a program that
-// maps its input, or opens it again, seems to have read none.
-struct Conduct {
-  std::int64_t input_read = 0;  // Bytes, with those that it only took into a buffer.
+// What a solution that did not pass read and wrote. This is used only for notes and never for a
+// verdict, since a program that uses mmap on its input, or reopens it, seems to have read nothing.
+struct IoActivity {
+  std::int64_t input_read = 0;  // Bytes, including any that it only buffered.
   bool ignored_input = false;
   bool printed = false;
-  std::string file_left = {};  // The first of those that it left in its working folder.
+  std::string file_left = {};  // The first name among the files that it left in its directory.
   std::size_t files_left = 0;
 };
 
 struct Result {
   Ruling ruling;
   Outcome outcome = {};
-  std::string output_start = {};  // Raw bytes, like errors. Empty after AC, unless verbose.
+  // These two hold unescaped bytes. They are empty after AC, unless --verbose is given.
+  std::string output_start = {};
   std::string errors = {};
-  std::string answer_start = {};  // Where a checker rejected the output.
-  Surroundings surroundings = {};
+  std::string answer_start = {};  // Set only if a checker gave WA or PC.
+  DiffContext diff_context = {};
   std::string warning = {};
   Feedback feedback = {};
-  Conduct conduct = {};
+  IoActivity io_activity = {};
 };
 
 }  // namespace judge

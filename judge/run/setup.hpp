@@ -1,4 +1,4 @@
-// How every test of a run is run and judged.
+// The settings that all tests of a run share.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,8 @@ namespace judge {
 
 enum class Protocol { kTestlib, kIcpc };
 
-struct JurySetup {
+// The settings for the checker and the interactor.
+struct ValidatorSetup {
   std::optional<Command> checker;
   std::optional<Command> interactor;
   std::vector<std::string> arguments;
@@ -25,9 +26,10 @@ struct JurySetup {
 
 struct FolderSetup {
   bool fresh = false;
-  bool keeps_words = false;  // The command names no file of the caller's by a relative path.
+  bool keeps_words = false;  // --keep-words: do not make the command's arguments absolute.
   std::vector<std::string> copies;
-  std::string input_file;  // Empty if there is none, like output_file.
+  std::string input_file;  // Empty without --input-file.
+  // Empty without --output-file.
   std::string output_file;
 };
 
@@ -37,7 +39,7 @@ struct Setup {
   std::int64_t output_limit_bytes = 64 << 20;
   FolderSetup folder;
   Comparison comparison;
-  JurySetup jury;
+  ValidatorSetup validator;
   std::vector<std::string> out_of_memory_texts;
   bool input_as_arguments = false;
   bool own_streams = false;

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The copy is the solution's to change, even if the original is read-only.
+// Copies a file or a directory tree. The copy is writable even if the original is read-only.
 void copy_tree(const fs::path& from, const fs::path& to) {
   if (fs::is_directory(from)) {
     fs::create_directory(to);
@@ -36,14 +36,17 @@ std::set<std::string> names_in(const std::string& folder) {
   return names;
 }
 
-bool is_as_new(const std::string& folder) {
+// True if the directory still exists, is empty, and has the permissions that it was created with.
+bool is_reusable(const std::string& folder) {
   std::error_code gone;
   const fs::file_status status = fs::symlink_status(folder.substr(0, folder.size() - 1), gone);
   return is_directory(status) && status.permissions() == fs::perms::owner_all &&
          names_in(folder).empty();
 }
 
-// So that `python3 a.py` still finds its script from another folder.
+// Returns the solution's command with its file arguments made absolute, so that `python3 a.py`
+// still finds its script from `folder`. The output file and files copied into `folder` stay
+// relative.
 Command with_absolute_paths(const Setup& setup, const std::string& folder) {
   Command command = setup.solution;
   command.path = fs::absolute(command.path);
@@ -63,7 +66,7 @@ Command with_absolute_paths(const Setup& setup, const std::string& folder) {
 Command WorkingFolder::prepare(const std::string& input) {
   Command command = setup_.solution;
   if (setup_.folder.fresh) {
-    if (!folder_ || !is_as_new(path_of(""))) folder_.emplace();
+    if (!folder_ || !is_reusable(path_of(""))) folder_.emplace();
     fill(input);
     if (!command_) command_ = with_absolute_paths(setup_, path_of(""));
     command = *command_;
@@ -81,17 +84,17 @@ void WorkingFolder::fill(const std::string& input) {
   for (const fs::path copy : setup.copies) {
     copy_tree(copy, path_of(fs::is_directory(copy) ? "" : copy.filename()));
   }
-  // An output left by an earlier run would pass for this one's.
+  // Remove a copied file with the output's name, or it would be judged as this run's output.
   if (!setup.output_file.empty()) fs::remove(path_of(setup.output_file));
   if (!setup.input_file.empty()) copy_tree(input, path_of(setup.input_file));
-  if (!setup.copies.empty() || !setup.input_file.empty()) given_ = names_in(path_of(""));
+  if (!setup.copies.empty() || !setup.input_file.empty()) initial_names_ = names_in(path_of(""));
 }
 
 std::set<std::string> WorkingFolder::files_left() {
   if (!folder_) return {};
   std::set<std::string> names = names_in(path_of(""));
   std::erase_if(names, [this](const std::string& name) {
-    return given_.contains(name) || name == setup_.folder.output_file;
+    return initial_names_.contains(name) || name == setup_.folder.output_file;
   });
   return names;
 }

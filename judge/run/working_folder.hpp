@@ -1,4 +1,5 @@
-// The folder in which a job slot runs its solutions: the judge's own, or a private one.
+// The directory in which a worker runs the solution: the judge's current directory, or with
+// --fresh-dir a private temporary directory.
 #pragma once
 
 #include <optional>
@@ -14,13 +15,15 @@ class WorkingFolder {
  public:
   explicit WorkingFolder(const Setup& setup) : setup_(setup) {}
 
-  // Makes it ready for one test, and returns the solution's command, made to run there. A private
-  // folder that the last test left as it was is used again, since making one takes long.
+  // Prepares the directory for one test, and returns the command that runs the solution there. A
+  // private directory is reused if the previous test left it empty, since creating a directory is
+  // slow.
   Command prepare(const std::string& input);
 
   std::string path_of(const std::string& name) { return folder_ ? folder_->path_of(name) : name; }
 
-  // What the solution has added to a private folder, but for its output file.
+  // Returns the names of the files that the solution created in a private directory, except its
+  // output file.
   std::set<std::string> files_left();
 
  private:
@@ -28,7 +31,7 @@ class WorkingFolder {
 
   const Setup& setup_;
   std::optional<TemporaryFolder> folder_;
-  std::set<std::string> given_;  // The names that it held when the test began.
+  std::set<std::string> initial_names_;  // The names in the directory when the test began.
   std::optional<Command> command_;
 };
 

@@ -20,7 +20,7 @@
 namespace judge {
 namespace {
 
-// Leaves the reason in errno if not.
+// True if `path` is an executable regular file. Otherwise errno holds the reason.
 bool is_runnable(const std::string& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return false;
@@ -28,10 +28,13 @@ bool is_runnable(const std::string& path) {
   return S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0;
 }
 
-// It may run on the parent's memory, so it makes system calls and nothing else.
-[[noreturn]] void become(const Command& command, char* const* arguments, Streams streams,
-                         int failure_pipe) {
-  // Its own group can be killed at once, and a kill(0, ...) by the program spares the judge.
+// Runs in the child: sets up its streams and calls exec. On failure, writes errno to
+// `failure_pipe`. After vfork the child shares its parent's memory, so this must only make system
+// calls.
+[[noreturn]] void exec_child(const Command& command, char* const* arguments, Streams streams,
+                             int failure_pipe) {
+  // With a new process group, one kill reaches all the program's processes, and the program's
+  // kill(0, ...) does not reach the judge.
   setpgid(0, 0);
   sigset_t none;
   sigemptyset(&none);
@@ -89,9 +92,9 @@ pid_t spawn(const Command& command, Streams streams, const Limits& limits) {
   }
   arguments.push_back(nullptr);
 
-  Pipe failure;  // A successful exec closes it with nothing written.
+  Pipe failure;  // A successful exec closes this pipe without writing to it.
   const pid_t child = platform().start_child(
-      limits, [&] { become(command, arguments.data(), streams, failure.write_end.get()); });
+      limits, [&] { exec_child(command, arguments.data(), streams, failure.write_end.get()); });
   const std::string& name = command.words[0];
   if (child < 0) throw_system_error("start " + name);
   failure.write_end.close();

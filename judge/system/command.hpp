@@ -12,12 +12,12 @@ namespace judge {
 
 struct Command {
   std::string path;                // The program, already looked up in PATH.
-  std::vector<std::string> words;  // Its arguments, from the name on.
-  std::string folder = {};         // Where it runs. Empty for the judge's own working folder.
-  bool is_relayed = false;         // It is a sandbox; see relay.hpp.
+  std::vector<std::string> words;  // Its argv, including argv[0].
+  std::string folder = {};         // Its working directory. Empty to inherit the judge's.
+  bool is_relayed = false;         // True if it is a sandbox; see relay.hpp.
 };
 
-// Throws Error if the first word names no program that can be run.
+// Looks the first word up in PATH, unless it has a slash. Throws Error if it is not an executable.
 Command find_command(std::vector<std::string> words);
 
 // Splits as a shell would, but refuses command substitution and unset variables.

@@ -19,7 +19,7 @@ struct StartError : Error {
   std::string program;
 };
 
-// A test's input or answer cannot be used. It costs that test alone, as a JE.
+// A test's input or answer cannot be used. That test gets JE, and the run continues.
 struct TestFileError : Error {
   using Error::Error;
 };

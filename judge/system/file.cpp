@@ -22,7 +22,8 @@
 namespace judge {
 namespace {
 
-// After a failed read or write. Some callers hand over standard streams that are non-blocking.
+// Call after a failed read or write. If the error is temporary, waits until the descriptor is ready
+// and returns true. The judge may inherit standard streams that are non-blocking.
 bool wait_to_retry(int descriptor, short event) {
   if (errno != EAGAIN && errno != EINTR) return false;
   pollfd entry{descriptor, event, 0};
@@ -30,13 +31,13 @@ bool wait_to_retry(int descriptor, short event) {
   return true;
 }
 
-// A program may have taken away the rights that removing its folders needs.
-void unlock(const std::filesystem::path& folder) {
+// Restores the owner's permissions on a directory tree, since a solution may have removed them.
+void make_removable(const std::filesystem::path& folder) {
   std::error_code ignored;
   if (!is_directory(symlink_status(folder, ignored))) return;
   chmod(folder.c_str(), S_IRWXU);
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-    unlock(entry);
+    make_removable(entry);
   }
 }
 
@@ -65,7 +66,8 @@ Pipe::Pipe(Kind kind) {
       kind == Kind::kOneWay ? pipe(ends.data()) : socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data());
   if (failure != 0) throw_system_error("make a pipe");
   for (const int end : ends) {
-    fcntl(end, F_SETFD, FD_CLOEXEC);  // In time, since the judge has no threads.
+    // No other thread can fork before this, since the judge has none.
+    fcntl(end, F_SETFD, FD_CLOEXEC);
   }
   read_end = Descriptor(ends[0]);
   write_end = Descriptor(ends[1]);
@@ -88,7 +90,7 @@ Descriptor open_for_writing(const std::string& path) {
 }
 
 Descriptor open_test_file(const std::string& path) {
-  // Looked at before it is opened, because opening a FIFO would wait for a writer.
+  // Check the type first, because opening a FIFO would block until it has a writer.
   struct stat status {};
   if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
     throw TestFileError(path + " is not a regular file");
@@ -197,7 +199,7 @@ TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   if (path_.empty()) return;
   if (std::filesystem::remove_all(path_, ignored); !ignored) return;
-  unlock(path_);
+  make_removable(path_);
   std::filesystem::remove_all(path_, ignored);
 }
 

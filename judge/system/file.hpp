@@ -1,4 +1,4 @@
-// Descriptors, pipes and temporary folders that clean up after themselves.
+// Helpers for file I/O, and RAII wrappers for descriptors, pipes and temporary directories.
 #pragma once
 
 #include <cstddef>
@@ -50,32 +50,34 @@ Descriptor open_for_writing(const std::string& path);
 // Throws TestFileError unless `path` is a readable regular file.
 Descriptor open_test_file(const std::string& path);
 
-// Takes what a non-blocking pipe holds, which may be nothing.
+// Reads from a non-blocking pipe. Returns the number of bytes read, which is 0 if the pipe is empty
+// or closed, or on an error.
 std::size_t read_available(const Descriptor& pipe, std::span<char> buffer);
 
 std::size_t bytes_waiting(const Descriptor& pipe);
 
-// Gives a non-blocking pipe what it has room for, and returns the count.
+// Writes as much as fits into a non-blocking pipe, and returns the number of bytes written.
 std::size_t write_available(const Descriptor& pipe, std::string_view bytes);
 
-// Waits for some bytes, and returns 0 only at the end. Throws TestFileError with the file's `name`.
+// Blocks until it can read some bytes, and returns their number, which is 0 only at the end of the
+// file. On an error, throws TestFileError with `name` in its message.
 std::size_t read_some(int descriptor, std::span<char> buffer, const std::string& name);
 
-// Up to `size` bytes from the start of a file, or nothing if it cannot be read.
+// Returns the first `size` bytes of a file or fewer, or an empty string if it cannot be read.
 std::string read_start(const std::string& path, std::size_t size);
 
-// `what` names the file for an error.
+// Throws Error if the write fails, with `what` as the file's name in the message.
 void write_all(int descriptor, std::string_view bytes, const std::string& what);
 
-// How far a file has been read through this descriptor and its copies. 0 for a pipe.
+// Returns the file offset, which duplicated and inherited descriptors share. Returns 0 for a pipe.
 std::int64_t position_in(int descriptor);
 
 bool has_bytes(int descriptor);
 
-// A file's stamp changes when it is written, replaced or removed.
+// Metadata for detecting changes: a file's stamp changes when it is written, replaced or removed.
 struct Stamp {
   std::uint64_t device = 0, inode = 0;
-  std::int64_t size = -1;  // -1 if it is no regular file.
+  std::int64_t size = -1;  // -1 if the file is missing or not a regular file.
   std::int64_t written_nanoseconds = 0;
 
   bool operator==(const Stamp&) const = default;
@@ -83,16 +85,16 @@ struct Stamp {
 
 Stamp stamp_of(const std::string& path);
 
-// When a file or a folder was last written, or 0 if it does not exist.
+// Returns the modification time of a file or directory, or 0 if it does not exist.
 std::int64_t modified_nanoseconds(const std::string& path);
 
-// The present time, in the unit of a stamp.
+// Returns the current time in nanoseconds since the epoch, for comparing with modification times.
 std::int64_t nanoseconds_now();
 
-// Files get their times from a clock that may lag by this much.
+// The kernel takes modification times from a coarse clock, which may lag by this many nanoseconds.
 constexpr std::int64_t kFileClockLag = 10'000'000;
 
-// Returns once any file that is written from then on gets a later time than the given one.
+// Sleeps until any new write is sure to get a modification time later than `nanoseconds`.
 void wait_for_file_clock(std::int64_t nanoseconds);
 
 bool is_disk_full(const std::string& folder);
@@ -100,7 +102,8 @@ bool is_disk_full(const std::string& folder);
 // $TMPDIR, or else /tmp.
 std::string temporary_root();
 
-// A private folder there, made at its first use.
+// A private directory under temporary_root(). The first call of `path_of` creates it, and the
+// destructor removes it with its contents.
 class TemporaryFolder {
  public:
   TemporaryFolder() = default;

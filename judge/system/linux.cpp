@@ -1,4 +1,5 @@
-// The exact platform. It adopts orphans, and reads what /proc says about every descendant.
+// The Linux implementation of Platform. It adopts orphaned processes and reads /proc for every
+// descendant, so its measurements are more exact than those of portable.cpp.
 #include "system/platform.hpp"
 
 #if defined(__linux__) && !defined(CARDJUDGE_PORTABLE)
@@ -28,7 +29,7 @@ std::string proc_folder(pid_t process) {
   return "/proc/" + std::to_string(process) + "/";
 }
 
-// The entries of a folder of /proc whose names are numbers above 0.
+// Returns the positive numbers that name entries of a /proc directory, such as process IDs.
 std::vector<int> numbered_entries(const std::string& folder) {
   std::vector<pid_t> numbers;
   DIR* const listing = opendir(folder.c_str());
@@ -44,14 +45,14 @@ std::vector<int> numbered_entries(const std::string& folder) {
 struct Status {
   pid_t process;
   pid_t parent;
-  std::int64_t cpu_ticks;  // With those of the children that it has reaped.
+  std::int64_t cpu_ticks;  // Includes the children that the process has reaped.
   std::int64_t resident_kib;
   std::int64_t threads;
 };
 
 std::optional<Status> read_status(pid_t process) {
   const std::string text = read_start(proc_folder(process) + "stat", kLargestProcFile);
-  // The name may hold anything, so the fields are found from its last bracket.
+  // The process name may contain spaces and parentheses, so count the fields from the last ')'.
   const std::size_t name_end = text.rfind(')');
   if (name_end == std::string::npos || name_end + 4 > text.size()) return std::nullopt;
   std::array<std::int64_t, 25> field{};  // Numbered as in proc(5).
@@ -66,7 +67,7 @@ std::optional<Status> read_status(pid_t process) {
                 field[24] * sysconf(_SC_PAGESIZE) / 1024, field[20]};
 }
 
-// A process whose first thread has exited shows its memory only through another.
+// If the main thread has exited, /proc shows 0 for the process's memory, so read another thread's.
 std::int64_t resident_kib(const Status& status) {
   if (status.resident_kib > 0 || status.threads <= 1) return status.resident_kib;
   const std::vector<pid_t> threads = numbered_entries(proc_folder(status.process) + "task");
@@ -74,11 +75,12 @@ std::int64_t resident_kib(const Status& status) {
   return last ? last->resident_kib : 0;
 }
 
-// Like resident memory, but a page that n processes share counts as 1/n.
+// Returns the processes' total proportional set size (PSS). This is resident memory in which a page
+// shared by n processes counts as 1/n for each.
 std::int64_t proportional_kib(const std::vector<Status>& processes) {
   std::int64_t total = 0;
   for (const Status& status : processes) {
-    // Between vfork and exec a child shows the very memory of its parent.
+    // Skip a child between vfork and exec, since it reports its parent's memory.
     if (syscall(SYS_kcmp, status.process, status.parent, KCMP_VM, 0, 0) == 0) continue;
     const std::string text = read_start(proc_folder(status.process) + "smaps_rollup", 4096);
     const std::size_t label = text.find("\nPss:");
@@ -91,6 +93,7 @@ std::int64_t proportional_kib(const std::vector<Status>& processes) {
   return total;
 }
 
+// Adds to `usage` how long each thread has waited for a CPU, and whether any thread is runnable.
 void add_waits(pid_t process, Usage& usage) {
   for (const pid_t thread : numbered_entries(proc_folder(process) + "task")) {
     const std::string folder = proc_folder(process) + "task/" + std::to_string(thread);
@@ -103,7 +106,7 @@ void add_waits(pid_t process, Usage& usage) {
   }
 }
 
-// The slow twin, for kernels built without /proc/PID/task/TID/children.
+// A slower fallback for kernels built without /proc/PID/task/TID/children.
 std::vector<pid_t> children_by_scanning(pid_t parent) {
   std::vector<pid_t> children = numbered_entries("/proc");
   std::erase_if(children, [parent](pid_t process) {
@@ -128,8 +131,9 @@ std::vector<pid_t> children_by_listing(pid_t parent) {
 
 using ChildFinder = std::vector<pid_t> (*)(pid_t parent);
 
-// Sums over the roots and all their descendants. Memory above `memory_limit_kib` is counted again,
-// slowly, so that pages which the processes share cannot pass the limit by counting twice.
+// Returns the total usage of the processes in `queue` and all their descendants. If their resident
+// memory exceeds `memory_limit_kib`, it is measured again as PSS. That is slower, but does not
+// count shared pages twice.
 Usage measure_trees(std::vector<pid_t> queue, std::int64_t memory_limit_kib,
                     ChildFinder children_of) {
   // Parents are read before their children, so a child reaped meanwhile never counts twice.
@@ -145,11 +149,11 @@ Usage measure_trees(std::vector<pid_t> queue, std::int64_t memory_limit_kib,
     ticks += status->cpu_ticks;
     memory_kib += resident_kib(*status);
     for (const pid_t child : children_of(status->process)) {
-      // A child is listed twice if it passes from one thread to another.
+      // A child is listed twice if it is reparented from one thread to another meanwhile.
       if (std::find(queue.begin(), queue.end(), child) == queue.end()) queue.push_back(child);
     }
   }
-  // Twice, because a fork or an exit during one count shifts the shares.
+  // Try up to twice, because a fork or an exit during the count changes each process's share.
   for (int count = 0; count < 2 && memory_kib > memory_limit_kib && processes.size() > 1; ++count) {
     memory_kib = proportional_kib(processes);
   }
@@ -161,20 +165,21 @@ class LinuxPlatform final : public Platform {
  public:
   explicit LinuxPlatform(ChildFinder children_of) : children_of_(children_of) {}
 
-  // vfork copies no page tables. posix_spawn would do the same, but it cannot ask for a signal at
-  // the parent's death.
-  pid_t start_child(const Limits&, const std::function<void()>& become) override {
+  // vfork is faster than fork, because it copies no page tables. posix_spawn is as fast, but cannot
+  // set PR_SET_PDEATHSIG.
+  pid_t start_child(const Limits&, const std::function<void()>& exec_child) override {
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     const pid_t child = vfork();
     if (child == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
-      become();
+      exec_child();
     }
     // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     return child;
   }
 
-  // They come here and not to init, even after setsid, so none escapes the count or the kill.
+  // Orphans are reparented to this process instead of init, even after setsid, so all of them are
+  // measured and killed.
   bool adopt_orphans() override { return prctl(PR_SET_CHILD_SUBREAPER, 1) == 0; }
   std::vector<pid_t> children() override { return children_of_(getpid()); }
 
@@ -197,7 +202,7 @@ class LinuxPlatform final : public Platform {
 }  // namespace
 
 std::unique_ptr<Platform> linux_platform(bool may_list_children) {
-  // The /proc of another namespace has other numbers, and is as good as none.
+  // A /proc mounted from another PID namespace has different process IDs, so it is unusable.
   const bool has_proc =
       std::strtol(read_start("/proc/self/stat", 32).c_str(), nullptr, 10) == getpid();
   int adopts = 0;

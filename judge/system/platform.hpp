@@ -1,5 +1,6 @@
-// All that differs between systems. linux.cpp uses Linux's own calls and /proc, and is exact.
-// portable.cpp needs only POSIX, and takes over wherever those are absent or forbidden.
+// The interface to everything that differs between operating systems. linux.cpp implements it with
+// /proc and Linux's system calls. portable.cpp is less exact but needs only POSIX, and is used
+// wherever those features are missing or forbidden.
 #pragma once
 
 #include <sys/resource.h>
@@ -25,48 +26,53 @@ struct Limits {
 struct Usage {
   double cpu_seconds = 0;
   std::int64_t memory_kib = 0;
-  bool runnable = false;  // Whether any thread is on a CPU or waits for one.
-  std::vector<std::pair<pid_t, double>> waits = {};  // Each thread's seconds of that waiting.
+  bool runnable = false;  // Whether any thread is running or waiting for a CPU.
+  // Each thread's ID, and the total seconds that it has waited for a CPU.
+  std::vector<std::pair<pid_t, double>> waits = {};
 };
 
 class Platform {
  public:
   virtual ~Platform() = default;
 
-  // Like fork, but the child calls `become`, which may only make system calls and must not return.
-  // The system itself stops the child, should this process die or lose sight of it.
-  virtual pid_t start_child(const Limits& limits, const std::function<void()>& become) = 0;
+  // Like fork, but the child calls `exec_child`, which may only make system calls and must not
+  // return. As a safety net, the kernel kills the child when this process dies (on Linux), or soon
+  // after it exceeds its CPU limit (on the portable path).
+  virtual pid_t start_child(const Limits& limits, const std::function<void()>& exec_child) = 0;
 
-  // From here on, the orphans of this process's descendants become its children, if that can be.
+  // Makes this process the parent of any descendant that is orphaned from now on. Returns false if
+  // the system cannot do that.
   virtual bool adopt_orphans() = 0;
 
-  // This process's children. Empty if it cannot adopt any, since it knows the others.
+  // Returns this process's children, so that adopted orphans can be found. The portable path adopts
+  // none, and returns an empty list.
   virtual std::vector<pid_t> children() = 0;
 
-  // What a running program has used so far, with its descendants.
+  // Returns what a running program and its descendants have used so far.
   virtual Usage measure(pid_t leader, const std::vector<pid_t>& orphans, const Limits& limits) = 0;
   virtual std::chrono::milliseconds time_between_measurements() = 0;
 
-  // At least those that are open.
+  // Returns a list that includes every open descriptor. It may include closed descriptors too.
   virtual std::vector<int> descriptors() = 0;
 };
 
-// The best that works here.
+// Returns the Linux platform if it works here, and otherwise the portable platform.
 Platform& platform();
 
 std::unique_ptr<Platform> portable_platform();
 
-// Null where it cannot work. `may_list_children` is false only to test the slower way.
+// Returns null if this is not a Linux build, or if /proc or prctl is unusable. Tests set
+// `may_list_children` to false to force the slower way of finding children.
 std::unique_ptr<Platform> linux_platform(bool may_list_children = true);
 
-// By its affinity and its container's quota, where the system tells.
+// Returns how many cores the CPU affinity and the cgroup's quota allow, or nullopt if unknown.
 std::optional<int> cores_allowed_by_linux();
 int usable_cores();
 
 std::int64_t machine_memory_kib();
 Usage usage_from(const rusage& used);
 
-// Without reaping it.
+// True if the child has exited or been killed. Does not reap it.
 bool has_ended(pid_t child);
 
 }  // namespace judge

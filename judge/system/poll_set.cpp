@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-// The handler writes to this pipe, so a signal that comes just before poll still ends the wait.
+// The signal handler writes to this pipe, so a signal that arrives just before poll still wakes it.
 std::optional<Pipe> signal_pipe;
 Descriptor parents_lifeline;
 volatile std::sig_atomic_t got_sigterm = 0;

@@ -1,4 +1,4 @@
-// Waiting for several descriptors, a deadline and the order to stop, all at once.
+// A wrapper for poll that waits for descriptors, a deadline, a child's exit or cancellation.
 #pragma once
 
 #include <poll.h>
@@ -14,11 +14,12 @@ namespace judge {
 
 using Clock = std::chrono::steady_clock;
 
-// Thrown from a wait on the order to stop, so that destructors end processes and remove files.
+// Thrown by PollSet::wait when the worker must stop. Unwinding the stack then kills its processes
+// and removes its files.
 struct Cancelled {};
 
-// From here on, the end of a child ends a wait. SIGTERM does not end this process but makes a wait
-// throw Cancelled, and so does the closing of the other end of the pipe `lifeline`.
+// After this call, PollSet::wait returns when a child exits. It throws Cancelled when this process
+// gets SIGTERM, or when the write end of the pipe `lifeline` is closed because the parent died.
 void watch_for_signals(Descriptor lifeline);
 
 class PollSet {
@@ -28,7 +29,7 @@ class PollSet {
   void wake_by(Clock::time_point time);
   void wait();
   bool ready(const Descriptor& descriptor) const;
-  bool was_signalled() const { return was_signalled_; }  // So a child may have ended.
+  bool was_signalled() const { return was_signalled_; }  // If true, a child may have ended.
 
  private:
   std::array<pollfd, 12> entries_{};

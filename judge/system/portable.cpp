@@ -1,5 +1,6 @@
-// The platform that needs only POSIX. A program is its process group, and ps measures it. A limit
-// on memory could not do that job: macOS ignores one, and runtimes reserve far more than they use.
+// The portable implementation of Platform, which needs only POSIX. It treats a program as its
+// process group, and measures the group with ps. An rlimit on memory cannot replace measuring:
+// macOS ignores it, and language runtimes reserve far more memory than they use.
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,7 +18,8 @@
 namespace judge {
 namespace {
 
-// One line for each process: its group, its KiB, its state and its CPU time.
+// Returns the output of ps: a line for each process, with its process group, resident KiB, state
+// and CPU time.
 std::string ask_ps() {
   Pipe pipe;
   const pid_t child = fork();
@@ -38,7 +40,7 @@ std::string ask_ps() {
   return text;
 }
 
-// macOS and FreeBSD write 1:02.50, and Linux 00:01:02.
+// Parses a CPU time from ps. macOS and FreeBSD write 1:02.50, and Linux writes 00:01:02.
 double seconds_in(const std::string& time) {
   std::istringstream parts(time);
   double seconds = 0;
@@ -63,19 +65,21 @@ Usage measure_group(pid_t wanted) {
     usage.runnable |= state.starts_with('R');
     total_kib += kib;
   }
-  // The sum counts shared pages again and again, so it is used only to protect the machine.
+  // The sum counts shared pages once per process, so use it only when the machine's memory is at
+  // risk.
   if (total_kib > machine_memory_kib() / 2) usage.memory_kib = total_kib;
   return usage;
 }
 
-// Linux without /proc has no ps either, but its wait4 tells the usage of a child that has stopped.
+// For Linux without /proc, where ps does not work either. Stops the child for a moment, because
+// wait4 reports the usage of a stopped child.
 Usage measure_by_pausing(pid_t child) {
   const auto is_stopped = [child](int options) {
     siginfo_t status{};
     waitid(P_PID, static_cast<id_t>(child), &status, WEXITED | WSTOPPED | WNOWAIT | options);
     return status.si_pid != 0 && status.si_code == CLD_STOPPED;
   };
-  if (is_stopped(WNOHANG)) return {};  // By itself, so it stays stopped.
+  if (is_stopped(WNOHANG)) return {};  // The child stopped itself, so do not resume it.
   kill(child, SIGSTOP);
   if (!is_stopped(0)) return {};
   rusage used{};
@@ -86,7 +90,7 @@ Usage measure_by_pausing(pid_t child) {
 }
 
 template <typename Resource>
-void lower_limit(Resource resource, double most) {
+void reduce_rlimit(Resource resource, double most) {
   rlimit limit{};
   if (getrlimit(resource, &limit) != 0 || most >= static_cast<double>(limit.rlim_max)) return;
   limit.rlim_cur = limit.rlim_max = static_cast<rlim_t>(most);
@@ -95,16 +99,16 @@ void lower_limit(Resource resource, double most) {
 
 class PortablePlatform final : public Platform {
  public:
-  pid_t start_child(const Limits& limits, const std::function<void()>& become) override {
+  pid_t start_child(const Limits& limits, const std::function<void()>& exec_child) override {
     const pid_t child = fork();
     if (child != 0) return child;
-    // Each descendant inherits these, so they also stop one that is not measured.
-    lower_limit(RLIMIT_CPU, std::ceil(limits.cpu_seconds) + 1);
+    // Descendants inherit these limits, so they also stop a process that is not being measured.
+    reduce_rlimit(RLIMIT_CPU, std::ceil(limits.cpu_seconds) + 1);
     if (!has_ps_) {
       const std::int64_t most_kib = std::max(limits.memory_kib, machine_memory_kib() / 4);
-      lower_limit(RLIMIT_DATA, 2 * 1024 * static_cast<double>(most_kib));
+      reduce_rlimit(RLIMIT_DATA, 2 * 1024 * static_cast<double>(most_kib));
     }
-    become();
+    exec_child();
     return 0;
   }
 
@@ -120,7 +124,7 @@ class PortablePlatform final : public Platform {
   }
 
   std::vector<int> descriptors() override {
-    std::vector<int> numbers(1024);  // Far above any that a shell or a script hands on.
+    std::vector<int> numbers(1024);  // Far above any descriptor that a shell or script passes on.
     std::iota(numbers.begin(), numbers.end(), 0);
     return numbers;
   }

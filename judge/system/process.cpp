@@ -17,7 +17,7 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t kErrorsKept = 4096;  // At each end.
+constexpr std::size_t kErrorsKept = 4096;  // Bytes kept from each end of standard error.
 constexpr double kSandboxSetupSeconds = 120;
 
 bool has_children() {
@@ -26,7 +26,8 @@ bool has_children() {
 }
 
 std::int64_t stack_kib_for(std::int64_t memory_limit_kib) {
-  // With room to spare, endless recursion is plainly over the limit when it crashes: MLE, not RE.
+  // The stack is 8 MiB larger than the memory limit, so that endless recursion exceeds that limit
+  // before it crashes, and gets MLE instead of RE.
   const std::int64_t wanted = memory_limit_kib + (8 << 10);
   // glibc gives each thread a stack of this size too, which fails if it exceeds the machine's RAM.
   const std::int64_t most = machine_memory_kib() / 8 * 7;
@@ -42,7 +43,8 @@ std::int64_t hard_stack_limit_kib() {
 }
 
 bool prepare_to_supervise(std::int64_t memory_limit_kib) {
-  // What the judge's caller left open, such as the report, is not for the programs.
+  // Do not let the programs inherit descriptors that the judge's caller left open, such as a
+  // report.
   for (const int descriptor : platform().descriptors()) {
     if (descriptor > STDERR_FILENO) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   }
@@ -95,7 +97,8 @@ void Process::update(const PollSet& poll_set) {
     start_clocks();
   const bool is_due = Clock::now() >= next_sample();
   if ((poll_set.was_signalled() || is_due) && has_ended(leader_)) {
-    if (seconds_since_start() > limits_.wall_seconds) sample();  // For its last wait.
+    // The time it last spent waiting for a CPU may bring it back under the wall limit.
+    if (seconds_since_start() > limits_.wall_seconds) sample();
     end();
   } else if (is_due) {
     check_limits();
@@ -113,7 +116,7 @@ void Process::run_to_end() {
 
 void Process::stop() {
   if (!running_) return;
-  kill(leader_, SIGKILL);  // By its own number too, as it may have left its group.
+  kill(leader_, SIGKILL);  // Kill it by process ID too, as it may have left its process group.
   end();
   outcome_.stopped_by_judge = outcome_.signal == SIGKILL;
 }
@@ -137,6 +140,7 @@ std::string Process::errors() const {
   return errors_start_ + errors_end_;
 }
 
+// Measures the running program, and updates its CPU time, peak memory and time waiting for a CPU.
 void Process::sample() {
   std::vector<pid_t> living = orphans();
   std::erase_if(living, [this](pid_t orphan) { return reap(orphan, WNOHANG).has_value(); });
@@ -150,7 +154,8 @@ void Process::sample() {
     reported_wait_ += std::max(seconds - known, 0.0);
     known = std::max(seconds, known);
   }
-  // The kernel's figure lacks a wait that is not over, and children that came and went unseen.
+  // The kernel's wait time omits a wait that is still in progress, and children that started and
+  // ended between samples. So also estimate it, as the time spent runnable minus the CPU time.
   const std::chrono::duration<double> interval = Clock::now() - last_sample_;
   if (usage.runnable) runnable_seconds_ += interval.count();
   const double wait =
@@ -162,7 +167,8 @@ void Process::sample() {
   last_sample_ = Clock::now();
 }
 
-// The program waits meanwhile, so none of its own time is left out.
+// Restarts the timing once the sandbox is set up. The relay starts the program only after this, so
+// all of the program's time is counted.
 void Process::start_clocks() {
   sample();
   is_setting_up_ = false;
@@ -190,7 +196,7 @@ void Process::check_limits() {
 void Process::end() {
   running_ = false;
   outcome_.wall_seconds = seconds_since_start();
-  // Before the leader is reaped, while its number cannot yet name another group.
+  // Kill the group before reaping its leader, since the ID could be reused afterwards.
   kill(-leader_, SIGKILL);
   const int status = reap(leader_, 0).value_or(SIGKILL);
   if (WIFEXITED(status)) {
@@ -207,7 +213,7 @@ void Process::end() {
 }
 
 void Process::end_descendants() {
-  // Each death hands the next generation to this process.
+  // Killing an orphan makes this process adopt the orphan's children, so repeat until none is left.
   for (bool killed_any = true; killed_any && has_children();) {
     std::vector<pid_t> left = orphans();
     std::erase_if(left, [](pid_t orphan) { return kill(orphan, SIGKILL) != 0; });
@@ -216,7 +222,7 @@ void Process::end_descendants() {
     }
     killed_any = !left.empty();
   }
-  // Those that init has adopted cannot be waited for, so they get a moment to go.
+  // Processes that init has adopted cannot be waited for, so give them about 50 ms to die.
   for (int tries = 0; tries < 50 && kill(-leader_, SIGKILL) == 0; ++tries) {
     poll(nullptr, 0, 1);
   }
@@ -233,7 +239,8 @@ void Process::take_relayed_end() {
   }
 }
 
-// Adds the usage of a child that has ended, and returns its wait status.
+// Reaps a child, adds its usage to the totals, and returns its wait status. Returns nullopt if it
+// was not reaped, as when it is still running and `options` is WNOHANG.
 std::optional<int> Process::reap(pid_t process, int options) {
   int status = 0;
   rusage used{};
@@ -244,7 +251,7 @@ std::optional<int> Process::reap(pid_t process, int options) {
   return status;
 }
 
-// The adopted processes that are this program's.
+// Returns the adopted orphans that belong to this program, and not to its partner.
 std::vector<pid_t> Process::orphans() const {
   std::vector<pid_t> children = platform().children();
   std::erase(children, leader_);

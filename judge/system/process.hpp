@@ -1,4 +1,4 @@
-// A program and all its descendants, run under limits.
+// Runs a program under time and memory limits, and measures and kills all its descendants with it.
 #pragma once
 
 #include <sys/types.h>
@@ -19,36 +19,41 @@ namespace judge {
 struct Outcome {
   double cpu_seconds = 0;
   double wall_seconds = 0;
-  double queued_seconds = 0;  // Of the wall time, what it or its partner spent waiting for a CPU.
+  // The part of the wall time that the program, or its partner in an interactive test, spent
+  // waiting for a CPU.
+  double queued_seconds = 0;
   std::int64_t memory_kib = 0;
   std::optional<int> exit_code;
   std::optional<int> signal;
   bool stopped_by_judge = false;
-  bool sandbox_failed = false;     // So the program never ran.
-  bool lacks_output_file = false;  // Only a sandbox tells this.
-  std::optional<std::int64_t> relayed_input_read;
+  bool sandbox_failed = false;                     // The sandbox never started the program.
+  bool lacks_output_file = false;                  // Set only for a program in a sandbox.
+  std::optional<std::int64_t> relayed_input_read;  // Bytes of input read, if in a sandbox.
 };
 
-// Makes this process the parent of its descendants' orphans, and sets the limits that they inherit.
-// Call it once, before the first Process, in a process with no other children. False if orphans
-// cannot be adopted here.
+// Makes this process adopt orphaned descendants, and sets the stack and core dump limits that they
+// inherit. Call it once, before the first Process, in a process with no other children. Returns
+// false if this system cannot adopt orphans.
 bool prepare_to_supervise(std::int64_t memory_limit_kib);
 
-// The largest stack that the system lets a program have.
+// Returns the largest stack size that the system allows.
 std::int64_t hard_stack_limit_kib();
 
-// Its owner calls watch, PollSet::wait and update for as long as it is running.
+// While `running()` is true, the owner must call `watch`, PollSet::wait and `update` in a loop,
+// since that is what enforces the limits. `run_to_end` is such a loop.
 class Process {
  public:
-  // Its standard error is kept, unless it goes to `errors`.
+  // Starts the command. Its standard error goes to `errors` if that is open, and is otherwise
+  // captured for `errors()`.
   Process(const Command& command, const Descriptor& input, const Descriptor& output, Limits limits,
           const Descriptor& errors = {});
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
 
-  // Two processes that run side by side must be told of each other. While both run, an orphan
-  // belongs to the solution unless it is in the interactor's process group.
+  // Makes a solution and its interactor partners, so that they can tell whose orphans are whose.
+  // While both run, an orphan belongs to the solution unless it is in the interactor's process
+  // group.
   static void pair(Process& solution, Process& interactor);
 
   void watch(PollSet& poll_set) const;
@@ -60,7 +65,7 @@ class Process {
   bool running() const { return running_; }
   const Outcome& outcome() const { return outcome_; }
 
-  // Standard error, without its middle if it is long.
+  // Returns the captured standard error. If it is long, its middle is replaced by "...".
   std::string errors() const;
 
  private:
@@ -85,7 +90,7 @@ class Process {
   Process* partner_ = nullptr;
   bool is_interactor_ = false;
   bool running_ = true;
-  bool is_setting_up_ = false;  // A sandbox has not yet come to the program.
+  bool is_setting_up_ = false;  // The sandbox has not started the program yet.
   double setup_cpu_seconds_ = 0;
   double reaped_cpu_seconds_ = 0;
   Outcome outcome_;

@@ -1,6 +1,8 @@
-// The channel carries one byte out when the sandbox is ready, one byte in when the judge has
-// started its clocks, and a RelayedEnd out when the program has ended. If the program did not write
-// the problem's output file, the sandbox's shell then sends one more byte.
+// The messages on the channel, in order:
+// 1. The relay sends one byte when the sandbox is ready.
+// 2. The judge sends one byte when it has started timing.
+// 3. The relay sends a RelayedEnd when the program has ended.
+// 4. The sandbox's shell sends one byte if the program did not write its output file.
 #include "system/relay.hpp"
 
 #include <fcntl.h>

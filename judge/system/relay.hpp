@@ -1,7 +1,7 @@
-// The judge runs a second time inside a sandbox, as `judge relay`, and starts the program there. It
+// The relay is a second judge process, `judge relay`, that starts the program inside a sandbox. It
 // tells the judge outside when the program starts, so that setting up the sandbox is not timed. It
-// also tells how the program ended, since a sandbox turns "killed by signal N" into the exit code
-// 128 + N, which a program can give by itself too.
+// also reports how the program ended, because a sandbox turns "killed by signal N" into exit code
+// 128 + N, which a program could also return normally.
 #pragma once
 
 #include <cstdint>
@@ -13,21 +13,21 @@
 
 namespace judge {
 
-// Where the sandbox inherits the two-way channel, and passes it on.
+// The descriptor on which the sandbox, and then the relay, inherit the two-way channel.
 constexpr int kRelayDescriptor = 3;
 
-// Inside: runs the command, and returns an exit code as a shell would.
+// Called inside the sandbox. Runs the command, and returns its exit code, or 128 + N for signal N.
 int run_and_relay_end(const std::vector<std::string>& words);
 
 struct RelayedEnd {
   std::optional<int> signal = {};
-  std::optional<std::int64_t> input_read = {};  // Of the sandbox's own copy of the input.
+  std::optional<std::int64_t> input_read = {};  // Bytes read from the sandbox's copy of the input.
   bool lacks_output_file = false;
 };
 
-// These three are for the judge outside, which holds the channel's non-blocking end.
+// The judge outside the sandbox calls these three, with its non-blocking end of the channel.
 bool is_relay_ready(const Descriptor& channel);
 void let_relay_start(const Descriptor& channel);
-RelayedEnd read_relayed_end(const Descriptor& channel);  // Once the sandbox has ended.
+RelayedEnd read_relayed_end(const Descriptor& channel);  // Call after the sandbox has ended.
 
 }  // namespace judge

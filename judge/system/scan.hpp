@@ -1,4 +1,5 @@
-// The loops that touch every byte. The SSE2 ones have portable twins with the same results.
+// The byte-scanning loops that comparison spends its time in. Each SSE2 function has a portable
+// version with the same results.
 #pragma once
 
 #include <algorithm>
@@ -18,12 +19,12 @@ constexpr bool is_space(int byte) {
   return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
-// How many of the first `size` bytes are equal before the first pair that is not.
+// Returns the length of the common prefix of `left` and `right`, up to `size`.
 inline std::size_t common_prefix_portable(const char* left, const char* right, std::size_t size) {
   return static_cast<std::size_t>(std::mismatch(left, left + size, right).first - left);
 }
 
-// How many bytes equal `pattern` in the bits of `mask`.
+// Counts the bytes for which (byte & mask) == pattern.
 inline std::size_t count_bytes_portable(std::string_view text, char mask, char pattern) {
   return static_cast<std::size_t>(
       std::count_if(text.begin(), text.end(), [=](char byte) { return (byte & mask) == pattern; }));
@@ -46,7 +47,7 @@ inline std::size_t common_prefix(const char* left, const char* right, std::size_
     const auto unequal = static_cast<std::uint16_t>(~_mm_movemask_epi8(equal_at(done)));
     if (unequal != 0) return done + static_cast<std::size_t>(std::countr_zero(unequal));
     done += kBlock;
-    // A run that has lasted this long is likely to go on, so take four blocks at a time.
+    // A match this long is likely to continue, so compare four blocks at a time.
     for (; done >= 4 * kBlock && done + 4 * kBlock <= size; done += 4 * kBlock) {
       const __m128i first = _mm_and_si128(equal_at(done), equal_at(done + kBlock));
       const __m128i second =

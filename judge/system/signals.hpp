@@ -4,7 +4,8 @@
 
 namespace judge {
 
-// "SIGSEGV (Segmentation fault)", in the same words on every system, or else just the number.
+// Returns text such as "SIGSEGV (Segmentation fault)", or just the number for an unknown signal.
+// Unlike strsignal, it gives the same text on every system.
 std::string describe_signal(int number);
 
 }  // namespace judge

@@ -21,10 +21,11 @@ namespace {
 
 constexpr std::array kFatalSignals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
-// Global for the signal handler, and changed only while its signals are blocked.
+// These are global because the signal handler uses them. Change them only while the fatal signals
+// are blocked.
 std::vector<pid_t> worker_ids;
-pid_t last_id = 0;  // Of the process that `finally` started.
-Descriptor* farewell_end = nullptr;
+pid_t cleanup_pid = 0;  // The process that `register_cleanup` started, or 0.
+Descriptor* cleanup_trigger_end = nullptr;
 
 class FatalSignalsBlocked {
  public:
@@ -50,9 +51,9 @@ void end_workers() {
     waitpid(worker, nullptr, 0);
   }
   worker_ids.clear();
-  if (last_id == 0) return;
-  farewell_end->close();
-  waitpid(std::exchange(last_id, 0), nullptr, 0);
+  if (cleanup_pid == 0) return;
+  cleanup_trigger_end->close();
+  waitpid(std::exchange(cleanup_pid, 0), nullptr, 0);
 }
 
 void end_workers_and_die(int signal) {
@@ -73,9 +74,10 @@ void handle_fatal_signals() {
   }
 }
 
-[[noreturn]] void be_worker(WorkerChannel channel, Descriptor lifeline,
-                            const std::function<void(WorkerChannel&)>& work) {
-  // Out of the terminal's reach, so that Ctrl-Z cannot leave a test running unwatched.
+[[noreturn]] void run_worker(WorkerChannel channel, Descriptor lifeline,
+                             const std::function<void(WorkerChannel&)>& work) {
+  // Leave the terminal's process group, so that Ctrl-Z cannot suspend a worker while its test runs
+  // on.
   setpgid(0, 0);
   // An ignored signal would stay ignored in every program that the worker starts.
   for (const int signal : kFatalSignals) {
@@ -101,7 +103,7 @@ std::string with_length(std::string_view message) {
   return std::string(reinterpret_cast<const char*>(&length), sizeof length).append(message);
 }
 
-// Precondition: `bytes` has room for one.
+// Returns the length prefix of a message. Precondition: `bytes` holds at least the whole prefix.
 Length leading_length(std::string_view bytes) {
   Length length = 0;
   std::memcpy(&length, bytes.data(), sizeof length);
@@ -126,41 +128,42 @@ std::string read_exactly(const Descriptor& pipe, std::size_t size) {
 }  // namespace
 
 Queue::Queue() {
-  for (const Pipe* pipe : {&messages, &turn}) {
+  for (const Pipe* pipe : {&messages, &lock}) {
     set_nonblocking(pipe->read_end);
     set_nonblocking(pipe->write_end);
   }
-  write_available(turn.write_end, "t");
+  write_available(lock.write_end, "t");
 }
 
 std::string WorkerChannel::receive() {
-  const std::string turn = read_exactly(requests_.turn.read_end, 1);
+  const std::string lock = read_exactly(requests_.lock.read_end, 1);
   const Descriptor& pipe = requests_.messages.read_end;
   std::string request = read_exactly(pipe, leading_length(read_exactly(pipe, sizeof(Length))));
-  write_available(requests_.turn.write_end, turn);
+  write_available(requests_.lock.write_end, lock);
   return request;
 }
 
 void WorkerChannel::send(std::string_view reply) {
-  const std::string turn = read_exactly(replies_.turn.read_end, 1);
+  const std::string lock = read_exactly(replies_.lock.read_end, 1);
   for (std::string unsent = with_length(reply); !unsent.empty();) {
     unsent.erase(0, write_available(replies_.messages.write_end, unsent));
     if (!unsent.empty()) wait_for(replies_.messages.write_end, POLLOUT);
   }
-  write_available(replies_.turn.write_end, turn);
+  write_available(replies_.lock.write_end, lock);
 }
 
 WorkerPool::WorkerPool(int workers, const std::function<void(WorkerChannel&)>& work) {
-  std::signal(SIGCHLD, SIG_DFL);  // Left ignored, it would throw exit statuses away.
-  platform();                     // Chosen once, and not by each worker.
+  // If SIGCHLD were inherited as ignored, the children's exit statuses would be lost.
+  std::signal(SIGCHLD, SIG_DFL);
+  platform();  // Choose the platform once, before the workers fork.
   const FatalSignalsBlocked blocked;
   for (int index = 0; index < workers; ++index) {
     const pid_t worker = fork();
     if (worker == 0) {
       lifeline_.write_end.close();
-      be_worker({requests_, replies_}, std::move(lifeline_.read_end), work);
+      run_worker({requests_, replies_}, std::move(lifeline_.read_end), work);
     }
-    // The workers that exist end when the lifeline closes.
+    // The workers that have already started will exit when the lifeline closes.
     if (worker < 0) throw_system_error("start " + std::to_string(workers) + " jobs");
     worker_ids.push_back(worker);
   }
@@ -172,28 +175,28 @@ WorkerPool::~WorkerPool() {
   end_workers();
 }
 
-void WorkerPool::finally(const std::function<void()>& prepare,
-                         const std::function<void()>& clean_up) {
-  const FatalSignalsBlocked blocked;  // For good, in the child.
+void WorkerPool::register_cleanup(const std::function<void()>& prepare,
+                                  const std::function<void()>& clean_up) {
+  const FatalSignalsBlocked blocked;  // The child never unblocks them.
   prepare();
   const pid_t child = fork();
   if (child < 0) throw_system_error("start a process");
   if (child == 0) {
     setpgid(0, 0);
-    std::signal(SIGTTOU, SIG_IGN);  // It may write to the terminal from outside its group.
+    std::signal(SIGTTOU, SIG_IGN);  // Allow writing to the terminal from a background group.
     lifeline_.write_end.close();
-    farewell_.write_end.close();
+    cleanup_trigger_.write_end.close();
     try {
       std::array<char, 1> nothing{};
-      read_some(farewell_.read_end.get(), nothing, "a pipe");
+      read_some(cleanup_trigger_.read_end.get(), nothing, "a pipe");
       clean_up();
     } catch (const std::exception&) {
       _exit(2);
     }
     _exit(0);
   }
-  last_id = child;
-  farewell_end = &farewell_.write_end;
+  cleanup_pid = child;
+  cleanup_trigger_end = &cleanup_trigger_.write_end;
 }
 
 void WorkerPool::send(std::string_view request) {

@@ -1,7 +1,8 @@
-// The job slots: forked processes that take requests from one queue and answer on another.
+// The workers: forked processes that take requests from one queue and send replies on another.
 //
-// They are processes because each must adopt the orphans of its own test. They are forked while the
-// judge is still small, because a child's peak memory figure starts from its parent's.
+// They are processes and not threads, because each must adopt the orphans of the test that it runs.
+// They are forked while the judge is still small, because a child's reported peak memory is at
+// least its parent's size.
 #pragma once
 
 #include <functional>
@@ -13,16 +14,17 @@
 
 namespace judge {
 
-// Messages through a pipe that several processes share. They take turns by passing one byte around
-// in a second pipe. A socket that keeps messages apart would do, but macOS has none for long ones.
+// A message queue on a pipe that several processes share. A second pipe holds one byte and acts as
+// a lock: a worker reads the byte to acquire it, and writes the byte back to release it. A
+// SOCK_SEQPACKET socket would need no lock, but macOS has no such socket for long messages.
 struct Queue {
   Queue();
-  Pipe messages;  // Each starts with its length.
-  Pipe turn;
+  Pipe messages;  // Each message starts with its length.
+  Pipe lock;
 };
 
-// A worker's end of the queues. Like every wait in a worker, theirs throw Cancelled when the pool
-// closes.
+// A worker's end of the queues. `receive` and `send` block, and throw Cancelled if the pool shuts
+// down meanwhile.
 class WorkerChannel {
  public:
   WorkerChannel(const Queue& requests, const Queue& replies)
@@ -36,8 +38,8 @@ class WorkerChannel {
   const Queue& replies_;
 };
 
-// Only one may exist at a time. While it does, a signal that ends the judge first ends the workers,
-// and each of them its test.
+// Only one pool may exist at a time. While it exists, a fatal signal such as SIGINT first stops the
+// workers, which kill their running tests, and only then ends the judge.
 class WorkerPool {
  public:
   WorkerPool(int workers, const std::function<void(WorkerChannel&)>& work);
@@ -45,15 +47,18 @@ class WorkerPool {
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
-  // Calls `prepare` now, and no signal can come between that and the promise to clean up: a
-  // separate process calls `clean_up` once the workers have ended, however the judge ends. The
-  // judge waits for that process, unless it is killed outright. Call this at most once.
-  void finally(const std::function<void()>& prepare, const std::function<void()>& clean_up);
+  // Calls `prepare`, then forks a process that calls `clean_up` after all workers have exited,
+  // however the judge ends. Fatal signals are blocked between the two steps, so Ctrl-C cannot skip
+  // the cleanup. The judge waits for that process before it exits, unless it gets SIGKILL. Call
+  // this at most once.
+  void register_cleanup(const std::function<void()>& prepare,
+                        const std::function<void()>& clean_up);
 
-  // It never waits: what the queue has no room for goes out during `receive`.
+  // Buffers a request without blocking. Later calls of `receive` write it to the queue.
   void send(std::string_view request);
 
-  // It waits a tenth of a second at most. Throws Error if a worker has died.
+  // Returns the next reply, or nullopt if no whole reply has arrived. Waits 0.1 s at most. Throws
+  // Error if a worker has died.
   std::optional<std::string> receive();
 
  private:
@@ -61,7 +66,9 @@ class WorkerPool {
 
   Queue requests_, replies_;
   Pipe lifeline_;  // Only this process holds its write end, so the workers notice if it is killed.
-  Pipe farewell_;  // The workers hold its write end too, so it ends when they all have.
+  // The judge and the workers hold its write end, so the cleanup process reads end-of-file once all
+  // of them have closed it.
+  Pipe cleanup_trigger_;
   std::string unsent_, received_;
 };
 

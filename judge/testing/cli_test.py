@@ -1,4 +1,4 @@
-"""The command line, and the two reports."""
+"""Tests of the command line, and of the text and JSON reports."""
 
 import json
 import os

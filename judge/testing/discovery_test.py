@@ -1,4 +1,4 @@
-"""Finding tests."""
+"""Tests of how the judge finds inputs and pairs them with answers."""
 
 import os
 import shutil
@@ -64,7 +64,7 @@ class DiscoveryTest(JudgeTest):
         self.assertCountEqual(warning.partition("goes with ")[2].split(", "), passed_over)
 
     def test_an_answer_beats_an_output_and_two_of_a_rank_must_agree(self):
-        cases = [  # The input, the answer, and what a program left.
+        cases = [  # The input, the answer, and an output left by an earlier run.
             ("1.in", "1.expected", "1.out"), ("1.in", "1.OK", "1.output"),
             ("1.in", "1.in.a", "1.out"),
             ("A.in1", "A.ans1", "A.out1"), ("input.txt", "expected_output.txt", "output.txt"),

@@ -1,4 +1,4 @@
-"""The folder that a solution runs in."""
+"""Tests of the solution's working directory."""
 
 import signal
 import subprocess
@@ -75,7 +75,7 @@ class FolderTest(JudgeTest):
 
 
 class CallersFolderTest(JudgeTest):
-    """Without --fresh-dir, the solution can reach the tests."""
+    """Without --fresh-dir, the solution can overwrite the test files."""
 
     def setUp(self):
         super().setUp()
@@ -156,7 +156,7 @@ class CallersFolderTest(JudgeTest):
 
 
 class SharedFolderTest(JudgeTest):
-    """Without --fresh-dir, tests that run at the same time share the caller's folder."""
+    """Without --fresh-dir, tests that run at the same time share the current directory."""
 
     def setUp(self):
         super().setUp()

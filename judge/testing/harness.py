@@ -1,4 +1,4 @@
-"""What the tests of the real judge binary share."""
+"""Shared helpers for the tests that run the real judge binary."""
 
 import json
 import os
@@ -12,18 +12,19 @@ from cardjudge.base.places import build_folder, program_path
 
 JUDGE = program_path("judge")
 MISBEHAVE = build_folder() / "test" / "misbehave"
-# Runaways in these tests end by themselves after 20 s, so a run this long was not stopped.
+# A misbehaving program ends by itself after 20 s, so a run this long means the judge missed it.
 NEVER_STOPPED_SECONDS = 15
 IS_EXACT = "CARDJUDGE_PORTABLE:BOOL=ON" not in (build_folder() / "CMakeCache.txt").read_text()
 IS_EXACT &= Path("/proc/self/stat").exists()
-ESCAPING = str(int(IS_EXACT))  # For misbehave: only the exact path follows a child past setsid.
+# The argument that tells misbehave whether to call setsid. The portable path loses such a child.
+ESCAPING = str(int(IS_EXACT))
 exact_only = unittest.skipUnless(IS_EXACT, "the manual lists this as beyond the portable path")
 
 
 class JudgeTest(testing.FolderTest):
-    """Starts with one test in t/, whose answer is "ok". Checks that each run leaves nothing."""
+    """Starts with one test in t/, whose answer is "ok". Each run must clean up after itself."""
 
-    wrapper = ()  # Words before the judge's own.
+    wrapper = ()  # A command prefix that the judge is run under.
 
     def setUp(self):
         super().setUp()
@@ -34,7 +35,7 @@ class JudgeTest(testing.FolderTest):
         self.environment = {**os.environ, "TMPDIR": str(self.scratch)}
 
     def survivors(self):
-        """The processes that this test started, known by their environment."""
+        """Return the IDs of this test's processes that still run, found by their TMPDIR."""
         found = []
         for path in Path("/proc").glob("[0-9]*/environ"):
             with suppress(OSError):
@@ -59,7 +60,7 @@ class JudgeTest(testing.FolderTest):
         return result
 
     def report(self, *arguments):
-        """Run, check the exit code and the summary against the verdicts, and return the tests."""
+        """Run the judge, check its exit code and summary, and return the JSON report's tests."""
         result = self.judge("run", "--json", "-", *arguments)
         self.assertTrue(result.stdout, result.stderr)
         report = json.loads(result.stdout)
@@ -69,7 +70,7 @@ class JudgeTest(testing.FolderTest):
         return report["tests"]
 
     def expect(self, verdict, command, *options):
-        """Judge the one test. A command that is a string is for the shell."""
+        """Judge t/, assert the verdict, and return its JSON entry. A string command runs in sh."""
         words = ["sh", "-c", command] if isinstance(command, str) else command
         [test] = self.report(*options, "t", "--", *words)
         self.assertEqual(test["verdict"], verdict, test)

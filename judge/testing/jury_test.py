@@ -1,4 +1,4 @@
-"""Checkers and interactors, under both protocols."""
+"""Tests of checkers and interactors, under the testlib and ICPC protocols."""
 
 import shlex
 import sys
@@ -11,7 +11,7 @@ from cardjudge.testing import needs
 
 
 def shell(text):
-    """A checker or an interactor in which the judge's arguments are $1, $2 and so on."""
+    """Return a checker or interactor command that runs `text` in sh, with its files as $1, $2..."""
     return shlex.join(["sh", "-c", text, "jury"])
 
 
@@ -222,7 +222,7 @@ class InteractorTest(JudgeTest):
 
 
 class RelayedInteractorTest(InteractorTest):
-    """A transcript makes the judge relay the conversation, which must change no verdict."""
+    """To save a transcript, the judge relays the conversation. The verdicts must stay the same."""
 
     more_options = ("--save-output", "saved")
 

@@ -1,4 +1,4 @@
-"""Time, memory and output limits, and what is left when a test or the judge ends."""
+"""Tests of the time, memory and output limits, and of cleanup after a test or the judge ends."""
 
 import os
 import signal
@@ -92,7 +92,7 @@ class MemoryTest(JudgeTest):
     def assert_stopped(self, way):
         test = self.expect_with_time("MLE", way, limit="128")
         self.assertEqual(test["signal"], signal.SIGKILL)
-        self.assertLess(test["memory_kib"], 900 * 1024)  # Its own cap is 1 GiB.
+        self.assertLess(test["memory_kib"], 900 * 1024)  # misbehave stops itself at 1 GiB.
 
     def test_endless_growth_is_stopped(self):
         self.assert_stopped("grow")
@@ -118,7 +118,7 @@ class MemoryTest(JudgeTest):
 
     @unittest.skipIf(is_sanitized(), "a sanitizer's own memory would be measured")
     def test_the_judge_stays_under_16_mib(self):
-        """An outer judge measures the inner one, with its job slot and its solution."""
+        """An outer judge measures an inner judge, including its worker and its solution."""
         with open(self.folder / "huge", "wb") as huge:
             huge.truncate(200_000_000)
         self.write("t/1.ans", "")
@@ -197,7 +197,7 @@ class CleanUpTest(JudgeTest):
 
     @needs("/proc/self")
     def test_a_solution_gets_clean_signals_and_descriptors(self):
-        self.write("t/1.ans", "0 1 2 3\nSigBlk: 0000000000000000\n")  # 3 is ls's own listing.
+        self.write("t/1.ans", "0 1 2 3\nSigBlk: 0000000000000000\n")  # ls itself opens 3.
         self.expect("AC", "echo $(ls /proc/self/fd); exec grep SigBlk /proc/self/status")
 
     @needs("/proc/self")
@@ -214,7 +214,7 @@ class CleanUpTest(JudgeTest):
         for number in range(count):
             self.write(f"many/{number}.in", str(number))
             self.write(f"many/{number}.ans", str(number + (number % 7 == 0)))
-        # A leak of one descriptor a test would pass this limit at once.
+        # Leaking one descriptor per test would soon exceed this limit.
         call = 'ulimit -n 32; exec "$0" run -j 8 many -- cat'
         result = run("sh", "-c", call, JUDGE, cwd=self.folder, env=self.environment)
         lines = [line.split()[:2] for line in result.stdout.splitlines() if line[0].isupper()]

@@ -1,5 +1,5 @@
-// A solution that goes wrong in the way that its first argument names, for the judge's tests.
-// It caps itself, in case the judge does not: 20 s, 1 GiB touched, and at most 4 processes at once.
+// A test program that misbehaves in the way that its first argument names. In case the judge fails
+// to stop it, it limits itself to 20 s, 1 GiB of touched memory and 4 processes at once.
 #include <pthread.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -21,7 +21,7 @@ namespace {
 
 constexpr unsigned kLifeSeconds = 20;
 constexpr std::size_t kMebibyte = 1 << 20;
-constexpr std::size_t kMostMebibytes = 1024;
+constexpr std::size_t kMaxMebibytes = 1024;
 
 void burn(double cpu_seconds) {
   for (timespec used{};
@@ -42,7 +42,7 @@ char* reserve(std::size_t bytes, int access = PROT_READ | PROT_WRITE) {
 
 void touch(double mebibytes) {
   const std::size_t bytes =
-      std::min(static_cast<std::size_t>(mebibytes), kMostMebibytes) * kMebibyte;
+      std::min(static_cast<std::size_t>(mebibytes), kMaxMebibytes) * kMebibyte;
   volatile char* const memory = reserve(bytes);
   for (std::size_t offset = 0; offset < bytes; offset += 4096) {
     memory[offset] = 1;
@@ -86,7 +86,7 @@ void leave_children(bool in_own_session) {
 }
 
 void grow() {
-  touch(kMostMebibytes);
+  touch(kMaxMebibytes);
   rest(kLifeSeconds);
 }
 

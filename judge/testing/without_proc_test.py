@@ -1,4 +1,4 @@
-"""With no /proc, and so no ps, the judge takes the portable path, and earns each verdict."""
+"""Without /proc, and so without ps, the portable path must still give the right verdicts."""
 
 import signal
 
@@ -35,7 +35,7 @@ class WithoutProcTest(JudgeTest):
         self.expect("TLE", "kill -STOP $$", "--wall-limit", "0.2")
         test = self.expect("MLE", [MISBEHAVE, "grow"], "-m", "64", "-t", "10")
         self.assertEqual(test["signal"], signal.SIGKILL)
-        self.assertLess(test["memory_kib"], 900 * 1024)  # Its own cap is 1 GiB.
+        self.assertLess(test["memory_kib"], 900 * 1024)  # misbehave stops itself at 1 GiB.
 
     def test_a_sandbox_is_refused_and_not_judged_blindly(self):
         call = ("run", "--relayed-end", "t", "--", JUDGE, "relay", "true")

@@ -30,7 +30,7 @@ Character first_character(std::string_view text) {
                                                                   : Character{code, length};
 }
 
-// Controls, odd spaces, direction marks and the byte order mark, beyond ASCII.
+// True for non-ASCII control characters, unusual spaces, direction marks and the byte order mark.
 bool is_invisible(char32_t code) {
   return (code >= 0x80 && code <= 0xA0) || code == 0xAD || (code >= 0x2000 && code <= 0x200F) ||
          (code >= 0x2028 && code <= 0x202F) || (code >= 0x205F && code <= 0x206F) || code == 0xFEFF;
