@@ -72,7 +72,7 @@ class Expectation(NamedTuple):
         groups = [name for name in scores if matches(self.tests, name, or_parent=False)]
         lowest, highest = self.score
         wanted = f"{lowest:g}" if lowest == highest else f"{lowest:g} to {highest:g}"
-        for group in [""] if self.tests == "*" else groups:
+        for group in [""] if self.tests == "*" and groups else groups:
             if not lowest - 1e-6 <= scores[group] <= highest + 1e-6:
                 return f"expected a score of {wanted}{place}, got {scores[group]:g}"
         return "" if groups else f"expected a score{place}, which has none"
