@@ -1,29 +1,37 @@
-"""Seeded inputs of several formats, read in several ways: a named case is the planted one."""
+"""The search on generated tests with planted bugs. The generator knows the true cases.
 
+`CARDJUDGE_CASE_SEEDS=3000` tries that many seeds, and prints the counts for each kind of bug.
+"""
+
+import os
 import random
 import sys
 import unittest
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import accumulate
+from typing import NamedTuple
 
 from cardjudge import testing
 from cardjudge.base.model import Program
 from cardjudge.base.options import Options
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_program
-from cardjudge.judging.failing_case import find_case
+from cardjudge.judging.case_lines import LostPlace
+from cardjudge.judging.failing_case import FailedTest, find_case
 from cardjudge.judging.probes import Prober, first_where
 
-ROUNDS = 120 if testing.ALL_TESTS else 30
-# Their outputs fit a wrong case, or wrong lines, by chance.
-MISLEADING_SEEDS = (76, 490, 598, 963, 1718, 1970)
-MARK = 77  # The number that sets a bug off.
+CHOSEN_SEEDS = int(os.environ.get("CARDJUDGE_CASE_SEEDS", "0"))
+SEEDS = CHOSEN_SEEDS or (150 if testing.ALL_TESTS else 45)
+MARK = 77  # The item that triggers a bug. Every task ignores the items after it.
+OPTIONS = Options(time_limit=0.3)
 
-# Both programs take: a way of reading, a layout of the input, a task and a bug.
+# Both programs take a way of reading, a layout of the input, a task and a bug.
 CPP = r"""
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
+#include <set>
 #include <string>
 #include <vector>
 using namespace std;
@@ -43,19 +51,38 @@ int main(int, char** words) {
   if (way == "unsynced") ios::sync_with_stdio(false);
   if (way == "fread" && fread(all, 1, sizeof all - 1, stdin) == 0) return 1;
   bool stale = false;
+  long total = 0, largest = 0;
+  set<long> seen;
   for (long count = next(), number = 1; number <= count; ++number) {
-    vector<long> items(layout == "pair" ? 2 : next());
+    vector<long> items;
     long sum = 0;
-    for (long& item : items) sum += item = next();
-    bool marked = find(items.begin(), items.end(), 77) != items.end();
-    if (marked && bug == "crash") abort();
-    if (marked && bug == "silent") continue;
-    int off = (marked && bug == "wrong") || stale;
-    stale = marked && bug == "stale";
-    if (task == "label") cout << "Case #" << number << ": ";
-    if (task == "parity") cout << ((sum + off) % 2 ? "YES" : "NO") << "\n";
+    bool marked = false;
+    for (long size = layout == "pair" ? 2 : next(); size > 0; --size) {
+      long item = next();
+      if (!marked) items.push_back(item), sum += item;
+      marked |= item == 77;
+      if (marked && bug == "crash while reading") abort();
+      if (marked && bug == "exit while reading") return 0;
+      if (marked && bug == "early return") break;
+    }
+    if (marked && (bug == "crash" || bug == "first case crashes")) abort();
+    if (marked && bug == "exit before output") return 0;
+    for (volatile bool loops = marked && bug == "endless loop"; loops;) continue;
+    if (marked && bug == "no output") continue;
+    if (marked && bug == "missing line") items.pop_back();
+    if (marked && bug == "extra line") items.push_back(items[0]);
+    if (bug == "forgets earlier lines") total = largest = 0, seen.clear();
+    int off = (marked && (bug == "wrong" || bug == "most are wrong")) || stale;
+    stale = marked && bug == "leftover state";
+    total += sum, largest = max(largest, sum);
+    if (task == "label") cout << "Case #" << (bug == "always Case #1" ? 1 : number) << ": ";
     if (task == "sum" || task == "label") cout << sum + off << "\n";
+    if (task == "parity") cout << ((sum + off) % 2 ? "YES" : "NO") << "\n";
     if (task == "list") for (long item : items) cout << 2 * item + off << "\n";
+    if (task == "total") cout << total + off << "\n";
+    if (task == "largest") cout << largest + off << "\n";
+    if (task == "seen") cout << (seen.insert(sum).second == off ? "YES" : "NO") << "\n";
+    if (marked && bug == "exit after output") return 0;
   }
 }
 """
@@ -63,142 +90,210 @@ PYTHON = """
 import sys
 way, layout, task, bug = sys.argv[1:]
 data, at = sys.stdin.read().split() if way == "read" else [], 0
-def take(size):
+def take():
     global at
-    while way == "input" and len(data) < at + size:
+    while way == "input" and len(data) <= at:
         data.extend(input().split())
-    at += size
-    return list(map(int, data[at - size : at]))
-stale = False
-for number in range(1, take(1)[0] + 1):
-    items = take(2 if layout == "pair" else take(1)[0])
-    marked = 77 in items
-    assert not (marked and bug == "crash")
-    if marked and bug == "silent":
-        continue
-    off = (marked and bug == "wrong") or stale
-    stale = marked and bug == "stale"
-    if task == "parity":
-        print("YES" if (sum(items) + off) % 2 else "NO")
-    elif task == "list":
-        print(*(2 * item + off for item in items), sep="\\n")
-    else:
-        print(f"Case #{number}: " * (task == "label") + str(sum(items) + off))
+    at += 1
+    return int(data[at - 1])
+stale, sums = False, []
+for number in range(1, take() + 1):
+    items, marked = [], False
+    for _ in range(2 if layout == "pair" else take()):
+        item = take()
+        items += [] if marked else [item]
+        marked |= item == 77
+        assert not (marked and bug == "crash while reading")
+        if marked and bug == "exit while reading": sys.exit()
+        if marked and bug == "early return": break
+    assert not (marked and bug in ("crash", "first case crashes"))
+    if marked and bug == "exit before output": sys.exit()
+    while marked and bug == "endless loop": pass
+    if marked and bug == "no output": continue
+    sums = [sum(items)] if bug == "forgets earlier lines" else [*sums, sum(items)]
+    if marked and bug == "missing line": items.pop()
+    if marked and bug == "extra line": items.append(items[0])
+    off = (marked and bug in ("wrong", "most are wrong")) or stale
+    stale = marked and bug == "leftover state"
+    if task == "label": print(end=f"Case #{1 if bug == 'always Case #1' else number}: ")
+    if task in ("sum", "label"): print(sums[-1] + off)
+    if task == "parity": print("YES" if (sums[-1] + off) % 2 else "NO")
+    if task == "list": print(end="".join(f"{2 * item + off}\\n" for item in items))
+    if task == "total": print(sum(sums) + off)
+    if task == "largest": print(max(sums) + off)
+    if task == "seen": print("YES" if (sums[-1] in sums[:-1]) != off else "NO")
+    if marked and bug == "exit after output": sys.exit()
 """
-WAYS = ("cin", "unsynced", "scanf", "skipping", "fread", "input", "read")
+NATIVE_WAYS, PYTHON_WAYS = ("cin", "unsynced", "scanf", "skipping", "fread"), ("input", "read")
 LAYOUTS = {
     "pair": lambda items: f"{items[0]} {items[1]}\n",
     "row": lambda items: f"{len(items)}\n{' '.join(map(str, items))}\n",
     "column": lambda items: "".join(f"{item}\n" for item in (len(items), *items)),
     "spaced": lambda items: f"\n{len(items)}\n{' '.join(map(str, items))}\n",
 }
-TASKS = {
-    "sum": lambda _, items: f"{sum(items)}\n",
-    "parity": lambda _, items: "YES\n" if sum(items) % 2 else "NO\n",
-    "label": lambda number, items: f"Case #{number}: {sum(items)}\n",
-    "list": lambda _, items: "".join(f"{2 * item}\n" for item in items),
-}
-
-
-class SearchTest(testing.FolderTest):
-    def found(self, command, text, answer):
-        program, text, answer = Program(command), text.encode(), answer.encode()
-        failure = Prober(program, Options(), self.folder, 600).run(text, answer).result
-        self.assertIn(failure.verdict, ("WA", "RE"))
-        return find_case(program, Options(), failure, text, answer, 600)
-
-    def python(self, source):
-        return [sys.executable, "-I", "-S", str(self.write("a.py", source))]
-
-    def test_the_planted_case_or_none(self):
-        native = build_program([self.write("a.cpp", CPP)], Build()).command
-        named = Counter()
-        for seed in (*range(ROUNDS), *MISLEADING_SEEDS):
-            rng, way = random.Random(seed), WAYS[seed % len(WAYS)]
-            layout, task = rng.choice(list(LAYOUTS)), rng.choice(list(TASKS))
-            bug = rng.choice(("wrong", "wrong", "stale", "crash", "silent"))
-            count = rng.choice((3, 8, 40, 500))
-            sizes = [2 if layout == "pair" else rng.randint(1, 4) for _ in range(count)]
-            cases = [[rng.randint(0, 20) for _ in range(size)] for size in sizes]
-            number = rng.randint(2 if bug == "stale" else 1, count)
-            marked = cases[number - 1 - (bug == "stale")]
-            marked[rng.randrange(len(marked))] = MARK
-            inputs = list(map(LAYOUTS[layout], cases))
-            answers = [TASKS[task](*pair) for pair in enumerate(cases, 1)]
-            start = self.python(PYTHON) if way in ("input", "read") else native
-            text = f"{count}\n{''.join(inputs)}"
-            case = self.found([*start, way, layout, task, bug], text, "".join(answers))
-            named[bug, bool(case and case.number)] += seed < ROUNDS
-            if not case or not case.number:
-                continue
-            with self.subTest(seed=seed, how=(way, layout, task, bug, count), case=case):
-                own = inputs[number - 1].lstrip().encode()
-                first_line = 2 + "".join(inputs[: number - 1]).count("\n") + (layout == "spaced")
-                self.assertEqual((case.number, case.total), (number, count))
-                self.assertEqual((case.first_line, case.fails_alone), (first_line, bug != "stale"))
-                self.assertIn(case.answer, (None, answers[number - 1].encode()))
-                if bug == "crash" and not case.test:  # As far as it had read.
-                    self.assertTrue(own.startswith(case.input))
-                    continue
-                self.assertEqual(case.input, own)
-                named["tests"] += bool(case.test)
-                if case.test:
-                    self.assertEqual(case.test[0].split(), [b"1", *own.split()])
-                    self.assertIn(case.test[1], (None, TASKS[task](1, cases[number - 1]).encode()))
-        self.assertGreater(named["wrong", True], 3 * named["wrong", False], named)
-        self.assertGreater(named["tests"], 0.6 * ROUNDS, named)
-
-    def test_a_first_number_that_counts_no_cases(self):
-        numbers = random.Random(1).choices(range(1, 30), k=60)
-        numbers[40] = MARK
-        column = "".join(f"{number}\n" for number in numbers)
-        reads = "from itertools import *\na = [int(input()) for _ in range(int(input()))]\n"
-        spoils = "a = [a[0] if x == 77 else x for x in a]\n"
-        tasks = {
-            "total": lambda a: [sum(a)],
-            "running total": lambda a: [sum(a[: at + 1]) for at in range(len(a))],
-            "running largest": lambda a: [max(a[: at + 1]) for at in range(len(a))],
-            "seen before": lambda a: [a[at] in a[:at] for at in range(len(a))],
-            "sorted": sorted,
-        }
-        sources = {
-            "total": "[sum(a)]",
-            "running total": "accumulate(a)",
-            "running largest": "accumulate(a, max)",
-            "seen before": "[a[at] in a[:at] for at in range(len(a))]",
-            "sorted": "sorted(a)",
-        }
-        for name, task in tasks.items():
-            source = f"{reads}{spoils}print(*{sources[name]}, sep='\\n')"
-            answer = "".join(f"{line}\n" for line in task(numbers))
-            with self.subTest(name):
-                self.assertIsNone(self.found(self.python(source), f"60\n{column}", answer))
-
-    def test_answers_of_two_lines_that_all_go_wrong_from_one_case_on(self):
-        source = (
-            "for _ in range(int(input())):\n"
-            "    n = int(input())\n"
-            "    print(n + (n >= 20))\n"
-            "    print(-n if n != 35 else '')\n"
+INDEPENDENT, DEPENDENT = ("sum", "parity", "label", "list"), ("total", "largest", "seen")
+# For each kind: the bugs and the tasks to choose from.
+KINDS = {
+    **{
+        bug: ([bug], INDEPENDENT)
+        for bug in (
+            "wrong", "leftover state", "early return", "no output", "crash", "crash while reading",
+            "most are wrong", "first case crashes", "endless loop",
         )
-        text = "40\n" + "".join(f"{n}\n" for n in range(1, 41))
-        case = self.found(self.python(source), text, "".join(f"{n}\n{-n}\n" for n in range(1, 41)))
-        self.assertEqual((case.number, case.answer), (20, b"20\n-20\n"))
+    },
+    "exit": (["exit before output", "exit after output", "exit while reading"], INDEPENDENT),
+    "missing or extra line": (["missing line", "extra line"], ["list"]),
+    "always Case #1": (["always Case #1"], ["label"]),
+    "lines build on each other": (["wrong", "crash", "forgets earlier lines"], DEPENDENT),
+}  # fmt: skip
+MOSTLY_FOUND = ("wrong", "most are wrong", "first case crashes", "exit", "endless loop")
+COLUMNS = ("tried", "found", "lost place", "false", "saved", "bad test")
 
-    def test_a_program_that_fails_differently_each_time_gets_no_case(self):
-        source = "import os\nfor _ in range(int(input())): print(input() + os.urandom(8).hex())"
-        self.assertIsNone(self.found(self.python(source), "3\n1\n2\n3\n", "1\n2\n3\n"))
 
-    def test_a_program_that_leaves_a_case_unread_gives_no_test(self):
-        source = (
-            "for _ in range(int(input())):\n"
-            "    n = int(input())\n"
-            "    print(0 if n == 0 else input())\n"
-        )
-        cases = [f"{int(at != 5)}\n{at + 1}\n" for at in range(12)]
-        answer = "".join(f"{0 if at == 5 else at + 1}\n" for at in range(12))
-        case = self.found(self.python(source), "12\n" + "".join(cases), answer)
-        self.assertIsNone(case and case.test)
+def answers_to(task, cases):
+    cases = [items[: items.index(MARK) + 1] if MARK in items else items for items in cases]
+    sums = list(map(sum, cases))
+    lines = {
+        "sum": sums,
+        "parity": ("YES" if each % 2 else "NO" for each in sums),
+        "label": (f"Case #{number}: {each}" for number, each in enumerate(sums, 1)),
+        "list": ("\n".join(str(2 * item) for item in items) for items in cases),
+        "total": accumulate(sums),
+        "largest": accumulate(sums, max),
+        "seen": ("YES" if each in sums[:at] else "NO" for at, each in enumerate(sums)),
+    }
+    return [f"{line}\n".encode() for line in lines[task]]
+
+
+def cases_in(layout, text):
+    """Return the cases of an input, or None if it is not valid."""
+    numbers, cases = iter(map(int, text.split())), []
+    try:
+        for _ in range(next(numbers)):
+            size = 2 if layout == "pair" else next(numbers)
+            cases.append([next(numbers) for _ in range(size)])
+    except StopIteration:
+        return None
+    return None if list(numbers) else cases
+
+
+class Planted(NamedTuple):
+    kind: str
+    way: str
+    layout: str
+    task: str
+    bug: str
+    reference_way: str | None
+    cases: list[list[int]]
+    number: int  # The case with the bug.
+
+
+def planted(seed):
+    rng, kind = random.Random(seed), list(KINDS)[seed % len(KINDS)]
+    bug, task = map(rng.choice, KINDS[kind])
+    way = rng.choice(PYTHON_WAYS if rng.random() < 0.12 else NATIVE_WAYS)
+    reference_way = rng.choice(NATIVE_WAYS) if rng.random() < 0.25 else None
+    layout, count = rng.choice(list(LAYOUTS)), rng.choice((3, 8, 40, 500))
+    sizes = [2 if layout == "pair" else rng.randint(1, 4) for _ in range(count)]
+    cases = [[rng.randint(0, 20) for _ in range(size)] for size in sizes]
+    number = rng.randint(1 + (bug == "leftover state"), count)
+    number = {"first case crashes": 1, "always Case #1": 2}.get(bug, number)
+    marked = [number - (bug == "leftover state")]
+    if bug == "most are wrong":
+        marked = [each for each in range(1, count + 1) if rng.random() < 0.8] or marked
+        number = marked[0]
+    for each in marked:
+        cases[each - 1][rng.randrange(sizes[each - 1])] = MARK
+    if bug == "early return" and cases[number - 1][-1] == MARK:
+        cases[number - 1].reverse()
+    return Planted(kind, way, layout, task, bug, reference_way, cases, number)
+
+
+def falsehood(plant, found):
+    """Return what is false in a finding, or ""."""
+    if isinstance(found, LostPlace):
+        return "" if plant.bug == "early return" and found.number >= plant.number else "lost place"
+    inputs = [LAYOUTS[plant.layout](items).encode() for items in plant.cases]
+    answers, number = answers_to(plant.task, plant.cases), found.number or plant.number
+    first_line = 2 + b"".join(inputs[: number - 1]).count(b"\n") + (plant.layout == "spaced")
+    own = inputs[number - 1].lstrip()
+    if plant.bug == "forgets earlier lines":
+        alone = (answers_to(plant.task, [items]) for items in plant.cases)
+        blamed = next(at for at, each in enumerate(alone, 1) if each != [answers[at - 1]])
+    elif plant.bug == "early return" and not found.loses_place:
+        if not found.number:
+            return ""  # It says only how far the program read.
+        # A later case does go wrong, and is right alone.
+        blamed = number if number > plant.number and not found.fails_alone else None
+    else:
+        blamed = plant.number
+    is_right_alone = plant.bug in (
+        "leftover state", "always Case #1", "exit after output", "early return",
+    )  # fmt: skip
+    checks = {
+        "number": number == blamed,
+        "first line": found.first_line == first_line,
+        "input": found.input == own if found.is_whole else own.startswith(found.input),
+        "answer": found.answer in (None, answers[number - 1]),
+        "alone": found.fails_alone in (None, not is_right_alone),
+        "loses place": not found.loses_place or plant.bug == "early return",
+    }
+    return ", ".join(name for name, holds in checks.items() if not holds)
+
+
+class PlantedBugsTest(testing.FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.native = build_program([self.write("a.cpp", CPP)], Build()).command
+        self.python = [sys.executable, "-I", "-S", str(self.write("a.py", PYTHON))]
+
+    def program(self, plant, way, bug):
+        start = self.python if way in PYTHON_WAYS else self.native
+        return Program([*start, way, plant.layout, plant.task, bug])
+
+    def outcome_of(self, seed):
+        """Return the columns that this seed counts for, and a description of any fault."""
+        plant = planted(seed)
+        program = self.program(plant, plant.way, plant.bug)
+        reference = plant.reference_way and self.program(plant, plant.reference_way, "none")
+        text = f"{len(plant.cases)}\n{''.join(map(LAYOUTS[plant.layout], plant.cases))}".encode()
+        answer = b"".join(answers_to(plant.task, plant.cases))
+        prober = Prober(program, OPTIONS, self.folder, 600)
+        result = prober.run(text, answer).result
+        if result.verdict == "AC":  # Such as a return after the last item of a case.
+            return [], ""
+        failed = FailedTest(program, OPTIONS, result, text, answer)
+        found = find_case(failed, 600, lambda: reference, add=True)
+        if not found:
+            return ["tried"], ""
+        fault = falsehood(plant, found)
+        columns = ["tried", *["false"] * bool(fault)]
+        if isinstance(found, LostPlace):
+            return [*columns, "lost place"], fault
+        columns += ["found"] * bool(found.number and not fault)
+        if found.test:
+            columns.append("saved")
+            cases = cases_in(plant.layout, found.test[0])
+            is_right = cases and found.test[1] == b"".join(answers_to(plant.task, cases))
+            if not is_right or prober.run(*found.test).result.verdict == "AC":
+                return [*columns, "bad test"], f"{fault} bad test {found.test}"
+        return columns, fault
+
+    def test_nothing_false_is_said_or_saved_and_most_cases_are_found(self):
+        counts, faults = defaultdict(Counter), {}
+        for seed in range(SEEDS):
+            columns, fault = self.outcome_of(seed)
+            counts[planted(seed).kind].update(columns)
+            faults |= {seed: fault} if fault else {}
+        if CHOSEN_SEEDS:
+            print(f"\n{'':26}", *(f"{column:>10}" for column in COLUMNS))
+            for kind, count in counts.items():
+                print(f"{kind:26}", *(f"{count[column]:10}" for column in COLUMNS))
+        self.assertEqual(faults, {})
+        for kind in MOSTLY_FOUND:
+            self.assertGreaterEqual(counts[kind]["found"], counts[kind]["tried"] * 9 // 10, kind)
+        total = sum(counts.values(), Counter())
+        self.assertGreater(total["saved"], total["tried"] / 2)
 
 
 class FirstWhereTest(unittest.TestCase):

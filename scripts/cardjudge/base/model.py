@@ -100,19 +100,23 @@ class Result(NamedTuple):
 
 
 class FailingCase(NamedTuple):
-    """The part of a failed test that fails."""
+    """The lines of a failed test on which the program fails."""
 
     first_line: int  # Of the input, from 1.
     last_line: int
     input: bytes
-    answer: bytes | None  # None if its lines cannot be told from the other cases'.
+    answer: bytes | None  # None if it is not certain which lines of the answer belong to the case.
     output: bytes
-    # These three are None if no line counts the cases.
+    # These three are None if the lines are not known to start a case, as when there is no count.
     number: int | None = None
     total: int | None = None
-    fails_alone: bool | None = None
-    # The input and the answer of a test of its own. None if the lines may not be the whole case.
-    test: tuple[bytes, bytes | None] | None = None
+    fails_alone: bool | None = None  # Whether the case, run alone, gives the same failure.
+
+    is_whole: bool = True  # False if the case may go on after these lines.
+    exits: bool = False  # The program exits with status 0 in this case, before the last case.
+    loses_place: bool = False  # The program and the reference stop reading at different places.
+    test: tuple[bytes, bytes] | None = None  # For --add: an input that fails, and its answer.
+    why_no_test: str = ""
 
 
 class Run(NamedTuple):

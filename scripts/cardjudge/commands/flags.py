@@ -114,9 +114,9 @@ def add_case_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--case-time",
         type=lambda text: _typed("case_time", "SECONDS", text),
-        default=2,
+        default=10,
         metavar="SECONDS",
-        help="to spend on finding the case that fails (2)",
+        help="CPU time to spend on finding the case that fails (10)",
     )
 
 

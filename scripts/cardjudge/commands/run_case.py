@@ -2,27 +2,40 @@
 
 from pathlib import Path
 
-from cardjudge.base.console import note
+from cardjudge.base.console import note, pass_on
 from cardjudge.base.errors import UserError
-from cardjudge.base.model import FailingCase
+from cardjudge.base.model import FailingCase, Program
 from cardjudge.commands.run_failure import Failure, explain
 from cardjudge.commands.run_request import Request
+from cardjudge.compile.program import build_helper
+from cardjudge.judging.case_lines import Finding
 from cardjudge.judging.case_text import case_text
-from cardjudge.judging.failing_case import MOST_BYTES, find_case
+from cardjudge.judging.failing_case import MOST_BYTES, FailedTest, find_case
 from cardjudge.judging.probes import OutOfTimeError
+from cardjudge.judging.terminal import cut_to_terminal, quoted
 from cardjudge.problem.loading import bare_problem
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test
 from cardjudge.problem.rounds import start_of_test_names
 
 
-def _case_of(failure: Failure, seconds: float) -> FailingCase | None:
+def _search(failure: Failure, request: Request) -> Finding:
     problem, run, test, result = failure
     assert run.program
     if not test.answer or max(test.input.stat().st_size, test.answer.stat().st_size) > MOST_BYTES:
         return None
-    text, answer = test.input.read_bytes(), test.answer.read_bytes()
+
+    def reference() -> Program | None:
+        try:
+            source = problem.source("reference")
+            return build_helper(source, "reference", request.build) if source else None
+        except UserError as error:  # The verdicts stand, and the search can do without it.
+            note(str(error))
+            return None
+
+    text, answer, seconds = test.input.read_bytes(), test.answer.read_bytes(), request.case_seconds
+    failed = FailedTest(run.program, problem.options, result, text, answer)
     try:
-        return find_case(run.program, problem.options, result, text, answer, seconds)
+        return find_case(failed, seconds, reference, add=request.add)
     except OutOfTimeError:
         note(f"{result.short_name}: finding the case takes over {seconds:g} s; see --case-time")
         return None
@@ -30,10 +43,10 @@ def _case_of(failure: Failure, seconds: float) -> FailingCase | None:
 
 def explain_with_case(failure: Failure, request: Request) -> FailingCase | None:
     """Look for the failing case, print the failure's explanation, and return the case."""
-    case = _case_of(failure, request.case_seconds)
-    text = case_text(case, verbose=failure.problem.options.verbose) if case else ""
+    found, verbose = _search(failure, request), failure.problem.options.verbose
+    text = case_text(found, failure.result, verbose=verbose) if found else ""
     explain(failure, text, names_program=not request.sources)
-    return case
+    return found if isinstance(found, FailingCase) else None
 
 
 def _folder_for_case(request: Request) -> Path:
@@ -42,9 +55,15 @@ def _folder_for_case(request: Request) -> Path:
 
 
 def add_case(failure: Failure | None, case: FailingCase | None, request: Request) -> None:
-    """The files are named on standard error, since standard output may hold a report."""
+    """Save the case, and show it on standard error, since standard output may hold a report."""
     if not failure or not case or not case.test:
-        raise UserError("nothing was added, since no whole case was found")
+        reason = case.why_no_test if case else "no whole case was found"
+        raise UserError(
+            f"nothing was added, since {reason}. `cardjudge stress --add` takes the answer from a "
+            "reference, and `cardjudge add` saves a test that you type"
+        )
     folder = _folder_for_case(request)
     start = start_of_test_names(bare_problem(folder), request.sources[0])
     note(f"added {save_as_next_test(folder, *case.test, start)}")
+    for title, text in zip(("input", "answer"), case.test, strict=True):
+        pass_on(cut_to_terminal(quoted(title, text)))

@@ -17,7 +17,7 @@ from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.program import build_helper, build_program, must_compile, our_program
 from cardjudge.judging.case_text import case_text
 from cardjudge.judging.evaluate import build_for, judge_program, problem_of_inputs, with_built_jury
-from cardjudge.judging.failing_case import MOST_BYTES, find_case
+from cardjudge.judging.failing_case import MOST_BYTES, FailedTest, find_case
 from cardjudge.judging.probes import OutOfTimeError
 from cardjudge.judging.terminal import quoted, show_warnings
 from cardjudge.problem.loading import bare_problem, load_problem, problem_beside
@@ -152,14 +152,13 @@ def save(difference: Difference, stem: str) -> None:
 
 
 def show_input(trial: Trial, difference: Difference, seconds: float) -> None:
-    """Its failing case, if it is long and has one."""
-    text, answer, case = difference.input, difference.answer, None
+    """Print the failing case of a long input if one is found, and otherwise the input."""
+    text, answer, result, found = difference.input, difference.answer, difference.result, None
     if answer is not None and text.count(b"\n") > _SHOWN_WHOLE and len(text) <= MOST_BYTES:
+        failed = FailedTest(trial.solution, trial.options, result, text, answer)
         with suppress(OutOfTimeError):
-            case = find_case(
-                trial.solution, trial.options, difference.result, text, answer, seconds
-            )
-    print(case_text(case, verbose=False) if case else quoted("input", text))
+            found = find_case(failed, seconds, lambda: trial.reference)
+    print(case_text(found, result, verbose=False) if found else quoted("input", text))
 
 
 def shrink_and_save(

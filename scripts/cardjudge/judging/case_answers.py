@@ -1,12 +1,11 @@
-"""Which lines of an answer are which case's."""
+"""Deciding which lines of an answer belong to a case. Blank lines are ignored."""
 
 import re
 
-from cardjudge.judging.probes import filled, lines_of
+from cardjudge.judging.probes import Probe, filled, lines_of
 
 _FIRST_NUMBER = re.compile(rb"([^0-9]*)([0-9]{1,9})(.*)", re.DOTALL)
-_LINES_COMPARED = 30
-_MOST_MISSING_LINES = 1000
+_MOST_MISSING_LINES = 3
 
 
 def _words(lines: list[bytes]) -> list[list[bytes]]:
@@ -14,52 +13,66 @@ def _words(lines: list[bytes]) -> list[list[bytes]]:
 
 
 class Answers:
+    """In the methods, `start` is how many lines the earlier cases printed, `output` is what the
+    case printed, and `later` is what the later cases printed.
+    """
+
     def __init__(self, answer: bytes, count: int) -> None:
+        self.text = answer
         self.lines = filled(lines_of(answer))
         self.count = count
-        self.has_blank_lines = len(lines_of(answer.strip())) > len(self.lines)
-        size, rest = divmod(len(self.lines), count)
-        self.size = 0 if rest else size  # Of each case's answer, if they can all be alike.
         self.label = self._label()
 
-    @property
-    def is_line_for_case(self) -> bool:
-        return self.size == 1 and not self.has_blank_lines
+    def first_wrong_line(self, run: Probe) -> int | None:
+        """Return its index, or None if the answer and the output have different line breaks."""
+        index = len(filled(lines_of(run.output)[: run.result.output_line - 1]))
+        in_answer = len(filled(lines_of(self.text)[: run.result.answer_line - 1]))
+        return index if run.result.answer_line and index == in_answer else None
 
-    def of_case(self, number: int) -> list[bytes]:
-        """Precondition: they all have one size."""
-        return self.lines[(number - 1) * self.size : number * self.size]
+    def ends_with(self, later: list[bytes]) -> bool:
+        return _words(self.lines[len(self.lines) - len(later) :]) == _words(later)
 
-    def in_place_of(self, printed: list[bytes], start: int, end: int) -> list[bytes] | None:
-        """What printed[start:end] should have been, by where the two fall into step again."""
-        following = _words(printed[end : end + _LINES_COMPARED])
-        near = _words(self.lines[start : end + _MOST_MISSING_LINES + _LINES_COMPARED])
-        sizes = [at for at in range(len(near)) if near[at : at + len(following)] == following]
-        if not following:
-            sizes = [len(near)]
-        if len(printed) == len(self.lines) and (end - start in sizes or not sizes):
-            return self.lines[start:end]
-        if len(sizes) != 1:
+    def of_case(
+        self, number: int, start: int, output: list[bytes], later: list[bytes] | None
+    ) -> list[bytes] | None:
+        """Return the answer of a case, or None if it is not certain."""
+        size, rest = divmod(len(self.lines), self.count)
+        is_even = not rest and start == (number - 1) * size
+        if is_even and size == 1:
+            return self.lines[start : start + 1]
+        if later is None:
             return None
-        expected, actual = near[: sizes[0]], _words(printed[start:end])
-        shorter, longer = sorted((expected, actual), key=len)
-        # Then the line that is missing, or too many, may be the previous case's.
-        is_doubtful = start > 0 and longer[len(longer) - len(shorter) :] == shorter
-        return None if is_doubtful else self.lines[start : start + sizes[0]]
+        own = self.lines[start : len(self.lines) - len(later)]
+        is_certain = self.ends_with(later) or (is_even and len(own) == len(output) == size)
+        return own if own and is_certain else None
 
-    def renumbered(self, lines: list[bytes], first: int) -> list[bytes]:
-        """As they are printed when case `first` comes first: "Case #7:" becomes "Case #1:"."""
+    def may_be_shifted(self, start: int, output: list[bytes], later: list[bytes]) -> bool:
+        """Return whether the output may be right, and only shifted by an earlier case's fault."""
+        if len(self.lines) == self.count:
+            return False
+        end = len(self.lines) - len(later)
+        if end != start + len(output):  # Some case printed too many lines or too few.
+            shorter, longer = sorted((_words(self.lines[start:end]), _words(output)), key=len)
+            return not self.ends_with(later) or longer[len(longer) - len(shorter) :] == shorter
+        places = (self.lines[start + by : end + by] for by in range(1, _MOST_MISSING_LINES + 1))
+        return not self.ends_with(later) and _words(output) in map(_words, places)
+
+    def renumbered(self, lines: list[bytes], by: int) -> list[bytes]:
+        """Return the lines with changed case numbers: by=-6 turns "Case #7:" into "Case #1:"."""
 
         def changed(line: bytes) -> bytes:
             found = _FIRST_NUMBER.fullmatch(line)
             if not found or found[1] != self.label:
                 return line
-            return b"%s%d%s" % (found[1], int(found[2]) - first + 1, found[3])
+            return b"%s%d%s" % (found[1], int(found[2]) + by, found[3])
 
         return list(map(changed, lines))
 
+    def as_first_case(self, number: int, lines: list[bytes]) -> list[bytes]:
+        return self.renumbered(lines, 1 - number)
+
     def _label(self) -> bytes | None:
-        """What comes before a number that runs from 1 to the count, if there is such a number."""
+        """Return the text before the case numbers, such as "Case #", or None if there are none."""
         first = _FIRST_NUMBER.fullmatch(self.lines[0]) if self.lines else None
         if not first or first[2] != b"1" or not (first[1] + first[3]).strip():
             return None

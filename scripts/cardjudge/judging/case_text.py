@@ -1,23 +1,63 @@
-"""The failing case as text for a person."""
+"""The failing case as text for a person: a heading, and then indented lines."""
 
-from cardjudge.base.model import FailingCase
+from cardjudge.base.model import FailingCase, Result
+from cardjudge.judging.case_lines import LostPlace
 from cardjudge.judging.terminal import quoted
 
+_UNREAD_INPUT = "Look for a return or continue that leaves part of a case unread"
 
-def case_text(case: FailingCase, *, verbose: bool) -> str:
-    if case.number:
-        lines = [f"case {case.number} of {case.total}"]
-    else:
-        lines = [f"the first {case.last_line} lines of the input fail already"]
-    lines.append(quoted("input", case.input, case.first_line, verbose=verbose))
-    if case.answer is not None:
-        lines.append(quoted("answer", case.answer, verbose=verbose))
-    lines.append(quoted("output", case.output, verbose=verbose))
-    if case.number and not case.test:
-        lines.append("    These are the lines that the program read; the case may have others.")
-    if case.fails_alone:
-        lines.append("    It fails alone too.")
-    elif case.number:
-        alone = "does not crash" if case.answer is None else "is right"
-        lines.append(f"    It {alone} alone, so the program keeps something from an earlier case.")
+
+def case_text(found: FailingCase | LostPlace, result: Result, *, verbose: bool) -> str:
+    if isinstance(found, LostPlace):
+        return _lost_place_text(found, result)
+    lines = [_heading(found), quoted("input", found.input, found.first_line, verbose=verbose)]
+    if found.answer is not None:
+        lines.append(quoted("answer", found.answer, verbose=verbose))
+    if found.output or result.verdict == "WA":
+        lines.append(quoted("output", found.output, verbose=verbose))
+    lines += [f"    {remark}" for remark in _remarks(found, result)]
     return "\n".join(lines)
+
+
+def _lost_place_text(lost: LostPlace, result: Result) -> str:
+    where = f"in case {lost.number} or earlier" if lost.number > 1 else "in case 1"
+    if lost.unread is None:
+        seen = "reads past the end of the input"
+    elif lost.unread == 0:
+        seen = "stops with part of the last line unread"
+    else:
+        seen = f"stops with {lost.unread} line{'s' * (lost.unread > 1)} unread"
+    advice = f"    So it loses its place in the input, probably {where}.\n    {_UNREAD_INPUT}."
+    return f"the program {seen}\n{advice}\n{result.excerpts}".rstrip("\n")
+
+
+def _heading(case: FailingCase) -> str:
+    if case.number:
+        return f"case {case.number} of {case.total}"
+    if not case.is_whole:
+        return f"the program fails once it has read line {case.last_line}"
+    return f"the first {case.last_line} lines of the input fail already"
+
+
+def _remarks(case: FailingCase, result: Result) -> list[str]:
+    if case.loses_place:
+        return [
+            "After this case, the program and the reference stop at different places.",
+            f"{_UNREAD_INPUT}.",
+        ]
+    if not case.number:
+        doubt = "These lines may be only part of a case, or left unread by the case before."
+        return [] if case.is_whole else [doubt]
+    remarks = [] if case.is_whole else ["The case may have more lines than these."]
+    if case.exits:
+        return [*remarks, "The program prints nothing after this. Look for an exit or a return."]
+    if result.verdict == "WA" and case.answer is None:
+        remarks.append(result.cause)  # It quotes the expected word.
+    if not case.fails_alone:
+        alone = "does not fail" if case.answer is None else "is right"
+        advice = "Look for state left over from an earlier case, or try --debug."
+        return [*remarks, f"It {alone} when run alone.", advice]
+    if result.verdict == "WA":
+        return [*remarks, "It gives the same output when run alone."]
+    fails = "exceeds the time limit" if result.verdict == "TLE" else "fails"
+    return [*remarks, f"It {fails} when run alone too."]

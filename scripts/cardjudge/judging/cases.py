@@ -1,5 +1,8 @@
-"""Where an input's cases end, if its first line counts them. No format is assumed: the program is
-run with a lower count and a cut input, and shows how many lines it needs.
+"""Finding the lines at which the cases end, in an input whose first line counts the cases.
+
+To find the end of case 7, the count is changed to 7, and the input is truncated and padded. A
+program that needs more input reads all the padding, and the judge reports how much it read. If the
+program reads the whole input at once, only its output shows whether the truncated input is enough.
 """
 
 import re
@@ -8,120 +11,120 @@ from functools import cached_property
 from cardjudge.judging.probes import Probe, Prober, first_where, lines_of
 
 _COUNT_LINE = re.compile(rb"[ \t]*([0-9]{1,9})\s*")
-# Each goes after a cut, and is longer than the usual buffers. A program that wants one more number,
-# word or line reads all of the first. One that wants two more characters reads all of the second.
-_ENDLESS_WORD = b"0" * 200_000
-_CHARACTER_AND_SPACES = b"0" + b" " * 200_000
+# Both paddings are longer than the usual input buffers.
+_WORD = b"0" * 200_000
 _SPACES = b" " * 200_000
-_MOST_DOUBTFUL_LINES = 5
-_COPIES = 4
+_MOST_IGNORED_LINES = 6  # At the end of a case, with no effect on the output.
+_REPEATED_CASES = 24
 
 
 class Cases:
-    """An end is a number of lines, with the count's own: lines[:end] is the input up to there."""
+    """The end of a case is an index into `lines`: lines[:end] is the input up to that point."""
 
     def __init__(self, prober: Prober, text: bytes) -> None:
         self.prober = prober
         self.lines = lines_of(text if text.endswith(b"\n") else text + b"\n")
+        self.last = text.rstrip().count(b"\n") + 1  # The end of the last line that is not blank.
         counted = _COUNT_LINE.fullmatch(self.lines[0])
         count = int(counted[1]) if counted else 0
-        self.count = count if 2 <= count < len(self.lines) else 0  # 0 if it can be no count.
-
-    def with_count(self, count: int, lines: list[bytes]) -> bytes:
-        """An input of these lines, after one that counts `count` cases."""
-        return b"".join([re.sub(rb"[0-9]+", b"%d" % count, self.lines[0]), *lines])
+        self.count = count if 2 <= count < len(self.lines) else 0  # 0 if there is no count.
+        self._ends = {0: 1}  # By count. The search for another end starts from the nearest.
 
     def input_of(self, count: int, lines: list[bytes]) -> bytes:
-        """The same, with whatever the program reads before the first case."""
-        return self.with_count(count, self.lines[1 : self.head] + lines)
+        """Return an input with this count, any lines before the first case, and these lines."""
+        return self._with_count(count, self.lines[1 : self.head] + lines)
 
-    def first(self, count: int, cut: int | None = None) -> Probe:
-        """The run with a lower count, on the first `cut` lines or else on all."""
-        return self.prober.run(self.with_count(count, self.lines[1:cut]))
+    def first(self, count: int) -> Probe:
+        """Return the run on the whole input with this count."""
+        return self.prober.run(self._with_count(count, self.lines[1:]))
+
+    def printed(self, count: int) -> list[bytes]:
+        return self.first(count).lines if count else []
+
+    def output_of(self, number: int) -> list[bytes]:
+        return self.printed(number)[len(self.printed(number - 1)) :]
 
     @cached_property
     def reads_as_it_goes(self) -> bool:
-        text = self.with_count(0, [_ENDLESS_WORD])
+        text = self._with_count(0, [_WORD])
         return 0 < self.prober.run(text).result.input_read < len(text)
 
     @cached_property
     def head(self) -> int:
-        """Where the first case starts."""
+        """The index at which the first case starts."""
         if self.reads_as_it_goes or not self.first(0).ended_well:
             return 1
-        return self.needs(0) or 1
+        return self.lines_needed(0) or 1
 
-    def needs(self, count: int) -> int | None:
-        """The fewest lines with which that many cases go as they do on the whole input."""
-        guess = 1 + count * (len(self.lines) - 1) // self.count
-        wanted, last = self.first(count).outcome, len(self.lines)
-        if not self.reads_as_it_goes:
-            return first_where(lambda cut: self.first(count, cut).outcome == wanted, 1, last, guess)
-        end = first_where(lambda cut: self._stops_by(count, cut, _ENDLESS_WORD), 1, last, guess)
-        return end and first_where(
-            lambda cut: self._stops_by(count, cut, _CHARACTER_AND_SPACES), end, last, end
+    def lines_needed(self, count: int) -> int | None:
+        """Return the fewest lines that `count` cases need, or None if the input is too short."""
+        padding = _WORD if self.reads_as_it_goes else b""
+        known = min(self._ends, key=lambda other: abs(other - count))
+        guess = self._ends[known] + (count - known) * (self.last - 1) // (self.count or 1)
+        end = first_where(
+            lambda end: self._suffices(count, self.lines[1:end], padding), 1, len(self.lines), guess
         )
+        self._ends[count] = end or guess
+        return end
+
+    def end_of(self, count: int) -> int | None:
+        """Return the end of case `count`, or None if the runs do not show it."""
+        if count == 0:
+            return self.head
+        if not (least := self.lines_needed(count)):
+            return None
+        if self.reads_as_it_goes and self._suffices(count, self.lines[1:least], _SPACES):
+            return least if self.reads_exactly(count, least) else None
+        # The program reads ahead, or it may have taken the padding for single characters.
+        ends = range(least, min(least + _MOST_IGNORED_LINES, self.last) + 1)
+        end = next((end for end in ends if self.repeats(count, end)), None)
+        return end or (least if self.is_evenly_spaced(count, least) else None)
 
     def ends_of(self, count: int) -> list[int]:
-        """Where the first `count` cases may end: mostly one place, and none if runs cannot tell."""
-        if count == 0:
-            return [self.head]
-        if count == self.count:
-            return [len(self.lines)]
-        if (end := self.needs(count)) is None:
-            return []
+        """Return the end in a list, which is empty if the end is not known."""
+        end = len(self.lines) if count == self.count else self.end_of(count)
+        return [end] if end else []
+
+    def alone(self, number: int) -> bytes | None:
+        """Return an input of just this case, or None if its lines are not known."""
+        start, end = self.end_of(max(number - 1, 0)), self.end_of(number)
+        return self.input_of(1, self.lines[start:end]) if start and end and start < end else None
+
+    def is_evenly_spaced(self, count: int, end: int) -> bool:
+        """Return whether case `count` would end at `end` if all cases had equally many lines."""
+        size, rest = divmod(self.last - self.head, self.count)
+        return not rest and end == self.head + count * size
+
+    def reads_exactly(self, count: int, end: int) -> bool:
+        """Return whether the program stops at the last word of lines[:end] after `count` cases."""
         if not self.reads_as_it_goes:
-            return self._ends_from(count, end)
-        # Skipping the spaces after a case looks the same as reading one last character.
-        after = next((at for at in range(end, len(self.lines)) if self.lines[at].strip()), end - 1)
-        is_doubtful = len(self.lines[after].strip()) == 1 and not self._stops_by(
-            count, end, _SPACES
-        )
-        return [end, after + 1] if is_doubtful and after >= end else [end]
+            return self.repeats(count, end)
+        lines = self.lines[1:end]
+        shorter = [*b"".join(lines).rsplit(maxsplit=1)[:-1], b"\n"]  # Without the last word.
+        return self._suffices(count, lines, _WORD) and not self._suffices(count, shorter, _SPACES)
 
-    def holds_a_case(self, start: int, end: int) -> bool:
-        """Whether a few copies of these lines are enough for as many cases."""
-        probe = self._on_copies(_COPIES, start, end, _COPIES)
-        with_more = self._on_copies(_COPIES, start, end, _COPIES + 1)
-        return probe.ended_well and probe.outcome == with_more.outcome
+    def may_stop_early(self, count: int, end: int) -> bool:
+        """Return whether case `count` needs more input once its last digit is changed."""
+        text = b"".join(self.lines[1:end]).rstrip()
+        if not self.reads_as_it_goes or not text[-1:].isdigit():
+            return False
+        text = self._with_count(count, [text[:-1], b"0\n" if text[-1:] == b"1" else b"1\n", _WORD])
+        return self.prober.run(text).result.input_read == len(text)
 
-    def is_one_case(self, start: int, end: int) -> bool:
-        """Whether they are also enough for no more. A missing case may be answered alike."""
-        return self.holds_a_case(start, end) and (
-            self._on_copies(_COPIES + 1, start, end, _COPIES).outcome
-            != self._on_copies(_COPIES + 1, start, end, _COPIES + 1).outcome
-        )
+    def repeats(self, count: int, end: int) -> bool:
+        """Return whether copies of the first `count` cases give copies of their output."""
+        copies = 2 + _REPEATED_CASES // count
+        run = self.prober.run(self.input_of(count * copies, self.lines[self.head : end] * copies))
+        # Only the last word of each line is compared, since a line may start with "Case #7:".
+        once = [line.split()[-1] for line in self.printed(count)]
+        return run.ended_well and [line.split()[-1] for line in run.lines] == once * copies
 
-    def is_read_to_its_end(self) -> bool:
-        """False for a program that leaves part of a case unread, and so falls out of step."""
-        last = max(at for at, line in enumerate(self.lines) if line.strip())
-        if self.reads_as_it_goes:
-            return self._stops_by(
-                self.count, len(self.lines), _ENDLESS_WORD
-            ) and not self._stops_by(self.count, last, _SPACES)
-        return (
-            not self.first(self.count + 1).ended_well
-            or self.first(self.count, last).outcome != self.first(self.count).outcome
-        )
+    def _with_count(self, count: int, lines: list[bytes]) -> bytes:
+        return b"".join([re.sub(rb"[0-9]+", b"%d" % count, self.lines[0]), *lines])
 
-    def _on_copies(self, count: int, start: int, end: int, copies: int) -> Probe:
-        return self.prober.run(self.input_of(count, self.lines[start:end] * copies))
-
-    def _stops_by(self, count: int, cut: int, padding: bytes) -> bool:
-        text = self.with_count(count, [*self.lines[1:cut], padding])
+    def _suffices(self, count: int, lines: list[bytes], padding: bytes) -> bool:
+        """Return whether these lines give the usual outcome, with some padding left unread."""
+        text = self._with_count(count, [*lines, padding])
         probe = self.prober.run(text)
-        return probe.result.input_read < len(text) and probe.outcome == self.first(count).outcome
-
-    def _ends_from(self, count: int, least: int) -> list[int]:
-        """For a program that reads everything at once, whose last answer may be right by chance on
-        a cut case. The case ends before the first line that makes a difference to the next one.
-        """
-        wanted, ends = self.first(count).outcome, list[int]()
-        for cut in range(least, min(least + _MOST_DOUBTFUL_LINES, len(self.lines))):
-            ends = [*ends, cut] if self.first(count, cut).outcome == wanted else []
-            if (
-                self.first(count + 1, cut).outcome != self.first(count + 1, cut + 1).outcome
-                and self.first(count, cut + 1).outcome == wanted
-            ):
-                return ends
-        return []
+        is_unread = not padding or probe.result.input_read < len(text)
+        return is_unread and probe.outcome == self.first(count).outcome

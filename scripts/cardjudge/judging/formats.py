@@ -85,10 +85,20 @@ def junit_text(runs: Sequence[Run]) -> str:
 def _json_of_case(case: FailingCase | None) -> dict[str, object] | None:
     if not case:
         return None
+    keys = (
+        "first_line",
+        "last_line",
+        "input",
+        "answer",
+        "output",
+        "number",
+        "total",
+        "fails_alone",
+    )
     return {
         key: value.decode(errors="replace") if isinstance(value, bytes) else value
         for key, value in case._asdict().items()
-        if key != "test"
+        if key in keys
     }
 
 

@@ -1,8 +1,7 @@
-"""Running a program on changed inputs, to learn from it how an input is built."""
+"""Running a program on modified inputs, within a budget of CPU time."""
 
 import io
 import re
-import time
 from bisect import bisect_left
 from collections.abc import Callable
 from pathlib import Path
@@ -14,19 +13,20 @@ from cardjudge.base.options import DEBUG_SLOWDOWN, Options
 from cardjudge.judging.evaluate import judge_program, problem_of_inputs
 
 _NUMBER_OR_ADDRESS = re.compile(r"0x[0-9a-f]+|[0-9]+")
+_BYTES_PER_SECOND = 200e6  # Writing a large input takes time, however little of it is read.
 
 
 class OutOfTimeError(Exception):
-    """The time for probing is used up."""
+    """The budget of CPU time is used up."""
 
 
 def lines_of(text: bytes) -> list[bytes]:
-    """With their ends. As in the judge, only a line feed ends a line."""
+    """Return the lines with their line ends. As in the judge, only a line feed ends a line."""
     return io.BytesIO(text).readlines()
 
 
 def filled(lines: list[bytes]) -> list[bytes]:
-    """Without the blank ones, which a comparison passes over."""
+    """Return the lines that are not blank."""
     return [line for line in lines if line.strip()]
 
 
@@ -44,7 +44,7 @@ class Probe(NamedTuple):
 
     @property
     def outcome(self) -> tuple[str, bytes]:
-        """Equal for two runs that went the same way."""
+        """Equal for two runs that ended in the same way and printed the same output."""
         if self.ended_well:
             return "", self.output
         if self.result.verdict != "RE":
@@ -53,46 +53,54 @@ class Probe(NamedTuple):
 
 
 class Prober:
-    """Runs one program for at most `seconds` in all, and no input twice."""
+    """Runs a program for at most `seconds` of CPU time in total, and remembers every run."""
 
     def __init__(self, program: Program, options: Options, folder: Path, seconds: float) -> None:
         self.program = program
         self.options = options._replace(jobs=1, verbose=False, save_output=folder / "outputs")
         self.folder = folder
-        self.deadline = time.monotonic() + seconds
+        self.seconds_left = seconds
+        self.slowdown = DEBUG_SLOWDOWN if program.debug else 1  # Judging multiplies limits by this.
+        self.timeout = options.time_limit * self.slowdown
         self.known: dict[int, Probe] = {}
 
     def expect_at_most(self, cpu_seconds: float) -> None:
-        """So that a program which loops on a cut input does not take all the time."""
-        self.options = self.options._replace(time_limit=self._as_limit(3 * cpu_seconds + 0.1))
+        """Set a timeout, so that a loop on a truncated input does not use up all the time."""
+        self.timeout = 3 * cpu_seconds + 0.1
 
     def run(self, text: bytes, answer: bytes | None = None) -> Probe:
-        """Raises OutOfTimeError."""
+        """Return the run on this input. Raises OutOfTimeError."""
         key = hash((text, answer))
         if key not in self.known:
-            self.known[key] = self._run(text, answer)
+            if self.seconds_left <= 0:
+                raise OutOfTimeError
+            timeout = max(min(self.timeout, self.seconds_left) / self.slowdown, 0.001)
+            probe = self.run_with_limit(timeout, text, answer)
+            self.seconds_left -= max(probe.result.cpu_seconds, len(text) / _BYTES_PER_SECOND)
+            if probe.result.verdict == "TLE" and self.seconds_left <= 0:
+                raise OutOfTimeError
+            self.known[key] = self.known[hash((text, None))] = probe
         return self.known[key]
 
-    def _as_limit(self, seconds: float) -> float:
-        return max(seconds / (DEBUG_SLOWDOWN if self.program.debug else 1), 0.001)
+    def is_right(self, text: bytes, answer: list[bytes]) -> bool:
+        """Return whether the judge accepts the output for this input."""
+        return self.run(text, b"".join(answer)).result.verdict == "AC"
 
-    def _run(self, text: bytes, answer: bytes | None) -> Probe:
-        if (seconds_left := self.deadline - time.monotonic()) <= 0:
-            raise OutOfTimeError
+    def run_with_limit(self, time_limit: float, text: bytes, answer: bytes | None = None) -> Probe:
+        """Return a new run, whose time is not counted against the total."""
         path = emptied(self.folder / "probe") / "0.in"
         path.write_bytes(text)
         if answer is not None:
             path.with_suffix(".ans").write_bytes(answer)
         (output := self.folder / "outputs" / "0.output").unlink(missing_ok=True)
-        options = self.options._replace(wall_limit=self._as_limit(min(seconds_left, 3600)))
+        options = self.options._replace(time_limit=time_limit)
         [result] = judge_program(problem_of_inputs([path], options), self.program).results.values()
-        if result.verdict == "TLE" and time.monotonic() > self.deadline:
-            raise OutOfTimeError
-        return Probe(result, output.read_bytes() if output.exists() else b"")
+        has_output = output.exists() and result.verdict not in ("TLE", "MLE", "OLE")
+        return Probe(result, output.read_bytes() if has_output else b"")
 
 
 def first_where(holds: Callable[[int], bool], low: int, high: int, guess: int) -> int | None:
-    """The least number in low..high from which on it holds. A right guess costs two calls."""
+    """Binary search from a guess. Return the first number in low..high that `holds`, or None."""
     guess, step = min(max(guess, low), high), 1
     if holds(guess):
         high = guess
