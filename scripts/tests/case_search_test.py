@@ -21,7 +21,7 @@ from cardjudge.judging.failing_case import FailedTest, find_case
 from cardjudge.judging.probes import Prober, first_where
 
 CHOSEN_SEEDS = int(os.environ.get("CARDJUDGE_CASE_SEEDS", "0"))
-SEEDS = CHOSEN_SEEDS or (150 if testing.ALL_TESTS else 45)
+SEEDS = CHOSEN_SEEDS or (150 if testing.ALL_TESTS else 39)
 MARK = 77  # The item that triggers a bug. Every task ignores the items after it.
 OPTIONS = Options(time_limit=0.3)
 

@@ -110,7 +110,9 @@ class FailingCase(NamedTuple):
     # These three are None if the lines are not known to start a case, as when there is no count.
     number: int | None = None
     total: int | None = None
-    fails_alone: bool | None = None  # Whether the case, run alone, gives the same failure.
+    fails_alone: bool | None = (
+        None  # Whether the case alone gives the same wrong output or failure.
+    )
 
     is_whole: bool = True  # False if the case may go on after these lines.
     exits: bool = False  # The program exits with status 0 in this case, before the last case.

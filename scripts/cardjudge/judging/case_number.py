@@ -27,7 +27,9 @@ def failing_number(search: Search) -> int | None:
     if not 0 < cases.count <= len(answers.lines):
         return None
     if not whole.ended_well:
-        return _first_count(search, lambda n: not cases.first(n).ended_well, len(whole.lines))
+        return _first_count(
+            search, lambda n: cases.first(n).fails_like(whole.result), len(whole.lines)
+        )
     number = _exiting_number(search) if search.exits_early else _wrong_number(search)
     for count in (number - 1, number) if number else ():
         if whole.lines[: len(cases.printed(count))] != cases.printed(count):
@@ -57,12 +59,13 @@ def _wrong_number(search: Search) -> int | None:
 
 
 def _exiting_number(search: Search) -> int | None:
-    """Return the last case that prints anything, or the next case if the program starts it."""
+    """Return the last case that prints anything, or the next if the program survives that case."""
     cases, _, _, whole = search
     if not whole.lines:
         return 1
     last = _first_count(search, lambda n: cases.printed(n) == whole.lines, len(whole.lines) - 1)
-    if not last or not (end := cases.lines_needed(last)):
+    if not last or not (start := cases.end_of(last - 1)):
         return None
-    twice = cases.prober.run(cases.input_of(2 * last, cases.lines[cases.head : end] * 2))
-    return last if twice.outcome == whole.outcome else last + 1
+    twice = cases.input_of(2, cases.lines[start : cases.lines_needed(last)] * 2)
+    goes_on = len(cases.prober.run(twice).lines) > len(cases.output_of(last))
+    return last + 1 if goes_on else last

@@ -1,9 +1,13 @@
 """The failing case as text for a person: a heading, and then indented lines."""
 
+from itertools import zip_longest
+
 from cardjudge.base.model import FailingCase, Result
 from cardjudge.judging.case_lines import LostPlace
+from cardjudge.judging.probes import lines_of
 from cardjudge.judging.terminal import quoted
 
+_SHOWN_WHOLE = 4  # Lines of an answer or an output, so that the explanation fits on a screen.
 _UNREAD_INPUT = "Look for a return or continue that leaves part of a case unread"
 
 
@@ -11,12 +15,26 @@ def case_text(found: FailingCase | LostPlace, result: Result, *, verbose: bool) 
     if isinstance(found, LostPlace):
         return _lost_place_text(found, result)
     lines = [_heading(found), quoted("input", found.input, found.first_line, verbose=verbose)]
+    answer, output = found.answer or b"", found.output
+    if not verbose:
+        answer, output = _at_difference(answer, output), _at_difference(output, answer)
     if found.answer is not None:
-        lines.append(quoted("answer", found.answer, verbose=verbose))
+        lines.append(quoted("answer", answer, verbose=verbose))
     if found.output or result.verdict == "WA":
-        lines.append(quoted("output", found.output, verbose=verbose))
+        lines.append(quoted("output", output, verbose=verbose))
     lines += [f"    {remark}" for remark in _remarks(found, result)]
     return "\n".join(lines)
+
+
+def _at_difference(text: bytes, other: bytes) -> bytes:
+    """Return a long text cut to two lines, starting where it first differs from `other`."""
+    lines, others = lines_of(text), lines_of(other)
+    if max(len(lines), len(others)) <= _SHOWN_WHOLE:
+        return text
+    pairs = enumerate(zip_longest(lines, others, fillvalue=b""))
+    start = next((at for at, (a, b) in pairs if a.split() != b.split()), 0) if other else 0
+    before, after = [b"...\n"] * (start > 0), [b"...\n"] * (start + 2 < len(lines))
+    return b"".join(before + lines[start : start + 2] + after)
 
 
 def _lost_place_text(lost: LostPlace, result: Result) -> str:
@@ -34,8 +52,6 @@ def _lost_place_text(lost: LostPlace, result: Result) -> str:
 def _heading(case: FailingCase) -> str:
     if case.number:
         return f"case {case.number} of {case.total}"
-    if not case.is_whole:
-        return f"the program fails once it has read line {case.last_line}"
     return f"the first {case.last_line} lines of the input fail already"
 
 

@@ -27,7 +27,7 @@ from cardjudge.judging.cases import Cases
 from cardjudge.judging.probes import OutOfTimeError, Prober
 
 MOST_BYTES = 16 << 20
-_FEWEST_RUNS = 12
+_FEWEST_RUNS, _MOST_RUNS = 12, 40  # Of a usual search.
 
 
 class FailedTest(NamedTuple):
@@ -50,30 +50,37 @@ def find_case(
         raise OutOfTimeError
     with tempfile.TemporaryDirectory() as folder:
         prober = Prober(test.program, options, Path(folder), seconds)
-        cases = guide = Cases(prober, test.input)
+        cases = Cases(prober, test.input)
         if is_timeout and not (cases.count and cases.first(0).ended_well):
             return None
         prober.expect_at_most((cases.first(0).result if is_timeout else result).cpu_seconds)
         whole = prober.run(b"".join(cases.lines), test.answer)
-        if whole.result.verdict != result.verdict or (
-            result.verdict in ("WA", "RE") and whole.result.cause != result.cause
-        ):
-            return None  # The program does not fail in the same way each time.
-        helper = None
-        if (cases.count or add) and (program := reference()):
-            helper = Prober(program, options.for_reference(), Path(folder), seconds)
-            helper.timeout = seconds / _FEWEST_RUNS
-            guide = Cases(helper, test.input)
-            if not cases.count or not all(guide.first(n).ended_well for n in (1, cases.count)):
-                guide = cases  # The reference is too slow, or it refuses a lower count.
-        search = Search(cases, guide, Answers(test.answer, cases.count), whole)
+        if not whole.fails_like(result):
+            return None
+        helper = reference() if cases.count or add else None
+        guide = _guide(helper, test, Path(folder), seconds) if helper and cases.count else None
+        search = Search(cases, guide or cases, Answers(test.answer, cases.count), whole)
         number = failing_number(search)
         found = lines_of_case(search, number) if number else failing_prefix(search)
         if isinstance(found, FailingCase) and found.number and not found.loses_place:
             found = _after_running_alone(search, found.number, found)
-        if isinstance(found, FailingCase) and add:
-            return with_new_test(found, search, helper)
-        return found
+        if not add or not isinstance(found, FailingCase):
+            return found
+        answerer = helper and Prober(helper, options.for_reference(), Path(folder), seconds)
+        try:
+            return with_new_test(found, search, answerer)
+        except OutOfTimeError:
+            return found._replace(why_no_test="checking the new test takes more than --case-time")
+
+
+def _guide(reference: Program, test: FailedTest, folder: Path, seconds: float) -> Cases | None:
+    """Return the reference's cases, or None if it is slow, disagrees or refuses a lower count."""
+    memory = test.options.for_helper().memory_limit
+    options = test.options._replace(time_limit=seconds / _MOST_RUNS, memory_limit=memory)
+    prober = Prober(reference, options, folder, seconds)
+    guide = Cases(prober, test.input)
+    is_usable = prober.is_right(b"".join(guide.lines), [test.answer]) and guide.first(1).ended_well
+    return guide if is_usable else None
 
 
 def _after_running_alone(search: Search, number: int, case: FailingCase) -> FailingCase | None:
@@ -86,11 +93,12 @@ def _after_running_alone(search: Search, number: int, case: FailingCase) -> Fail
         alone = prober.run_with_limit(prober.options.time_limit, text)
         return case._replace(fails_alone=True) if alone.result.verdict == "TLE" else None
     alone = prober.run(text, answer)
-    is_same = alone.result.verdict == whole.result.verdict
+    is_same = alone.fails_like(whole.result)
     if whole.ended_well:
         is_same = alone.lines == answers.as_first_case(number, cases.output_of(number))
     if case.exits:
-        return case if is_same else None
+        fails = alone.result.verdict != "AC" if answer else None
+        return case._replace(fails_alone=fails) if is_same else None
     if alone.result.verdict == "AC" or (alone.result.verdict == "NA" and not whole.ended_well):
         return case._replace(fails_alone=False) if _is_same_alone(search, number - 1) else None
     # If repeating the earlier cases changes their output, the cases build on each other.

@@ -51,6 +51,10 @@ class Probe(NamedTuple):
             return self.result.verdict, b""
         return self.result.cause + _NUMBER_OR_ADDRESS.sub("", self.result.stderr), self.output
 
+    def fails_like(self, other: Result) -> bool:
+        has_cause = self.result.cause == other.cause or other.verdict not in ("WA", "RE")
+        return self.result.verdict == other.verdict and has_cause
+
 
 class Prober:
     """Runs a program for at most `seconds` of CPU time in total, and remembers every run."""
