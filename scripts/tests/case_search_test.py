@@ -96,11 +96,16 @@ def take():
         data.extend(input().split())
     at += 1
     return int(data[at - 1])
+def words():
+    return (take() for _ in range(2 if layout == "pair" else take()))
+def row():
+    if layout == "spaced": input()
+    size = 2 if layout == "pair" else int(input())
+    return map(int, (input() for _ in range(size)) if layout == "column" else input().split())
 stale, sums = False, []
-for number in range(1, take() + 1):
+for number in range(1, (int(input()) if way == "lines" else take()) + 1):
     items, marked = [], False
-    for _ in range(2 if layout == "pair" else take()):
-        item = take()
+    for item in row() if way == "lines" else words():
         items += [] if marked else [item]
         marked |= item == 77
         assert not (marked and bug == "crash while reading")
@@ -124,7 +129,8 @@ for number in range(1, take() + 1):
     if task == "seen": print("YES" if (sums[-1] in sums[:-1]) != off else "NO")
     if marked and bug == "exit after output": sys.exit()
 """
-NATIVE_WAYS, PYTHON_WAYS = ("cin", "unsynced", "scanf", "skipping", "fread"), ("input", "read")
+NATIVE_WAYS = ("cin", "unsynced", "scanf", "skipping", "fread")
+PYTHON_WAYS = ("input", "lines", "read")
 LAYOUTS = {
     "pair": lambda items: f"{items[0]} {items[1]}\n",
     "row": lambda items: f"{len(items)}\n{' '.join(map(str, items))}\n",

@@ -176,6 +176,11 @@ class NamedCaseTest(CaseTest):
         self.assertIn(f"answer: ...{gap}2 15{gap}2 16{gap}...\n", shown)
         self.assertIn(f"output: ...{gap}2 -15{gap}2 16{gap}...\n", shown)
 
+    def test_a_row_whose_last_number_does_not_matter(self):
+        self.write_test("3\n1 9\n2 9\n3 9\n", "1\n2\n3\n")
+        source = "for _ in range(int(input())): print(input()[0].replace('2', '7'))"
+        self.assertEqual(self.json_case(source)["number"], 2)
+
     def test_a_grid_that_is_read_by_characters(self):
         grids = ["...\n...\n", "#..\n...\n..#\n", "...\n", "..#\n...\n...\n", "#..\n"]
         text = "".join(f"{len(grid) // 4}\n{grid}" for grid in grids)
@@ -318,7 +323,7 @@ class AddTest(CaseTest):
     def test_without_a_count_the_answer_needs_a_reference(self):
         self.write_test("".join(f"{n} x\n" for n in range(9)), "".join(f"{n}\n" for n in range(9)))
         source = "for line in open(0): print(int(line[0]) % 4)"
-        self.assert_nothing_added(source, "no whole case was found, and there is no reference")
+        self.assert_nothing_added(source, "no whole case was found")
         self.write_reference("for line in open(0): print(line[0])")
         self.assertEqual(self.added(source), ["0 x\n1 x\n2 x\n3 x\n4 x\n", "0\n1\n2\n3\n4\n"])
 

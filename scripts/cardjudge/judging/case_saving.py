@@ -10,49 +10,63 @@ _OTHER_CASES = 8  # At most this many are tried, to see whether the cases are in
 
 def with_new_test(case: FailingCase, search: Search, reference: Prober | None) -> FailingCase:
     """Return the case with `test` set, or else with `why_no_test`."""
-    cases, guide, answers, _ = search
-    number, own = case.number or 0, lines_of(case.answer or b"")
+    cases, answers, number = search.cases, search.answers, case.number or 0
+    if not case.is_whole or not (number or reference):
+        return case._replace(why_no_test="no whole case was found")
     # These two bugs show only in a later case. Leftover state needs earlier cases instead.
-    looks_ahead = reference and (case.loses_place or case.exits)
-    fewest, most = 0, cases.count - number if looks_ahead else max(number - 1, 0)
+    step = 1 if reference and (case.loses_place or case.exits) else -1
+    fewest, most = 0, cases.count - number if step == 1 else max(number - 1, 0)
     if not reference:
-        if not number or not case.is_whole:
-            return case._replace(why_no_test="no whole case was found, and there is no reference")
         is_exact = cases.prober.options.compare == "exact"
-        if not own or (is_exact and b"".join(answers.lines) != answers.text):
+        if not case.answer or (is_exact and b"".join(answers.lines) != answers.text):
             return case._replace(why_no_test="the answer of the case is not certain")
-        before = len(cases.printed(number - 1))
-        lines = cases.lines[cases.head : cases.end_of(number - 1)] + cases.lines[case.last_line :]
-        others = Cases(cases.prober, cases.input_of(cases.count - 1, lines))
-        expected = answers.lines[:before] + answers.renumbered(
-            answers.lines[before + len(own) :], -1
-        )
+        others, expected = _without_case(case, search, number)
         if not _two_are_right_alone(others, expected, search):
             return case._replace(why_no_test="the cases may build on each other")
         fewest = 0 if _many_are_right(others, expected) else most
 
-    def failing_test(extra: int) -> tuple[bytes, bytes] | None:
-        """Return the case and `extra` neighbours as a test, or None unless the program fails it."""
-        first, last = (number, number + extra) if looks_ahead else (number - extra, number)
-        start = guide.end_of(first - 1) if number else 0
-        end = guide.end_of(last) if last > number else case.last_line
-        if start is None or end is None:
-            return None
-        lines = cases.lines[start:end]
-        text = guide.input_of(extra + 1, lines) if number else b"".join(lines)
-        if not reference:
-            earlier = answers.lines[len(cases.printed(first - 1)) : len(cases.printed(number - 1))]
-            answer = answers.as_first_case(first, earlier + own)
-        elif reference.run(text).ended_well:
-            answer = [reference.run(text).output]
-        else:
-            return None
-        return None if cases.prober.is_right(text, answer) else (text, b"".join(answer))
+    def with_neighbours(count: int) -> tuple[bytes, bytes] | None:
+        first, last = sorted((number, number + step * count))
+        test = _test_of(case, search, reference, first, last)
+        return test if test and not cases.prober.is_right(test[0], [test[1]]) else None
 
-    extra = first_where(lambda extra: bool(failing_test(extra)), fewest, most, fewest)
-    if extra is None:
+    needed = first_where(lambda count: bool(with_neighbours(count)), fewest, most, fewest)
+    if needed is None:
         return case._replace(why_no_test="no part of the test with a known answer fails")
-    return case._replace(test=failing_test(extra))
+    return case._replace(test=with_neighbours(needed))
+
+
+def _test_of(
+    case: FailingCase, search: Search, reference: Prober | None, first: int, last: int
+) -> tuple[bytes, bytes] | None:
+    """Return the input and answer of cases first..last, or of the prefix if there is no count."""
+    cases, guide, answers, _ = search
+    if not case.number:
+        text = b"".join(cases.lines[: case.last_line])
+    else:
+        start = guide.end_of(first - 1)
+        end = case.last_line if last == case.number else guide.end_of(last)
+        if not start or not end:
+            return None
+        text = guide.input_of(last - first + 1, cases.lines[start:end])
+    if not reference:
+        earlier = answers.lines[len(cases.printed(first - 1)) : len(cases.printed(last - 1))]
+        return text, b"".join(answers.as_first_case(first, earlier + lines_of(case.answer or b"")))
+    run = reference.run(text)
+    # A reference that answers a prefix in full has read past its end, so the prefix is not valid.
+    is_valid = run.ended_well and (case.number or len(run.lines) < len(answers.lines))
+    return (text, run.output) if is_valid else None
+
+
+def _without_case(case: FailingCase, search: Search, number: int) -> tuple[Cases, list[bytes]]:
+    """Return the other cases and their answer."""
+    cases, _, answers, _ = search
+    lines = cases.lines[cases.head : cases.end_of(number - 1)] + cases.lines[case.last_line :]
+    before = len(cases.printed(number - 1))
+    later = answers.renumbered(answers.lines[before + len(lines_of(case.answer or b"")) :], -1)
+    return Cases(cases.prober, cases.input_of(cases.count - 1, lines)), answers.lines[
+        :before
+    ] + later
 
 
 def _two_are_right_alone(others: Cases, expected: list[bytes], search: Search) -> bool:

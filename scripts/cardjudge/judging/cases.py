@@ -14,6 +14,7 @@ _COUNT_LINE = re.compile(rb"[ \t]*([0-9]{1,9})\s*")
 # Both paddings are longer than the usual input buffers.
 _WORD = b"0" * 200_000
 _SPACES = b" " * 200_000
+_NOT_SPACE = bytes(range(33, 256))
 _MOST_IGNORED_LINES = 6  # At the end of a case, with no effect on the output.
 _REPEATED_CASES = 24
 
@@ -39,6 +40,7 @@ class Cases:
         return self.prober.run(self._with_count(count, self.lines[1:]))
 
     def printed(self, count: int) -> list[bytes]:
+        """Return the output lines of the first `count` cases."""
         return self.first(count).lines if count else []
 
     def output_of(self, number: int) -> list[bytes]:
@@ -100,7 +102,7 @@ class Cases:
         if not self.reads_as_it_goes:
             return self.repeats(count, end)
         lines = self.lines[1:end]
-        shorter = [*b"".join(lines).rsplit(maxsplit=1)[:-1], b"\n"]  # Without the last word.
+        shorter = [b"".join(lines).rstrip().rstrip(_NOT_SPACE)]  # Without the last word.
         return self._suffices(count, lines, _WORD) and not self._suffices(count, shorter, _SPACES)
 
     def may_stop_early(self, count: int, end: int) -> bool:

@@ -24,7 +24,7 @@ from cardjudge.judging.case_lines import Finding, failing_prefix, lines_of_case
 from cardjudge.judging.case_number import Search, failing_number
 from cardjudge.judging.case_saving import with_new_test
 from cardjudge.judging.cases import Cases
-from cardjudge.judging.probes import OutOfTimeError, Prober
+from cardjudge.judging.probes import OutOfTimeError, Prober, lines_of
 
 MOST_BYTES = 16 << 20
 _FEWEST_RUNS, _MOST_RUNS = 12, 40  # Of a usual search.
@@ -84,11 +84,11 @@ def _guide(reference: Program, test: FailedTest, folder: Path, seconds: float) -
 
 
 def _after_running_alone(search: Search, number: int, case: FailingCase) -> FailingCase | None:
-    """Return the case with `fails_alone` set, or None if that run does not bear the case out."""
+    """Return the case with `fails_alone` set, or None if the result alone puts it in doubt."""
     cases, guide, answers, whole = search
     lines = cases.lines[guide.end_of(number - 1) : case.last_line if case.is_whole else None]
     text, prober = guide.input_of(1, lines), cases.prober
-    answer = case.answer and b"".join(answers.as_first_case(number, case.answer.splitlines(True)))
+    answer = case.answer and b"".join(answers.as_first_case(number, lines_of(case.answer)))
     if whole.result.verdict == "TLE":  # Only the full time limit tells a loop from slow progress.
         alone = prober.run_with_limit(prober.options.time_limit, text)
         return case._replace(fails_alone=True) if alone.result.verdict == "TLE" else None
@@ -99,17 +99,21 @@ def _after_running_alone(search: Search, number: int, case: FailingCase) -> Fail
     if case.exits:
         fails = alone.result.verdict != "AC" if answer else None
         return case._replace(fails_alone=fails) if is_same else None
-    if alone.result.verdict == "AC" or (alone.result.verdict == "NA" and not whole.ended_well):
-        return case._replace(fails_alone=False) if _is_same_alone(search, number - 1) else None
-    # If repeating the earlier cases changes their output, the cases build on each other.
-    if is_same and (number == 1 or cases.repeats(number - 1, guide.end_of(number - 1) or 0)):
-        return case._replace(fails_alone=True)
+    is_right = alone.result.verdict == "AC" or (
+        alone.result.verdict == "NA" and not whole.ended_well
+    )
+    if (is_right or is_same) and not _builds_on_earlier(search, number - 1, has_state=is_right):
+        return case._replace(fails_alone=not is_right)
     return None
 
 
-def _is_same_alone(search: Search, number: int) -> bool:
-    """Return whether a case prints the same alone. The steps of a running total do not."""
-    text, output = search.guide.alone(number), search.cases.output_of(number)
-    return not text or search.cases.prober.run(text).lines == search.answers.as_first_case(
-        number, output
-    )
+def _builds_on_earlier(search: Search, number: int, *, has_state: bool) -> bool:
+    """Return whether this case, which is right, seems to be a step such as in a running total."""
+    cases, guide, answers, _ = search
+    if number == 0 or guide is not cases:  # The reference has shown that the cases are separate.
+        return False
+    if not has_state:
+        return not cases.repeats(number, cases.end_of(number) or 0)
+    # Leftover state would spoil repeated cases too, so the case is run alone instead.
+    text, output = cases.alone(number), answers.as_first_case(number, cases.output_of(number))
+    return text is not None and cases.prober.run(text).lines != output
