@@ -306,7 +306,7 @@ class AddTest(CaseTest):
     def test_lines_that_build_on_each_other_are_not_saved(self):
         self.write_test("4\neve\neve\njoe\njoe\n", "NO\nYES\nNO\nYES\n")
         source = "for _ in range(int(input())): print(input() and 'NO')"
-        self.assert_nothing_added(source, "the cases may build on each other")
+        self.assert_nothing_added(source, "the cases were not shown to be independent")
 
     def test_a_case_that_passes_is_not_saved(self):
         self.assert_nothing_added(sums(after="if items[0] == 737: exit(0)"), "no part of the test")

@@ -22,7 +22,7 @@ def with_new_test(case: FailingCase, search: Search, reference: Prober | None) -
             return case._replace(why_no_test="the answer of the case is not certain")
         others, expected = _without_case(case, search, number)
         if not _two_are_right_alone(others, expected, search):
-            return case._replace(why_no_test="the cases may build on each other")
+            return case._replace(why_no_test="the cases were not shown to be independent")
         fewest = 0 if _many_are_right(others, expected) else most
 
     def with_neighbours(count: int) -> tuple[bytes, bytes] | None:
