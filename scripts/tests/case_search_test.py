@@ -22,6 +22,8 @@ from cardjudge.judging.probes import Prober, first_where
 
 CHOSEN_SEEDS = int(os.environ.get("CARDJUDGE_CASE_SEEDS", "0"))
 SEEDS = CHOSEN_SEEDS or (150 if testing.ALL_TESTS else 39)
+# The program reads all input at once, and a wrong start of the case fits its YES and NO by chance.
+KNOWN_FAULTS = {2107: "first line, input"}
 MARK = 77  # The item that triggers a bug. Every task ignores the items after it.
 OPTIONS = Options(time_limit=0.3)
 
@@ -223,6 +225,8 @@ def falsehood(plant, found):
     answers, number = answers_to(plant.task, plant.cases), found.number or plant.number
     first_line = 2 + b"".join(inputs[: number - 1]).count(b"\n") + (plant.layout == "spaced")
     own = inputs[number - 1].lstrip()
+    if not found.number and plant.bug.startswith("crash"):  # It says only that a prefix fails.
+        return "" if first_line <= found.last_line < first_line + own.count(b"\n") else "prefix"
     if plant.bug == "forgets earlier lines":
         alone = (answers_to(plant.task, [items]) for items in plant.cases)
         blamed = next(at for at, each in enumerate(alone, 1) if each != [answers[at - 1]])
@@ -295,7 +299,9 @@ class PlantedBugsTest(testing.FolderTest):
             print(f"\n{'':26}", *(f"{column:>10}" for column in COLUMNS))
             for kind, count in counts.items():
                 print(f"{kind:26}", *(f"{count[column]:10}" for column in COLUMNS))
-        self.assertEqual(faults, {})
+        self.assertEqual(
+            faults, {seed: KNOWN_FAULTS[seed] for seed in KNOWN_FAULTS if seed < SEEDS}
+        )
         for kind in MOSTLY_FOUND:
             self.assertGreaterEqual(counts[kind]["found"], counts[kind]["tried"] * 9 // 10, kind)
         total = sum(counts.values(), Counter())
