@@ -8,7 +8,7 @@ from cardjudge import testing
 from cardjudge.base.options import Options
 from cardjudge.engine.judge_binary import run_judge
 from cardjudge.icpc.config import Config
-from cardjudge.icpc.exported_programs import standing_alone
+from cardjudge.icpc.exported_programs import self_contained_source
 from cardjudge.problem.loading import load_problem, problem_names
 
 FOLDERS = {
@@ -44,7 +44,7 @@ class ExportTest(testing.FolderTest):
                 package, problem = self.export(name), load_problem(name).with_tests()
                 sources = {problem.solution: "AC", problem.program_source: "AC"}
                 expected = [
-                    (FOLDERS[verdict], standing_alone(source, []))
+                    (FOLDERS[verdict], self_contained_source(source, []))
                     for source, verdict in (sources | problem.wrong_solutions()).items()
                 ]
                 exported = package.glob("submissions/*/*")

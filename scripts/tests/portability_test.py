@@ -110,7 +110,7 @@ class OtherSystemTest(testing.FolderTest):
             bwrap = self.write("bwrap", f"#!/bin/sh\necho bubblewrap {version}", executable=True)
             signs = [self.folder / ".dockerenv"]
             with mock.patch.multiple(diagnosis, SETTINGS=self.folder, CONTAINER_SIGNS=signs):
-                return diagnosis.cure_for(str(bwrap))
+                return diagnosis.advice_for(str(bwrap))
 
         self.assertEqual(cure("0.11.0"), "")
         self.assertIn("0.6.1, so install 0.8", cure("0.6.1"))

@@ -27,7 +27,7 @@ def numbered(stem: str) -> Iterator[str]:
     yield from (f"{stem}-{copy}" for copy in itertools.count(2))
 
 
-def emptied(folder: Path) -> Path:
+def recreate_folder(folder: Path) -> Path:
     """Delete a scratch directory if it exists, create it again empty, and return it."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()

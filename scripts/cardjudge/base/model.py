@@ -8,14 +8,15 @@ from typing import Any, NamedTuple, Protocol
 from cardjudge.base.errors import CompileError
 from cardjudge.base.options import Options
 
-# Python's comes last, but other languages go on to list the calls.
+# The line of standard error that names a crash. Python prints it last, but other languages print a
+# stack trace after it.
 _NAMES_A_CRASH = re.compile(
     r"[\w.]*(?:Error|Exception)\b|Caused by: |panic: |fatal error: |thread .* panicked|  what\(\):"
 )
 
 
 class Test(NamedTuple):
-    name: str  # From the tests' folder on, as groups know it.
+    name: str  # Relative to the folder of tests. A group's patterns match this name.
     input: Path
     answer: Path | None = None
     # Only a package's tests have these: the program's arguments, the files that its working folder
@@ -31,28 +32,28 @@ class Printed(NamedTuple):
 
 
 class Confinement(Protocol):
-    """A sandbox, as building and judging know it."""
+    """What building and judging need from a sandbox."""
 
     @property
     def classmates(self) -> Sequence[Path]:
-        """Other people's sources, which a program may not take along."""
+        """Other people's sources, which must not be copied into the sandbox with a program."""
 
     def compile(self, command: Sequence[str], readable: Sequence[Path], product: Path) -> Printed:
-        """What the command leaves in the folder `product` is kept."""
+        """Run a compiler in the sandbox, and keep the files that it writes in `product`."""
 
     def confine(
         self, program: "Program", options: Options, inputs: Sequence[Path]
     ) -> tuple[list[str], Options]:
-        """The command and the options with which the judge runs the program inside."""
+        """Return the command and options that make the judge run the program in the sandbox."""
 
 
 class Program(NamedTuple):
     command: list[str]
-    needs: Sequence[Path] = ()  # What a sandbox must let it read, besides its tools.
+    needs: Sequence[Path] = ()  # The paths that a sandbox must let it read, besides its runtime.
     compiler: str = ""  # A sandbox must show its installation, which has the runtime libraries.
-    product: Path | None = None  # What the compiler made, where a runtime starts that.
-    files: tuple[Path, ...] = ()  # What its working folder must hold.
-    reads: frozenset[Path] = frozenset()  # The files that went into it.
+    product: Path | None = None  # The compiler's output, such as Java's folder of classes.
+    files: tuple[Path, ...] = ()  # The files to copy into its working folder.
+    reads: frozenset[Path] = frozenset()  # The sources and headers that it was built from.
     warnings: str = ""
     out_of_memory_text: tuple[str, ...] = ()  # What its runtime says when it is refused memory.
     debug: bool = False
@@ -92,7 +93,7 @@ class Result(NamedTuple):
     file_left: str = ""
 
     def ending(self) -> str:
-        """The cause of a crash comes with the line of standard error that names it."""
+        """Return the cause. After a crash, add the line of standard error that explains it."""
         lines = self.stderr.strip().splitlines()
         if not lines or self.verdict != "RE":
             return self.cause
@@ -101,32 +102,38 @@ class Result(NamedTuple):
 
 
 class FailingCase(NamedTuple):
-    """The part of a failed test that fails."""
+    """The lines of a failed test on which the program fails."""
 
     first_line: int  # Of the input, from 1.
     last_line: int
     input: bytes
-    answer: bytes | None  # None if its lines cannot be told from the other cases'.
+    answer: bytes | None  # None if it is not certain which lines of the answer belong to the case.
     output: bytes
-    # These three are None if no line counts the cases.
+    # These three are None if the lines are not known to start a case, as when there is no count.
     number: int | None = None
     total: int | None = None
-    fails_alone: bool | None = None
-    # The input and the answer of a test of its own. None if the lines may not be the whole case.
-    test: tuple[bytes, bytes | None] | None = None
+    fails_alone: bool | None = (
+        None  # Whether the case alone gives the same wrong output or failure.
+    )
+
+    is_whole: bool = True  # False if the case may go on after these lines.
+    exits: bool = False  # The program exits with status 0 in this case, before the last case.
+    loses_place: bool = False  # The program and the reference stop reading at different places.
+    test: tuple[bytes, bytes] | None = None  # For --add: an input that fails, and its answer.
+    why_no_test: str = ""
 
 
 class Run(NamedTuple):
-    """What came of one program: a compile error, or else results."""
+    """The outcome of judging one program: a compile error, or else a result for each test."""
 
     name: str
     total: int  # How many tests there are. It may not have run on them all.
     results: Mapping[str, Result] = {}  # By Test.name, in natural order.
     compile_error: CompileError | None = None
     obstacle: str = ""  # Why it could not be judged.
-    # For a program with expectations: how it misses them, or "" if it meets them.
+    # For a program with declared verdicts: how it misses them, or "" if it gets them.
     mismatch: str | None = None
-    reads: frozenset[Path] = frozenset()  # The files that went into it and its jury.
+    reads: frozenset[Path] = frozenset()  # The sources of the program, checker and interactor.
     program: Program | None = None
     cases: Mapping[str, FailingCase] = {}  # By Result.name.
 

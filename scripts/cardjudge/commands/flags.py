@@ -14,7 +14,7 @@ from cardjudge.compile.build import Build
 from cardjudge.compile.languages import language_of
 from cardjudge.engine.judge_binary import option_rows
 
-# The judge has these too, but for the scripts, which set them themselves.
+# The judge's options that only the scripts set, and that users cannot give.
 _NOT_OFFERED = (
     "json",
     "details",
@@ -31,7 +31,7 @@ _NUMBER = re.compile(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 
 
 def _typed(field: str, placeholder: str, text: str) -> object:
-    """The judge checks a value's range."""
+    """Convert an option's text to its type. The judge checks the range of a number."""
     if placeholder in ("SECONDS", "MIB", "N", "E", "P"):
         if not _NUMBER.fullmatch(text):
             raise UserError(f"{flag_of(field)} is '{text}'; expected a number, not below 0")
@@ -115,9 +115,9 @@ def add_case_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--case-time",
         type=lambda text: _typed("case_time", "SECONDS", text),
-        default=2,
+        default=10,
         metavar="SECONDS",
-        help="to spend on finding the case that fails (2)",
+        help="CPU time to spend on finding the case that fails (10)",
     )
 
 

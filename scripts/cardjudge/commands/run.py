@@ -140,7 +140,7 @@ def _explain(failure: Failure, request: Request) -> FailingCase | None:
         return explain_with_case(failure, request)
     explain(failure, names_program=not request.sources)
     if request.case_seconds and not request.prints_json:
-        show_last_exchanges(failure, request.case_seconds)
+        show_last_exchanges(failure)
     return None
 
 

@@ -12,6 +12,7 @@ from cardjudge.judging.terminal import cut_to_terminal, quoted
 from cardjudge.problem.loading import Problem
 
 _LAST_EXCHANGES = 8
+_SECOND_RUN_SECONDS = 2.0  # So that a conversation in which both sides wait ends soon.
 
 
 class Failure(NamedTuple):
@@ -57,12 +58,12 @@ def explain(failure: Failure, case: str = "", *, names_program: bool = False) ->
     print(above + cut_to_terminal(f"{excerpts}\n" if case else result.excerpts) + stderr, end="")
 
 
-def show_last_exchanges(failure: Failure, seconds: float) -> None:
+def show_last_exchanges(failure: Failure) -> None:
     """Run an interactive test again to record it, since recording every test would slow it."""
     problem, run, test, result = failure
     if not run.program or result.verdict not in ("WA", "RE", "TLE"):
         return
-    wall_limit = max(min(seconds, problem.options.wall_limit or seconds), 0.001)
+    wall_limit = min(_SECOND_RUN_SECONDS, problem.options.wall_limit or _SECOND_RUN_SECONDS)
     with tempfile.TemporaryDirectory() as folder:
         changes = {"save_output": Path(folder), "wall_limit": wall_limit}
         again = judge_program(problem.with_only([test]).changed(changes), run.program)

@@ -17,7 +17,7 @@ from cardjudge.base.options import Options
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_program
 from cardjudge.engine.judge_binary import converse
-from cardjudge.judging.evaluate import call_for, outputs_of
+from cardjudge.judging.evaluate import judge_command_for, run_helper
 from cardjudge.judging.terminal import compiler_text, show_warnings
 
 _NO_WALL_LIMIT = 100_000  # Seconds: over a day, but still a valid limit under --debug.
@@ -72,7 +72,7 @@ def _run_on_streams(program: Program, options: Options) -> Result:
     if not stat.S_ISFIFO(os.fstat(2).st_mode):
         streams["stderr"] = None
     bytes_left, chunks = int(options.output_limit * (1 << 20)), SimpleQueue[_Chunk]()
-    with converse(*call_for(program, options._replace(verbose=True), []), streams) as talk:
+    with converse(*judge_command_for(program, options._replace(verbose=True), []), streams) as talk:
         open_pipes = 0
         for pipe, stream in ((talk.process.stdout, sys.stdout), (talk.process.stderr, sys.stderr)):
             if pipe:
@@ -95,7 +95,7 @@ def _run_on_file(program: Program, options: Options, scratch: Path) -> Result:
     The sandbox and the options input_file and output_file need the whole input in advance.
     """
     (path := scratch / "0.in").write_bytes(sys.stdin.buffer.read())
-    [output] = outputs_of(program, [path], scratch / "output", options._replace(verbose=True))
+    [output] = run_helper(program, [path], scratch / "output", options._replace(verbose=True))
     sys.stdout.buffer.write(output.path.read_bytes())
     sys.stdout.buffer.flush()
     if output.result.stderr:

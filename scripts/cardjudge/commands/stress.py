@@ -1,4 +1,4 @@
-"""`cardjudge stress`"""
+"""`cardjudge stress`: find an input on which a solution is wrong, then shrink it and save it."""
 
 import argparse
 import os
@@ -13,20 +13,20 @@ from pathlib import Path
 
 from cardjudge.base.console import Progress, printable, shown
 from cardjudge.base.errors import UserError
-from cardjudge.base.files import emptied, numbered
+from cardjudge.base.files import numbered, recreate_folder
 from cardjudge.base.options import Options
 from cardjudge.commands.flags import add_case_flag, add_compile_flags, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser, positive_integer
-from cardjudge.compile.program import build_helper, build_program, must_compile, our_program
+from cardjudge.compile.program import build_helper, build_our_program, build_program, must_compile
 from cardjudge.judging.case_text import case_text
 from cardjudge.judging.evaluate import build_for, judge_program, problem_of_inputs, with_built_jury
-from cardjudge.judging.failing_case import MOST_BYTES, find_case
+from cardjudge.judging.failing_case import MOST_BYTES, FailedTest, find_case
 from cardjudge.judging.helpers import Helper
 from cardjudge.judging.probes import OutOfTimeError
 from cardjudge.judging.terminal import quoted, show_warnings
 from cardjudge.problem.loading import bare_problem, load_problem, problem_beside
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test, save_test
-from cardjudge.problem.rounds import start_of_test_names
+from cardjudge.problem.rounds import new_test_prefix
 from cardjudge.stress.search import Search
 from cardjudge.stress.shrink import Shrinker
 from cardjudge.stress.trial import VALID_EXITS, Difference, GeneratorError, HelperError, Trial
@@ -40,13 +40,13 @@ EXAMPLES = """\
 
 exit status: 1 on a difference, 0 after --runs N without one, 2 for a wrong call"""
 ENDINGS = (".in", ".ans", ".unshrunk.in", ".unshrunk.ans")
-# For each role, its source's name in a problem's folder and in the current one.
+# For each role: the name of its source in a problem's folder, and in the current folder.
 ROLES = {
     "solution": ("solution", "solution"),
     "reference": ("reference", "brute"),
     "generator": ("generate", "gen"),
 }
-_SHOWN_WHOLE = 10  # Lines.
+_SHOWN_WHOLE = 10  # An input with up to this many lines is shown without a search for its case.
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -58,7 +58,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         metavar="PROBLEM | SOLUTION REFERENCE GENERATOR",
         help="a problem, or else this folder, supplies the files that are not given",
     )
-    add("--solution", type=Path, metavar="FILE", help="the program on trial")
+    add("--solution", type=Path, metavar="FILE", help="the program to test")
     add("--reference", type=Path, metavar="FILE", help="gives the right answers")
     add("--generator", type=Path, metavar="FILE", help="gets a seed as its argument")
     add("--validator", type=Path, metavar="FILE", help="exits 0 or 42 on valid input")
@@ -98,11 +98,11 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     vars(arguments).update(zip(free, map(Path, files), strict=False))
     if arguments.problem and not arguments.validator:
         arguments.validator = arguments.problem.source("validate")
-    _supply(parser, arguments, free[len(files) :])
+    _find_missing_sources(parser, arguments, free[len(files) :])
     return arguments
 
 
-def _supply(parser: Parser, arguments: argparse.Namespace, roles: list[str]) -> None:
+def _find_missing_sources(parser: Parser, arguments: argparse.Namespace, roles: list[str]) -> None:
     """Find the sources that were not given."""
     problem, taken = arguments.problem, []
     arguments.has_own_reference = bool(
@@ -111,7 +111,7 @@ def _supply(parser: Parser, arguments: argparse.Namespace, roles: list[str]) -> 
     for role in roles:
         in_problem, here = ROLES[role]
         if problem and role == "solution":
-            continue  # Its own program, which may be built already.
+            continue  # The problem's fast program is used, which CMake may have built already.
         source = problem and problem.source(in_problem)
         if not source and (source := bare_problem(Path()).source(here)):
             taken.append(f"{source} as the {role}")
@@ -131,7 +131,7 @@ def make_trial(arguments: argparse.Namespace, folder: Path, helpers: ExitStack) 
     problem = (arguments.problem or bare_problem(folder)).changed(arguments.changes)
     problem = with_built_jury(problem, build)
     if problem.is_ours and not (arguments.solution or build.debug or build.language):
-        solution = our_program(problem.name)
+        solution = build_our_program(problem.name)
     else:
         with must_compile("the solution"):
             source = arguments.solution or problem.program_source
@@ -162,14 +162,15 @@ def save(difference: Difference, stem: str) -> None:
 
 
 def show_input(trial: Trial, difference: Difference, seconds: float) -> None:
-    """Its failing case, if it is long and has one."""
-    text, answer, case = difference.input, difference.answer, None
+    """Print the failing case of a long input if one is found, and otherwise the input."""
+    text, answer, result, found = difference.input, difference.answer, difference.result, None
     if answer is not None and text.count(b"\n") > _SHOWN_WHOLE and len(text) <= MOST_BYTES:
+        failed = FailedTest(trial.solution, trial.options, result, text, answer)
         with suppress(OutOfTimeError):
-            case = find_case(
-                trial.solution, trial.options, difference.result, text, answer, seconds
+            found = find_case(
+                failed, seconds, lambda: trial.reference.program if trial.reference else None
             )
-    print(case_text(case, verbose=False) if case else quoted("input", text))
+    print(case_text(found, result, verbose=False) if found else quoted("input", text))
 
 
 def _shrink(trial: Trial, found: list[Difference], seconds: float) -> bool:
@@ -217,10 +218,12 @@ def stem_for(arguments: argparse.Namespace, seed: int) -> str:
     return unused_stem(arguments.save or f"stress-{name}-{seed}")
 
 
-def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Namespace) -> None:
+def report_and_save(
+    trial: Trial, difference: Difference, seed: int, arguments: argparse.Namespace
+) -> None:
     print(f"seed {seed}: {difference.result.verdict}: {difference.result.message}")
     if trial.options.verbose:
-        case = emptied(trial.folder / "shown") / f"seed-{seed}.in"
+        case = recreate_folder(trial.folder / "shown") / f"seed-{seed}.in"
         save_test(str(case.with_suffix("")), difference.input, difference.answer)
         judge_program(problem_of_inputs([case], trial.options).with_live_verdicts(), trial.solution)
     stem = stem_for(arguments, seed)
@@ -246,7 +249,7 @@ def keep(trial: Trial, difference: Difference, seed: int, arguments: argparse.Na
             folder, start = arguments.problem.testdata, ""
         else:
             folder = folder_for_tests(arguments.solution.parent)
-            start = start_of_test_names(bare_problem(folder), arguments.solution)
+            start = new_test_prefix(bare_problem(folder), arguments.solution)
         added = save_as_next_test(folder, difference.input, difference.answer, start)
         print(f"added {printable(added)}")
     else:
@@ -296,5 +299,5 @@ def main(words: list[str]) -> int:
         if not difference:
             print(f"no difference in {arguments.runs} inputs")
             return 0
-        keep(trial, difference, search.seed + difference.index_in_batch, arguments)
+        report_and_save(trial, difference, search.seed + difference.index_in_batch, arguments)
     return 1

@@ -22,7 +22,7 @@ class Object(NamedTuple):
         return not self.defines.isdisjoint((b"main", b"_main"))  # macOS adds the underscore.
 
 
-def object_of(source: Path, build: Build) -> Object:
+def compile_object(source: Path, build: Build) -> Object:
     """Compile a source to an object file, and read its symbols. May raise CompileError."""
     file = Path(build_program([source], build._replace(flags=[*build.flags, "-c"])).command[0])
     with tempfile.TemporaryDirectory() as scratch:

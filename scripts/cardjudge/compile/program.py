@@ -109,7 +109,7 @@ def build_helper(source: Path, role: str, build: Build) -> Program:
         return build_program([source], helper_build(build))
 
 
-def our_program(name: str, *arguments: str) -> Program:
+def build_our_program(name: str, *arguments: str) -> Program:
     """Build one of the programs in build/bin with CMake, and return it with these arguments."""
     build_programs(name)
     return Program([str(program_path(name)), *arguments])

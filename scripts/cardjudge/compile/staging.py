@@ -72,7 +72,7 @@ def _python_files_named_by(source: Path, top: Path) -> Iterator[Path]:
                 yield from folder.rglob("*.py")
 
 
-def named_by(source: Path, top: Path | None = None) -> Iterator[Path]:
+def dependencies_of(source: Path, top: Path | None = None) -> Iterator[Path]:
     """Yield the paths that a source may include or import, whether or not they exist.
 
     `top` is the directory of the program's entry point, where Python looks for modules.
@@ -99,7 +99,7 @@ def stage_with_dependencies(
     source = Path(os.path.normpath(source.absolute()))
     found, excluded = [source], {path.resolve() for path in others}
     for path in found:
-        for named in map(Path, map(os.path.normpath, named_by(path, source.parent))):
+        for named in map(Path, map(os.path.normpath, dependencies_of(path, source.parent))):
             is_code = named.suffix in (
                 *HEADER_ENDINGS,
                 source.suffix,

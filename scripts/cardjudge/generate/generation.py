@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardjudge.base.console import Progress, shown
 from cardjudge.base.errors import UserError
-from cardjudge.base.files import emptied, write_files
+from cardjudge.base.files import recreate_folder, write_files
 from cardjudge.base.model import Program
 from cardjudge.base.processes import cores
 from cardjudge.compile.build import Build
@@ -16,8 +16,8 @@ from cardjudge.compile.program import build_helper
 from cardjudge.engine.judge_binary import list_tests
 from cardjudge.judging.evaluate import (
     judge_program,
-    outputs_of,
     problem_of_inputs,
+    run_helper,
     with_built_jury,
 )
 from cardjudge.judging.helpers import Helper
@@ -95,7 +95,7 @@ class Generation:
                 self._make_batch(generator, recipes[start : start + step])
 
     def _fresh_digest(self, generator: Helper, arguments: str) -> str:
-        [output] = generator.generate_fresh([arguments], emptied(self.scratch / "third"))
+        [output] = generator.generate_fresh([arguments], recreate_folder(self.scratch / "third"))
         return _digest(output.path)
 
     def _make_batch(self, generator: Helper, recipes: Sequence[tuple[str, str]]) -> None:
@@ -181,7 +181,7 @@ class Generation:
         stem = "solution" if uses_solution else "reference"
         reference = self._program(stem, stem)
         for start in range(0, len(inputs), step):
-            batch, cases = inputs[start : start + step], emptied(self.scratch / "cases")
+            batch, cases = inputs[start : start + step], recreate_folder(self.scratch / "cases")
             progress.show(f"[{start}/{len(inputs)}] answering {self._name(batch[0][0])}")
             links = [cases / f"{index}.in" for index in range(len(batch))]
             for link, (path, _) in zip(links, batch, strict=True):
@@ -189,7 +189,7 @@ class Generation:
             if options.interactor:
                 self._require_accepted(reference, links, [path for path, _ in batch])
                 continue
-            answers = outputs_of(
+            answers = run_helper(
                 reference, links, self.scratch / "answers", options.for_reference()
             )
             for (path, wanted), answer in zip(batch, answers, strict=True):

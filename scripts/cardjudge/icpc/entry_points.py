@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardjudge.compile.jvm import code_of
-from cardjudge.compile.staging import named_by
+from cardjudge.compile.staging import dependencies_of
 
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Pass)
 # Silence the warnings that ast.parse gives about the submissions that it inspects.
@@ -43,7 +43,7 @@ def entry_point_candidates(sources: Sequence[Path], family: str) -> list[Path]:
     that rules out every runnable file, all the runnable files are returned.
     """
     starts = [source for source in sources if _could_start(source, family)]
-    used = {path.name for source in sources for path in named_by(source) if path != source}
+    used = {path.name for source in sources for path in dependencies_of(source) if path != source}
     # A file with one of these names may be the entry point even if another file imports it.
     usual = ("main", "__main__", "solution")
     unused = [each for each in starts if each.name not in used or each.stem.lower() in usual]

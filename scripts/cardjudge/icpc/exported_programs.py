@@ -34,7 +34,7 @@ def _language_name(source: Path) -> str:
     return language.name if (language := language_of(source)) else ""
 
 
-def standing_alone(source: Path, include: Sequence[Path]) -> bytes:
+def self_contained_source(source: Path, include: Sequence[Path]) -> bytes:
     """Return the source with its local headers or modules inlined, if it is C, C++ or Python."""
     if _language_name(source) in _COMPILERS:
         return cpp.bundle(source, include)
@@ -50,7 +50,7 @@ def _files_and_build_line(source: Path, name: str, include: Sequence[Path]) -> t
         raise UserError(f"{shown(source)}: a package's {name} must be C, C++ or Python")
     compiler, ending = _COMPILERS[language]
     return {
-        name + ending: standing_alone(source, include)
+        name + ending: self_contained_source(source, include)
     }, f"{compiler} {name}{ending} -o {name} -lm\n"
 
 

@@ -12,8 +12,8 @@ from cardjudge.compile import jvm
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import BUILT_IN, language_of
 from cardjudge.compile.program import build_helper
-from cardjudge.compile.staging import named_by
-from cardjudge.icpc.exported_programs import Files, standing_alone
+from cardjudge.compile.staging import dependencies_of
+from cardjudge.icpc.exported_programs import Files, self_contained_source
 from cardjudge.problem.loading import Problem
 
 # Kattis runs the class that is named after the file, in the default package. So package
@@ -40,14 +40,14 @@ def _java_class(source: Path, build: Build) -> str:
 def _path_suffix_and_text(source: Path, build: Build) -> tuple[str, bytes]:
     """Return the end of the submission's path, such as ".cpp" or "/Main.kt", and its content."""
     language = language_of(source)
-    text = standing_alone(source, build.include).removeprefix(b"\xef\xbb\xbf")
+    text = self_contained_source(source, build.include).removeprefix(b"\xef\xbb\xbf")
     if not language or language.name not in BUILT_IN or source.suffix == ".mjs":
         return source.suffix, text
     if language.family in ("java", "kotlin"):
         name = f"{_java_class(source, build)}.java" if language.name == "java" else "Main.kt"
         return f"/{name}", _PACKAGE_OR_CLASS_NAME.sub(b"", text)
     if language.family in ("rust", "script"):
-        for module in filter(Path.is_file, named_by(source)):
+        for module in filter(Path.is_file, dependencies_of(source)):
             raise UserError(f"{shown(source)}: a package cannot hold its module {shown(module)}")
     return BUILT_IN[language.name].endings[0], text
 

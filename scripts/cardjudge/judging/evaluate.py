@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardjudge.base.console import shown
 from cardjudge.base.errors import CompileError, UserError
-from cardjudge.base.files import emptied
+from cardjudge.base.files import recreate_folder
 from cardjudge.base.model import Program, Result, Run, Test
 from cardjudge.base.options import Checker, Options
 from cardjudge.compile.build import Build
@@ -58,7 +58,7 @@ def batches_of(problem: Problem) -> Iterator[tuple[Sequence[Path], Sequence[Test
         yield paths, [by_input[shown(listed.input)] for listed in list_tests(paths)]
 
 
-def call_for(
+def judge_command_for(
     program: Program, options: Options, tests: Sequence[Test]
 ) -> tuple[list[str], Options]:
     """Return the command and the options to pass to the judge for one batch of tests."""
@@ -84,7 +84,7 @@ def judge_program(problem: Problem, program: Program, name: str = "") -> Run:
     """Run a built program on a problem's tests. Call with_built_jury first."""
     results: dict[str, Result] = {}
     for paths, tests in batches_of(problem):
-        found = run_judge(paths, *call_for(program, problem.options, tests))
+        found = run_judge(paths, *judge_command_for(program, problem.options, tests))
         stopped = problem.options.fail_fast and any(each.verdict != "AC" for each in found)
         if found[-1].position >= len(tests) or (len(found) < len(tests) and not stopped):
             raise UserError(f"the tests in {shown(problem.testdata)} changed during the run")
@@ -147,7 +147,7 @@ class Output(NamedTuple):
         return ""
 
 
-def outputs_of(
+def run_helper(
     helper: Program, inputs: Sequence[Path], folder: Path, options: Options
 ) -> list[Output]:
     """Run a helper, such as a reference, on inputs with no answers. Outputs go in `folder`."""
@@ -155,13 +155,13 @@ def outputs_of(
     return [Output(result, folder / f"{name}.output") for name, result in run.results.items()]
 
 
-def generated_inputs(
+def run_generator(
     generator: Program, arguments: Sequence[str], scratch: Path, options: Options
 ) -> list[Output]:
     """Run a generator once for each string of arguments, and return its outputs."""
-    calls = emptied(scratch / "calls")
+    calls = recreate_folder(scratch / "calls")
     inputs = [calls / f"{index}.in" for index in range(len(arguments))]
     for path, words in zip(inputs, arguments, strict=True):
         path.write_text(words, encoding="utf-8")
     options = options.for_helper()._replace(input_as_arguments=True)
-    return outputs_of(generator, inputs, scratch / "generated", options)
+    return run_helper(generator, inputs, scratch / "generated", options)

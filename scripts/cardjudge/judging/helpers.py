@@ -19,7 +19,7 @@ from cardjudge.base.model import Program, Result
 from cardjudge.base.options import Options
 from cardjudge.base.processes import cores
 from cardjudge.engine.judge_binary import converse
-from cardjudge.judging.evaluate import Output, generated_inputs, outputs_of
+from cardjudge.judging.evaluate import Output, run_generator, run_helper
 
 _SERVER = Path(__file__).with_name("warm_server.py")
 _NO_LIMIT = 1e6  # Seconds. The server limits the time of each run itself.
@@ -115,7 +115,7 @@ class Helper(ExitStack):
         return self._merged(warm, jobs, dict(zip(again, fresh, strict=True)))
 
     def generate_fresh(self, calls: Sequence[str], scratch: Path) -> list[Output]:
-        return generated_inputs(self.program, calls, scratch, self.options)
+        return run_generator(self.program, calls, scratch, self.options)
 
     def run(
         self, inputs: Sequence[Path], paths: Sequence[Path], scratch: Path, *, needs_causes: bool
@@ -132,4 +132,4 @@ class Helper(ExitStack):
 
     def run_fresh(self, inputs: Sequence[Path], scratch: Path) -> list[Output]:
         """The inputs must have no answers beside them."""
-        return outputs_of(self.program, inputs, scratch / "fresh", self.options)
+        return run_helper(self.program, inputs, scratch / "fresh", self.options)

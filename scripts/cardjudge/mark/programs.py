@@ -15,7 +15,7 @@ from cardjudge.base.model import Program
 from cardjudge.compile.build import Build
 from cardjudge.compile.jvm import main_classes
 from cardjudge.compile.languages import Language, language_of, language_of_all
-from cardjudge.compile.objects import Object, completions, linked, object_of
+from cardjudge.compile.objects import Object, compile_object, completions, linked
 from cardjudge.compile.program import build_program
 from cardjudge.mark.tree import Tree
 
@@ -106,7 +106,7 @@ def _native(sources: Sequence[Path], build: Build) -> Iterator[Candidate]:
     errors: dict[Path, CompileError] = {}
     for source in sources:
         try:
-            objects[source] = object_of(source, build)
+            objects[source] = compile_object(source, build)
         except CompileError as error:
             errors[source] = error
     broken = {_name_of(source, build): error for source, error in errors.items()}

@@ -10,7 +10,7 @@ from cardjudge.base.model import Program
 from cardjudge.base.options import Options
 from cardjudge.base.processes import stop_children
 from cardjudge.compile.build import Build
-from cardjudge.compile.program import build_helper, our_program
+from cardjudge.compile.program import build_helper, build_our_program
 from cardjudge.match.game import Game, Rules, play_game
 from cardjudge.problem.loading import load_problem
 
@@ -20,7 +20,7 @@ _NO_LIMIT_SECONDS = 1e6  # Each move has a time limit, so the whole game needs n
 
 
 def built_in_player(name: str) -> Program:
-    return our_program(PROBLEM, f"--strategy={STRATEGIES[name]}")
+    return build_our_program(PROBLEM, f"--strategy={STRATEGIES[name]}")
 
 
 def rules_for(move_seconds: float, memory_limit: float | None = None) -> Rules:

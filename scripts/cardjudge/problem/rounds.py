@@ -113,6 +113,6 @@ def sources_of_round(problem: Problem, folder: Path) -> list[Path]:
     return [folder / names[stem] for stem in sorted(by_source)] if _is_round(by_source) else []
 
 
-def start_of_test_names(problem: Problem, source: Path) -> str:
+def new_test_prefix(problem: Problem, source: Path) -> str:
     """Return the prefix for a new test of this source: "A_" for A.cpp in a round, otherwise ""."""
     return f"{source.stem}_" if sources_of_round(problem, source.parent) else ""

@@ -21,7 +21,7 @@ from cardjudge.sandbox.bubblewrap import (
     tmpfs_arguments,
     unprivileged_prefix,
 )
-from cardjudge.sandbox.diagnosis import cure_for
+from cardjudge.sandbox.diagnosis import advice_for
 
 _RUN_MEBIBYTES = 64
 _COMPILE_MEBIBYTES = 512
@@ -109,7 +109,7 @@ class Sandbox:
             result, _ = _run_once(*call, Path(folder))
         if result.verdict != "NA":
             cause = f"bubblewrap cannot run here: {result.stderr.strip() or result.cause}"
-            raise UserError("; ".join(filter(None, (cause, cure_for(self.bwrap)))))
+            raise UserError("; ".join(filter(None, (cause, advice_for(self.bwrap)))))
 
     def compile(self, command: Sequence[str], readable: Sequence[Path], product: Path) -> Printed:
         product_mount = tmpfs_arguments(product, _COMPILE_MEBIBYTES)

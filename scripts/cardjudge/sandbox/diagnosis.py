@@ -14,7 +14,7 @@ def _setting(name: str) -> str:
     return path.read_text().strip() if path.is_file() else ""
 
 
-def cure_for(bwrap: str) -> str:
+def advice_for(bwrap: str) -> str:
     """Return advice on how to make bubblewrap work, or "" if none of the usual causes applies."""
     printed = subprocess.run([bwrap, "--version"], capture_output=True, check=False).stdout
     version = tuple(map(int, re.findall(rb"\d+", printed)))

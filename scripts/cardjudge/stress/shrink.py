@@ -163,7 +163,7 @@ class Shrinker:
 
             This runs the program, so it is called only at the boundaries of the kept cases.
             """
-            return next(iter(cases.ends_of(count)), 0)
+            return len(cases.lines) if count == cases.count else cases.end_of(count) or 0
 
         def inputs_with(numbers: list[int]) -> list[Lines]:
             kept, lines = set(numbers), []

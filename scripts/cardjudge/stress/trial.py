@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardjudge.base.errors import UserError
-from cardjudge.base.files import emptied
+from cardjudge.base.files import recreate_folder
 from cardjudge.base.model import Program, Result
 from cardjudge.base.options import Options
 from cardjudge.judging.cases import Cases
@@ -58,7 +58,7 @@ class Trial:
     reference_ignored_input: bool = False
 
     def _batch_paths(self, count: int) -> list[Path]:
-        batch = emptied(self.folder / "batch")
+        batch = recreate_folder(self.folder / "batch")
         return [batch / f"{index}.in" for index in range(count)]
 
     def _batch_of(self, texts: Sequence[bytes]) -> list[Path]:
@@ -146,7 +146,7 @@ class Trial:
         """The cases of the input as the reference reads them, since the reference is right."""
         if not self.reference:
             return None
-        folder = emptied(self.folder / "probes")
+        folder = recreate_folder(self.folder / "probes")
         prober = Prober(self.reference.program, self.reference.options, folder, seconds)
         cases = Cases(prober, text)
         if cases.count:
