@@ -35,6 +35,7 @@ TABLE = [
     ("print('x' * (2 << 20))", ("--output-limit=1",), "OLE", "printed more than 1 MiB"),
     ("import os; print(2 + len(os.listdir()))", (), "AC", ""),
     ("import locale; print(2 if locale.getencoding() == 'UTF-8' else 0)", (), "AC", ""),
+    ("import os; print(2); os._exit(0)", (), "WA", "line 1"),  # It never flushes.
     ("print(open('extra').read())", ("--copy", "extra"), "AC", ""),
     ("open('o', 'w').write(str(2 * int(open('i').read()))); print(7)", NAMED, "AC", ""),
     ("import os; os.write(os.open('o', os.O_CREAT | os.O_WRONLY, 0o600), b'2')", NAMED, "AC", ""),
@@ -64,7 +65,12 @@ class SameVerdictTest(testing.FolderTest):
         base = self.folder / "user"
         packages = sysconfig.get_path("purelib", "posix_user", {"userbase": str(base)})
         self.write(f"{packages}/installed.py", "N = 2\n")  # As `pip install --user` leaves it.
-        self.environment = {"PYTHONUSERBASE": str(base), "LC_ALL": "POSIX", "LANG": "de_DE"}
+        self.environment = {
+            "PYTHONUSERBASE": str(base),
+            "LC_ALL": "POSIX",
+            "LANG": "de_DE",
+            "PYTHONUNBUFFERED": "1",
+        }
 
     def result_of(self, source, *options):
         command = (*testing.cardjudge_command(), self.write("a.py", source), *options)

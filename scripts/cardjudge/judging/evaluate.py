@@ -131,7 +131,7 @@ def problem_of_inputs(inputs: Sequence[Path], options: Options) -> Problem:
 
 class Output(NamedTuple):
     result: Result
-    path: Path  # The next call of outputs_of with the same directory overwrites this file.
+    path: Path  # The next call of run_helper with the same directory overwrites this file.
 
     @property
     def fault(self) -> str:
