@@ -7,8 +7,8 @@ import sys
 # The user's locale would change how a program prints 1.5, and would translate the compiler messages
 # that we match. macOS has no C.UTF-8.
 _LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
-# The user's variables that would change a verdict. Besides the language settings, these override the
-# JVM's options, make Node.js print numbers in colour, and hide a missing flush in Python.
+# The user's variables that would change a verdict. Besides the language settings, these override
+# the JVM's options, make Node.js print numbers in colour, and hide a missing flush in Python.
 _REMOVED_VARIABLES = re.compile(
     "LANG|LANGUAGE|LC_.*|PYTHONIOENCODING|PYTHONUTF8|_JAVA_OPTIONS|FORCE_COLOR|PYTHONUNBUFFERED"
 )

@@ -54,15 +54,20 @@ def _compile_errors_of(targets: Sequence[str]) -> dict[str, CompileError]:
     return errors
 
 
-def _with_tests_for(problem: Problem, source: Path, request: Request, scratch: Path) -> Problem:
-    """Select the tests for a source: all for the fast program, only strict tests for a solution."""
-    is_fast_program = source == problem.program_source
-    if not request.tests:
-        return problem.with_tests(lenient=is_fast_program)
-    given = problem.with_given_tests(request.tests, scratch)
-    if is_fast_program:
-        return given
-    return given.with_only([test for test in given.tests if not problem.is_lenient(test)])
+def _with_tests_by_source(problem: Problem, request: Request, scratch: Path) -> dict[Path, Problem]:
+    """The fast program gets all the tests, and the solution gets only the strict tests.
+
+    The solution is left out if only lenient tests were asked for.
+    """
+    if request.tests:
+        whole = problem.with_given_tests(request.tests, scratch)
+    else:
+        whole = problem.with_tests(lenient=True)
+    chosen = dict.fromkeys(problem.own_sources, whole)
+    strict = [test for test in whole.tests if not problem.is_lenient(test)]
+    if problem.solution in chosen and len(strict) < len(whole.tests):
+        chosen[problem.solution] = whole.with_only(strict)
+    return {source: each for source, each in chosen.items() if each.paths}
 
 
 class _ProblemPrograms:
@@ -130,10 +135,7 @@ def judge_problems(
         own: list[Judged] = []
         if is_brief:
             print(f"{printable(problem.name):{width}}", end="", flush=True)
-        for source in problem.own_sources:
-            chosen = _with_tests_for(problem, source, request, scratch)
-            if request.tests and not chosen.paths:
-                continue  # Only lenient tests were asked for, and this is the solution.
+        for source, chosen in _with_tests_by_source(problem, request, scratch).items():
             if is_brief:
                 run = programs.run_of(chosen, source)
                 print(f"  {source.name} {tally_text(run)}", end="", flush=True)

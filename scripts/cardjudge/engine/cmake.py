@@ -7,7 +7,6 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 
@@ -22,6 +21,7 @@ from cardjudge.engine.toolchain import require_build_tools
 Stamps = dict[str, str]  # Maps a file's path to its stamp_of().
 # make starts a line of progress with [ 40%], and Ninja with [4/10].
 _STEP = re.compile(r"(\[[ \d%/]+\]) Building .*/([\w-]+)\.dir/")
+_current: set[str] = set()  # The targets that this process has brought up to date.
 _announced: set[str] = set()
 
 
@@ -155,11 +155,11 @@ def try_to_build(*targets: str) -> None:
 
     Does nothing in an installation, where they are already built.
     """
-    if not IS_INSTALLED:
-        _build(["judge", *targets], [], skip_if_current=True)
+    if not IS_INSTALLED and not _current.issuperset(wanted := ["judge", *targets]):
+        _build(wanted, [], skip_if_current=True)
+        _current.update(wanted)
 
 
-@cache
 def build_programs(*targets: str) -> None:
     """Like try_to_build, but on failure print CMake's output and raise UserError."""
     with _build_errors_reported():

@@ -91,7 +91,7 @@ class Helper(ExitStack):
         return [at for at, each in enumerate(results) if not each or each.exit_code not in trusted]
 
     def _merged(
-        self, warm: Sequence[Result | None], jobs: Sequence[_Job], fresh: dict[int, Output]
+        self, warm: Sequence[Result | None], paths: Sequence[Path], fresh: dict[int, Output]
     ) -> list[Output]:
         """The fresh outputs take the place of the warm ones, also on disk."""
         results = list(warm)
@@ -100,8 +100,8 @@ class Helper(ExitStack):
             if (result := warm[index]) and result.exit_code != output.result.exit_code:
                 self.stop_warm_runs()
             results[index] = output.result
-            output.path.replace(jobs[index][2])
-        return [Output(each, Path(job[2])) for each, job in zip(results, jobs, strict=True) if each]
+            output.path.replace(paths[index])
+        return [Output(each, path) for each, path in zip(results, paths, strict=True) if each]
 
     def generate(self, calls: Sequence[str], paths: Sequence[Path], scratch: Path) -> list[Output]:
         """Run a generator once for each line of arguments, and save its outputs at `paths`."""
@@ -112,7 +112,7 @@ class Helper(ExitStack):
         warm = self._warm_results(jobs)
         again = self._to_repeat(warm, needs_causes=True)
         fresh = self.generate_fresh([calls[index] for index in again], scratch) if again else []
-        return self._merged(warm, jobs, dict(zip(again, fresh, strict=True)))
+        return self._merged(warm, paths, dict(zip(again, fresh, strict=True)))
 
     def generate_fresh(self, calls: Sequence[str], scratch: Path) -> list[Output]:
         return run_generator(self.program, calls, scratch, self.options)
@@ -125,10 +125,12 @@ class Helper(ExitStack):
         Without `needs_causes`, a warm run that fails is repeated only if its exit code is new.
         """
         jobs: list[_Job] = [([], str(a), str(b)) for a, b in zip(inputs, paths, strict=True)]
-        warm = self._warm_results(jobs)
+        was_warm, warm = self.is_warm, self._warm_results(jobs)
         again = self._to_repeat(warm, needs_causes=needs_causes)
+        for index in again if was_warm else ():
+            paths[index].unlink(missing_ok=True)  # The judge could take it for the input's answer.
         fresh = self.run_fresh([inputs[index] for index in again], scratch) if again else []
-        return self._merged(warm, jobs, dict(zip(again, fresh, strict=True)))
+        return self._merged(warm, paths, dict(zip(again, fresh, strict=True)))
 
     def run_fresh(self, inputs: Sequence[Path], scratch: Path) -> list[Output]:
         """The inputs must have no answers beside them."""

@@ -127,12 +127,9 @@ class Problem(NamedTuple):
 
     def is_lenient(self, test: Test) -> bool:
         """Whether the test is one of this problem's that only its fast program has to pass."""
-        lenient_folder = Path(os.path.abspath(self.testdata / "lenient"))
-        return (
-            lenient_folder.is_dir()
-            and (self.folder / "main.cpp").exists()
-            and Path(os.path.abspath(test.input)).is_relative_to(lenient_folder)
-        )
+        lenient_folder = os.path.abspath(f"{self.testdata}/lenient")
+        is_inside = os.path.abspath(test.input).startswith(f"{lenient_folder}/")
+        return is_inside and (self.folder / "main.cpp").exists()
 
     def with_only(self, tests: Sequence[Test]) -> "Problem":
         """Return the problem with only these tests, which must be in their original order."""

@@ -1,6 +1,5 @@
 """Inputs on their way through the generator, the validator, the reference and the solution."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -180,13 +179,12 @@ class Trial:
                 if not _is_valid(output):
                     causes[path] = f"the validator {output.result.ending()}"
         if self.reference and (valid := [path for path in inputs if path not in causes]):
-            drafts = [path.with_suffix(".tmp") for path in valid]
-            outputs = self.reference.run(valid, drafts, self.folder, needs_causes=needs_causes)
+            answers = [path.with_suffix(".ans") for path in valid]
+            outputs = self.reference.run(valid, answers, self.folder, needs_causes=needs_causes)
             for path, output in zip(valid, outputs, strict=True):
                 if output.fault or output.result.verdict != "NA":
                     causes[path] = f"the reference {output.fault}"
                 else:
-                    os.replace(output.path, path.with_suffix(".ans"))
                     self.reference_ignored_input |= output.result.ignored_input
         failures = [HelperError(causes[path], int(path.stem), path.read_bytes()) for path in causes]
         return [path for path in inputs if path not in causes], failures
