@@ -23,7 +23,7 @@ UNREADABLE = {
     "bridgepts": [
         HAND,
         f"{HAND}\n13 {HAND} 14",
-        *(f"{HAND} {last}" for last in (0, 53, -1, "-", "x", 10**30, 12, "13 14", "13 13")),
+        *(f"{HAND} {last}" for last in (0, 53, -1, "-", "x", 10**30, 12)),
     ],
     "conway_topswop": ["2 2", "2 3", "0", "2 1 x", f"2 1 {10**30}", "2 1 -"],
     "conway_longest": ["0", "17", "-1", "x", str(10**30)],
@@ -101,6 +101,10 @@ class SolutionsTest(FolderTest):
                     self.assert_refused(result, "expected ")
                     self.assertIn("; the fast program also takes ", result.stderr)
                     self.assertEqual(result.stdout, "")
+
+    def test_a_hand_of_fourteen_cards_is_refused(self):
+        for text in (f"{HAND} 13 13", f"{HAND} 13 14\n{HAND}"):
+            self.assert_refused(run(solution_path("bridgepts"), stdin=text), "expected 13")
 
     def test_lenient_input_gets_the_right_answer_or_is_refused(self):
         for problem in PROBLEMS:
