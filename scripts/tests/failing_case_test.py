@@ -303,6 +303,12 @@ class AddTest(CaseTest):
         saved = self.added("for _ in range(int(input())): print(input())")
         self.assertEqual(saved, ["3\n3\n9\n5\n", "3\n9\n9\n"])
 
+    def test_lines_that_build_on_each_other_only_later_keep_their_earlier_lines(self):
+        rising = "".join(f"{number}\n" for number in range(11, 21))  # The largest number so far.
+        self.write_test(f"13\n{rising}8\n21\n9\n", f"{rising}20\n21\n21\n")
+        saved = self.added("for _ in range(int(input())): print(input())")
+        self.assertEqual(saved, [f"11\n{rising}8\n", f"{rising}20\n"])
+
     def test_lines_that_build_on_each_other_are_not_saved(self):
         self.write_test("4\neve\neve\njoe\njoe\n", "NO\nYES\nNO\nYES\n")
         source = "for _ in range(int(input())): print(input() and 'NO')"

@@ -112,12 +112,11 @@ class FailingCase(NamedTuple):
     # These three are None if the lines are not known to start a case, as when there is no count.
     number: int | None = None
     total: int | None = None
-    fails_alone: bool | None = (
-        None  # Whether the case alone gives the same wrong output or failure.
-    )
+    fails_alone: bool | None = None  # Whether it fails in the same way when run alone.
 
     is_whole: bool = True  # False if the case may go on after these lines.
     exits: bool = False  # The program exits with status 0 in this case, before the last case.
+    reads_all_at_once: bool = False  # So the runs cannot show whether it lost its place.
     loses_place: bool = False  # The program and the reference stop reading at different places.
     test: tuple[bytes, bytes] | None = None  # For --add: an input that fails, and its answer.
     why_no_test: str = ""

@@ -23,7 +23,7 @@ def with_new_test(case: FailingCase, search: Search, reference: Prober | None) -
         others, expected = _without_case(case, search, number)
         if not _two_are_right_alone(others, expected, search):
             return case._replace(why_no_test="the cases were not shown to be independent")
-        fewest = 0 if _many_are_right(others, expected) else most
+        fewest = 0 if _can_drop_earlier_cases(case, others, expected) else most
 
     def with_neighbours(count: int) -> tuple[bytes, bytes] | None:
         first, last = sorted((number, number + step * count))
@@ -82,10 +82,15 @@ def _two_are_right_alone(others: Cases, expected: list[bytes], search: Search) -
     return len(right) == 2
 
 
-def _many_are_right(others: Cases, expected: list[bytes]) -> bool:
-    """Return whether the earlier cases can be dropped. Two cases may be right alone by chance."""
+def _can_drop_earlier_cases(case: FailingCase, others: Cases, expected: list[bytes]) -> bool:
+    """If the lines build on each other and the program ignores that, the first few lines may be
+    right by chance, but hardly all the others. So all the other cases must be right, unless the
+    failing case is right alone, which shows that its answer needs no earlier line.
+    """
     if others.count < _OTHER_CASES or not (end := others.end_of(_OTHER_CASES)):
         return False
-    text = others.input_of(_OTHER_CASES, others.lines[others.head : end])
-    answer = expected[: len(others.printed(_OTHER_CASES))]
+    text, answer = b"".join(others.lines), expected
+    if case.fails_alone is False:
+        text = others.input_of(_OTHER_CASES, others.lines[others.head : end])
+        answer = expected[: len(others.printed(_OTHER_CASES))]
     return others.prober.is_right(text, answer) and others.repeats(_OTHER_CASES, end)

@@ -72,7 +72,10 @@ def _remarks(case: FailingCase, result: Result) -> list[str]:
     if not case.fails_alone:
         alone = "does not fail" if case.answer is None else "is right"
         advice = "Look for state left over from an earlier case, or try --debug."
-        return [*remarks, f"It {alone} when run alone.", advice]
+        remarks += [f"It {alone} when run alone.", advice]
+        if case.reads_all_at_once:
+            remarks.append("Also check that every earlier case takes all of its input.")
+        return remarks
     if result.verdict == "WA":
         return [*remarks, "It gives the same output when run alone."]
     fails = "exceeds the time limit" if result.verdict == "TLE" else "fails"

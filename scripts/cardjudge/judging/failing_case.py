@@ -103,7 +103,7 @@ def _after_running_alone(search: Search, number: int, case: FailingCase) -> Fail
         alone.result.verdict == "NA" and not whole.ended_well
     )
     if (is_right or is_same) and not _builds_on_earlier(search, number - 1, has_state=is_right):
-        return case._replace(fails_alone=not is_right)
+        return case._replace(fails_alone=not is_right, reads_all_at_once=not cases.reads_as_it_goes)
     return None
 
 
