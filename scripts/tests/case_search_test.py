@@ -14,11 +14,11 @@ from typing import NamedTuple
 from cardjudge import testing
 from cardjudge.base.model import Program
 from cardjudge.base.options import Options
+from cardjudge.case.finding import FailedTest, find_case
+from cardjudge.case.lines import LostPlace
+from cardjudge.case.probes import Prober, first_where
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_program
-from cardjudge.judging.case_lines import LostPlace
-from cardjudge.judging.failing_case import FailedTest, find_case
-from cardjudge.judging.probes import Prober, first_where
 
 CHOSEN_SEEDS = int(os.environ.get("CARDJUDGE_CASE_SEEDS", "0"))
 SEEDS = CHOSEN_SEEDS or (150 if testing.ALL_TESTS else 39)

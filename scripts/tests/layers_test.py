@@ -13,6 +13,7 @@ LAYERS = [
     "compile sandbox",
     "problem",
     "judging",
+    "case",
     "bundle companion generate icpc mark match stress",
     "commands",
     "testing",

@@ -15,14 +15,14 @@ from cardjudge.base.console import Progress, printable, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import numbered, recreate_folder
 from cardjudge.base.options import Options
+from cardjudge.case.finding import MOST_BYTES, FailedTest, find_case
+from cardjudge.case.probes import OutOfTimeError
+from cardjudge.case.text import case_text
 from cardjudge.commands.flags import add_case_flag, add_compile_flags, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.program import build_helper, build_our_program, build_program, must_compile
-from cardjudge.judging.case_text import case_text
 from cardjudge.judging.evaluate import build_for, judge_program, problem_of_inputs, with_built_jury
-from cardjudge.judging.failing_case import MOST_BYTES, FailedTest, find_case
 from cardjudge.judging.helpers import Helper
-from cardjudge.judging.probes import OutOfTimeError
 from cardjudge.judging.terminal import quoted, show_warnings
 from cardjudge.problem.loading import bare_problem, load_problem, problem_beside
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test, save_test

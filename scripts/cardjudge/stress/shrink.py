@@ -13,8 +13,8 @@ from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
-from cardjudge.judging.cases import Cases
-from cardjudge.judging.probes import OutOfTimeError
+from cardjudge.case.cases import Cases
+from cardjudge.case.probes import OutOfTimeError
 
 _Item = TypeVar("_Item")
 _Label = TypeVar("_Label")

@@ -9,10 +9,10 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.files import recreate_folder
 from cardjudge.base.model import Program, Result
 from cardjudge.base.options import Options
-from cardjudge.judging.cases import Cases
+from cardjudge.case.cases import Cases
+from cardjudge.case.probes import OutOfTimeError, Prober
 from cardjudge.judging.evaluate import Output, judge_program, problem_of_inputs
 from cardjudge.judging.helpers import Helper
-from cardjudge.judging.probes import OutOfTimeError, Prober
 
 VALID_EXITS = (0, 42)  # An ICPC input validator exits with 42.
 

@@ -3,8 +3,8 @@
 from itertools import zip_longest
 
 from cardjudge.base.model import FailingCase, Result
-from cardjudge.judging.case_lines import LostPlace
-from cardjudge.judging.probes import lines_of
+from cardjudge.case.lines import LostPlace
+from cardjudge.case.probes import lines_of
 from cardjudge.judging.terminal import quoted
 
 _SHOWN_WHOLE = 4  # Lines of an answer or an output, so that the explanation fits on a screen.

@@ -8,7 +8,7 @@ program reads the whole input at once, only its output shows whether the truncat
 import re
 from functools import cached_property
 
-from cardjudge.judging.probes import Probe, Prober, first_where, lines_of
+from cardjudge.case.probes import Probe, Prober, first_where, lines_of
 
 _COUNT_LINE = re.compile(rb"[ \t]*([0-9]{1,9})\s*")
 # Both paddings are longer than the usual input buffers.

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardjudge.judging.case_answers import Answers
-from cardjudge.judging.cases import Cases
-from cardjudge.judging.probes import Probe, first_where
+from cardjudge.case.answers import Answers
+from cardjudge.case.cases import Cases
+from cardjudge.case.probes import Probe, first_where
 
 
 class Search(NamedTuple):

@@ -1,9 +1,9 @@
 """Making a test for --add from a failing case. Its answer is right, and the program fails it."""
 
 from cardjudge.base.model import FailingCase
-from cardjudge.judging.case_number import Search
-from cardjudge.judging.cases import Cases
-from cardjudge.judging.probes import Prober, first_where, lines_of
+from cardjudge.case.cases import Cases
+from cardjudge.case.number import Search
+from cardjudge.case.probes import Prober, first_where, lines_of
 
 _OTHER_CASES = 8  # At most this many are tried, to see whether the cases are independent.
 

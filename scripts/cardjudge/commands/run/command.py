@@ -15,15 +15,15 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.model import FailingCase, Run
 from cardjudge.base.options import JURY
 from cardjudge.commands.flags import refuse
-from cardjudge.commands.run_failure import (
+from cardjudge.commands.run.failure import (
     Failure,
     explain,
     failure_to_explain,
     show_last_exchanges,
 )
-from cardjudge.commands.run_jobs import judge_every_program, judge_solutions, topcoder_driver_of
-from cardjudge.commands.run_problems import judge_problems
-from cardjudge.commands.run_request import Request, read_request
+from cardjudge.commands.run.jobs import judge_every_program, judge_solutions, topcoder_driver_of
+from cardjudge.commands.run.problems import judge_problems
+from cardjudge.commands.run.request import Request, read_request
 from cardjudge.compile.build import Build
 from cardjudge.judging.evaluate import with_built_jury
 from cardjudge.judging.saving import check_reports, save_reports
@@ -59,7 +59,7 @@ def _build_of(request: Request) -> Build:
 
 
 def _run_on_own_input(request: Request) -> int:
-    from cardjudge.commands.run_own_input import run_on_own_input
+    from cardjudge.commands.run.own_input import run_on_own_input
 
     [source], [problem] = request.sources, request.problems
     refuse(request.changes, [*JURY, "save_output"], "-, where nothing is judged or kept")
@@ -80,7 +80,7 @@ def _judge_and_report(request: Request) -> list[Run]:
         try:
             _write_reports(request, runs)
             if request.add and runs[0].failures:
-                from cardjudge.commands.run_case import add_case
+                from cardjudge.commands.run.failing_case import add_case
 
                 add_case(failure, case, request)
         finally:
@@ -106,7 +106,7 @@ def _do_job(request: Request, scratch: Path) -> _Outcome:
             raise UserError(f"{source}: no such file")
     build, changes = _build_of(request), request.changes
     if request.package:
-        from cardjudge.commands.run_package import judge_package
+        from cardjudge.commands.run.package import judge_package
 
         return _Outcome(judge_package(request.package, request.sources, changes, build, scratch))
     problems = [problem.changed(changes) for problem in request.problems]
@@ -135,7 +135,7 @@ def _with_tests(problem: Problem, request: Request, scratch: Path) -> Problem:
 def _explain(failure: Failure, request: Request) -> FailingCase | None:
     """Print the explanation of the failure, and return its failing case if one was found."""
     if request.case_seconds and not failure.problem.options.interactor:
-        from cardjudge.commands.run_case import explain_with_case
+        from cardjudge.commands.run.failing_case import explain_with_case
 
         return explain_with_case(failure, request)
     explain(failure, names_program=not request.sources)

@@ -8,7 +8,7 @@ The program is run again on modified inputs. Say that a test has 1000 cases of t
 4. Pair the case with its answer. The answer has 1000 lines, so the case's answer is line 737.
 5. Run the case alone, to see whether the failure depends on earlier cases.
 
-Step 1 is in case_number.py, and steps 2 to 4 are in case_lines.py. If a step has no clear result,
+Step 1 is in number.py, and steps 2 to 4 are in lines.py. If a step has no clear result,
 no case is named.
 """
 
@@ -19,12 +19,12 @@ from typing import NamedTuple
 
 from cardjudge.base.model import FailingCase, Program, Result
 from cardjudge.base.options import Options
-from cardjudge.judging.case_answers import Answers
-from cardjudge.judging.case_lines import Finding, failing_prefix, lines_of_case
-from cardjudge.judging.case_number import Search, failing_number
-from cardjudge.judging.case_saving import with_new_test
-from cardjudge.judging.cases import Cases
-from cardjudge.judging.probes import OutOfTimeError, Prober, lines_of
+from cardjudge.case.answers import Answers
+from cardjudge.case.cases import Cases
+from cardjudge.case.lines import Finding, failing_prefix, lines_of_case
+from cardjudge.case.number import Search, failing_number
+from cardjudge.case.probes import OutOfTimeError, Prober, lines_of
+from cardjudge.case.saving import with_new_test
 
 MOST_BYTES = 16 << 20
 _FEWEST_RUNS, _MOST_RUNS = 12, 40  # Of a usual search.

@@ -10,7 +10,7 @@ from cardjudge.base.errors import CompileError
 from cardjudge.base.model import Program, Run
 from cardjudge.base.places import ROOT, target_path
 from cardjudge.base.processes import meanwhile
-from cardjudge.commands.run_request import Request
+from cardjudge.commands.run.request import Request
 from cardjudge.compile.build import Build
 from cardjudge.engine.cmake import BuildError, build_programs, try_to_build
 from cardjudge.judging.evaluate import (

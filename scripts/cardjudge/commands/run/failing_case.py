@@ -5,13 +5,13 @@ from pathlib import Path
 from cardjudge.base.console import note, pass_on
 from cardjudge.base.errors import UserError
 from cardjudge.base.model import FailingCase, Program
-from cardjudge.commands.run_failure import Failure, explain
-from cardjudge.commands.run_request import Request
+from cardjudge.case.finding import MOST_BYTES, FailedTest, find_case
+from cardjudge.case.lines import Finding
+from cardjudge.case.probes import OutOfTimeError
+from cardjudge.case.text import case_text
+from cardjudge.commands.run.failure import Failure, explain
+from cardjudge.commands.run.request import Request
 from cardjudge.compile.program import build_helper
-from cardjudge.judging.case_lines import Finding
-from cardjudge.judging.case_text import case_text
-from cardjudge.judging.failing_case import MOST_BYTES, FailedTest, find_case
-from cardjudge.judging.probes import OutOfTimeError
 from cardjudge.judging.terminal import cut_to_terminal, quoted
 from cardjudge.problem.loading import bare_problem
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test

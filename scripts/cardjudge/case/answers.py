@@ -2,7 +2,7 @@
 
 import re
 
-from cardjudge.judging.probes import Probe, filled, lines_of
+from cardjudge.case.probes import Probe, filled, lines_of
 
 _FIRST_NUMBER = re.compile(rb"([^0-9]*)([0-9]{1,9})(.*)", re.DOTALL)
 _MOST_MISSING_LINES = 3

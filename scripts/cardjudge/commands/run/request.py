@@ -12,7 +12,7 @@ from cardjudge.base.options import Changes
 from cardjudge.base.places import ROOT, SCRIPTS
 from cardjudge.commands.flags import add_case_flag, add_compile_flags, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser
-from cardjudge.commands.run_words import Words, classify_words
+from cardjudge.commands.run.words import Words, classify_words
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import language_of
 from cardjudge.judging.saving import ENDINGS

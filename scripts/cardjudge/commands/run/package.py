@@ -9,8 +9,8 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.model import Run
 from cardjudge.base.options import COMPARISON, JURY, Changes
 from cardjudge.commands.flags import refuse
-from cardjudge.commands.run_failure import explain, failure_to_explain
-from cardjudge.commands.run_jobs import judge_solutions
+from cardjudge.commands.run.failure import explain, failure_to_explain
+from cardjudge.commands.run.jobs import judge_solutions
 from cardjudge.compile.build import Build
 from cardjudge.icpc.expectations import Expectations
 from cardjudge.icpc.grading import grade

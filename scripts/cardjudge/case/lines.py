@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from cardjudge.base.model import FailingCase
-from cardjudge.judging.case_number import Search
-from cardjudge.judging.cases import Cases
-from cardjudge.judging.probes import Probe, filled, first_where
+from cardjudge.case.cases import Cases
+from cardjudge.case.number import Search
+from cardjudge.case.probes import Probe, filled, first_where
 
 _SHOWN_ANYWAY = 3  # The judge shows this many lines from the start of the input.
 _LONGEST_RECORD = 12

@@ -1,0 +1,1 @@
+"""Finding the failing case in a test that holds many. Start reading at finding.py."""
