@@ -56,6 +56,13 @@ class FastProgramsTest(FolderTest):
     def test_they_pass_their_test_data(self):
         self.for_each(lambda problem, *_: self.assert_accepted(problem, problem.testdata))
 
+    def test_they_pass_their_tests_of_lenient_input(self):
+        def check(problem, *_):
+            if (tests := problem.folder / "fast/lenient").exists():
+                self.assert_accepted(problem, tests)
+
+        self.for_each(check)
+
     def test_they_agree_with_their_references_on_random_input(self):
         def check(problem, *_):
             records = SLOW_REFERENCE_RECORDS.get(problem.name, 2000)

@@ -110,7 +110,7 @@ class SolutionsTest(FolderTest):
         for problem in PROBLEMS:
             sample = (problem.testdata / "sample.in").read_text()
             texts = [change(sample).encode() for change in SAVED_FORMS.values()]
-            for path in problem.testdata.glob("lenient/*.in"):
+            for path in problem.folder.glob("fast/lenient/*.in"):
                 texts += [path.read_bytes(), *path.read_bytes().splitlines()]
             for text in texts:
                 with self.subTest(problem=problem.name, text=text[:80]):

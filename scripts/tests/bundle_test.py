@@ -163,7 +163,7 @@ class OurProblemsTest(testing.FolderTest):
     def test_each_fast_program_compiles_alone_and_passes_on_the_portable_path(self):
         for name in problem_names():
             program = self.compiled(name, "g++", "-O1", "-DCARDJUDGE_PORTABLE")
-            problem = load_problem(name).changed({"time_limit": 60}).with_tests(lenient=True)
+            problem = load_problem(name).changed({"time_limit": 60}).with_tests()
             run = judge_program(with_built_jury(problem, Build()), Program([str(program)]))
             self.assertEqual((run.failures, len(run.results)), ([], run.total), name)
 

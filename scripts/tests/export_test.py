@@ -82,7 +82,6 @@ class ExportTest(testing.FolderTest):
         self.assertEqual(arguments, ["case_sensitive", "float_tolerance", "1e-09"])
         self.assertIn("'1e-09'", (package / "data/secret/test_group.yaml").read_text())
         self.assertTrue((package / "data/sample/sample.in").exists())
-        self.assertEqual(list(package.rglob("lenient")), [])
         statement = (package / "statement/problem.en.md").read_text()
         headings = [line for line in statement.splitlines() if line.startswith("#")]
         self.assertEqual(headings, ["## Input", "## Output", "## Explanation of the example"])

@@ -43,15 +43,14 @@ class SolutionsTest(testing.FolderTest):
         )
         self.assert_exit(result, 0)
         names = {test["name"].split("testdata/")[1] for test in json.loads(result.stdout)["tests"]}
-        self.assertLessEqual({"bridgepts/lenient/as_published", "conway_topswop/sample"}, names)
+        self.assertLessEqual({"bridgepts/void", "conway_topswop/sample"}, names)
 
-    def test_a_plain_solution_passes_without_the_lenient_tests(self):
-        textbook = ROOT / "problems/bridgepts/solution.cpp"
-        result = self.script("judge.py", "bridgepts", "--solution", textbook)
+    def test_a_full_pass_ends_with_the_count_of_all_the_tests(self):
+        solution = ROOT / "problems/bridgepts/solution.cpp"
+        result = self.script("judge.py", "bridgepts", "--solution", solution)
         self.assert_exit(result, 0)
-        *verdicts, last = result.stdout.splitlines()
-        self.assertNotIn("lenient", "".join(verdicts))
-        self.assertRegex(last, r"judged \d+ of the \d+ tests; those in lenient/ are only for")
+        count = len(list((ROOT / "testdata/bridgepts").rglob("*.in")))
+        self.assertIn(f"{count} tests: {count} AC", result.stdout.splitlines()[-1])
 
     def test_a_terminal_gets_a_line_for_each_problem_and_the_failures(self):
         call = (sys.executable, ROOT / "scripts/judge.py", "bridgepts", "blackjack_odds")
@@ -123,13 +122,13 @@ class SolutionsTest(testing.FolderTest):
         rows = [line.split()[1:4] for line in result.stdout.splitlines()[1:]]
         self.assertEqual(rows, [["CE", "0", "2"], ["CE", "0", "2"], ["AC", "2", "2"]])
 
-    def test_each_program_has_its_row_and_only_the_fast_one_gets_lenient_tests(self):
+    def test_each_program_has_its_row(self):
         self.assert_exit(self.script("judge.py", "bridgepts", "musala_stocks", "--csv", "m"), 0)
         rows = [line.split(",")[:4] for line in (self.folder / "m").read_text().splitlines()[1:]]
         expected = []
         for name in ("bridgepts", "musala_stocks"):
-            for source, pattern in (("solution.cpp", "*.in"), ("main.cpp", "**/*.in")):
-                count = str(len(list((ROOT / "testdata" / name).glob(pattern))))
+            count = str(len(list((ROOT / "testdata" / name).rglob("*.in"))))
+            for source in ("solution.cpp", "main.cpp"):
                 expected.append([f"{name}/{source}", "AC", count, count])
         self.assertEqual(rows, expected)
 

@@ -38,13 +38,11 @@ class WordsTest(testing.FolderTest):
 
     def test_a_problem_and_a_test_judge_the_problems_own_programs(self):
         self.assertEqual(self.judged("bridgepts", "void"), ["bridgepts/void"] * 2)
-        self.assertEqual(self.judged("run", "bridgepts", "lenient/untidy"), ["lenient/untidy"])
 
     def test_another_checkouts_tests_keep_their_problems_settings(self):
         self.write_all({"k/problems/p/problem.toml": LIMITS + "float_tolerance = 0.5"})
-        self.write_all({"k/problems/p/main.cpp": "", "a.py": "print(1)"})
+        self.write("a.py", "print(1)")
         self.write_all({"k/testdata/p/1.in": "", "k/testdata/p/1.ans": "1.2"})
-        self.write_all({"k/testdata/p/lenient/1.in": "", "k/testdata/p/lenient/1.ans": "7"})
         for words in (["k/testdata/p/1.in"], ["k/problems/p"], ["--tests", "k/testdata/p"]):
             self.assertEqual(self.judged("a.py", *words), ["k/testdata/p/1"], words)
 

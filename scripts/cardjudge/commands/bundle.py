@@ -88,7 +88,7 @@ def problem_to_verify_on(
         return problem.with_given_tests([tests], scratch)
     if problem.testdata == source.parent and not source.with_name("problem.toml").exists():
         return None
-    return problem.with_tests(lenient=source.name == "main.cpp")
+    return problem.with_tests()
 
 
 def verify(

@@ -108,28 +108,9 @@ class Problem(NamedTuple):
         """Return the problem with the option that makes the judge print verdicts as tests end."""
         return self.changed({"verdicts_only": True})
 
-    def with_tests(self, *, lenient: bool = False) -> "Problem":
-        """Return the problem with its tests loaded.
-
-        The tests in lenient/ are only for the fast program, and are left out unless `lenient` is
-        set.
-        """
-        problem = self._with_tests_at([self.testdata], self.testdata)
-        return problem if lenient else problem.without_lenient_tests()
-
-    def without_lenient_tests(self) -> "Problem":
-        strict = [test for test in self.tests if not self.is_lenient(test)]
-        if self.tests and not strict:
-            raise UserError(f"no tests in {shown(self.testdata)}; expected NAME.in and NAME.ans")
-        return self.with_subset_and_notice(
-            strict, "those in lenient/ are only for the fast program"
-        )
-
-    def is_lenient(self, test: Test) -> bool:
-        """Whether the test is one of this problem's that only its fast program has to pass."""
-        lenient_folder = os.path.abspath(f"{self.testdata}/lenient")
-        is_inside = os.path.abspath(test.input).startswith(f"{lenient_folder}/")
-        return is_inside and (self.folder / "main.cpp").exists()
+    def with_tests(self) -> "Problem":
+        """Return the problem with its tests loaded."""
+        return self._with_tests_at([self.testdata], self.testdata)
 
     def with_only(self, tests: Sequence[Test]) -> "Problem":
         """Return the problem with only these tests, which must be in their original order."""

@@ -125,9 +125,7 @@ def _do_job(request: Request, scratch: Path) -> _Outcome:
 
 def _with_tests(problem: Problem, request: Request, scratch: Path) -> Problem:
     if request.tests:
-        given = problem.with_given_tests(request.tests, scratch)
-        is_whole = [path.resolve() for path in request.tests] == [problem.testdata]
-        return given.without_lenient_tests() if is_whole else given
+        return problem.with_given_tests(request.tests, scratch)
     problem = problem.with_tests()
     return for_sources(problem, request.sources) if request.tests_are_near else problem
 

@@ -54,22 +54,6 @@ def _compile_errors_of(targets: Sequence[str]) -> dict[str, CompileError]:
     return errors
 
 
-def _with_tests_by_source(problem: Problem, request: Request, scratch: Path) -> dict[Path, Problem]:
-    """The fast program gets all the tests, and the solution gets only the strict tests.
-
-    The solution is left out if only lenient tests were asked for.
-    """
-    if request.tests:
-        whole = problem.with_given_tests(request.tests, scratch)
-    else:
-        whole = problem.with_tests(lenient=True)
-    chosen = dict.fromkeys(problem.own_sources, whole)
-    strict = [test for test in whole.tests if not problem.is_lenient(test)]
-    if problem.solution in chosen and len(strict) < len(whole.tests):
-        chosen[problem.solution] = whole.with_only(strict)
-    return {source: each for source, each in chosen.items() if each.paths}
-
-
 class _ProblemPrograms:
     """Builds the CMake targets of all the problems up front. `run_of` then judges one program."""
 
@@ -135,7 +119,9 @@ def judge_problems(
         own: list[Judged] = []
         if is_brief:
             print(f"{printable(problem.name):{width}}", end="", flush=True)
-        for source, chosen in _with_tests_by_source(problem, request, scratch).items():
+        tests = request.tests
+        chosen = problem.with_given_tests(tests, scratch) if tests else problem.with_tests()
+        for source in problem.own_sources:
             if is_brief:
                 run = programs.run_of(chosen, source)
                 print(f"  {source.name} {tally_text(run)}", end="", flush=True)

@@ -60,7 +60,7 @@ def _test_named(name: str, problems: Sequence[Problem], sources: Sequence[Path])
     ours = [load_problem(part) for part in Path(name).parts[:-1] if part in problem_names()]
     here = [load_problem(os.curdir)] if _is_problem(os.curdir) else []
     for problem in problems or ours or [*map(problem_near, sources[:1]), *here]:
-        tests = problem.with_tests(lenient=True).tests if problem.testdata.exists() else []
+        tests = problem.with_tests().tests if problem.testdata.exists() else []
         exact = [test.input for test in tests if test.name == name]
         top = problem.testdata.absolute()
         by_ending = [test.input for test in tests if f"{top}/{test.name}".endswith(f"/{name}")]
