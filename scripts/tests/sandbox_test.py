@@ -83,6 +83,18 @@ class SandboxTest(testing.FolderTest):
         self.assert_exit(self.cardjudge("tests/a.py"), 1)
         self.assert_exit(self.cardjudge("run", "bridgepts", "--sandbox", "-q"), 0)
 
+    def test_an_included_file_that_is_withheld_is_named_with_a_way_to_pass_it(self):
+        def includes(name):
+            self.write("a.c", f'int main() {{ __builtin_printf("%d",\n#include "{name}"\n); }}')
+            return self.cardjudge("a.c", "--sandbox")
+
+        self.write_all({"my data/table.txt": "2", "my data/table.inc": "2"})
+        advice = "note: the sandbox withheld my data/table.txt, .* copy it to table.inc"
+        self.assertRegex(includes("my data/table.txt").stdout, advice)
+        self.assertIn("by a relative path", includes(self.folder / "my data/table.inc").stdout)
+        self.assert_exit(includes("my data/table.inc"), 0)
+        self.assertRegex(includes("absent.txt").stdout, r"(?s)^CE(?!.*withheld)")
+
     def test_named_files_copies_and_interactors(self):
         self.write_all(
             {

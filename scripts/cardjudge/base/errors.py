@@ -1,20 +1,13 @@
 """The exceptions that several parts of the package raise or catch."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
+from types import MappingProxyType
+
+from cardjudge.base import diagnostics
 
 COLOUR_CODE = re.compile(r"(\x1b\[[\d;]*[mK])")
-
-# How compilers begin an error: "a.c:1:2: error:", "ld: error:", "error[E0425]:" and "a.go:1:2:".
-_ERROR = re.compile(
-    r"(?:\S(?:(?!: (?:warning|note): ).)*?:\d+: |[^\s\"(]+: )?(?:fatal )?error(?:\[\w+\])?: "
-    r"|\S.*\.(?i:go):\d+:\d+: "
-)
-_LINKER_ERROR = re.compile(r"(?<=: )(?:undefined reference to|multiple definition of) [`'][^;]*")
-_LOCATION_AFTER = re.compile(r"\s*--> (.+)")  # rustc prints the location on the next line.
-# Python and Node.js print the location first, then the source line, and then the exception.
-_EXCEPTION = re.compile(r"\w+Error: ")
-_LOCATION_BEFORE = re.compile(r'  File "(.+)", line (\d+)$|(\S.*:\d+)$')
 
 
 class UserError(Exception):
@@ -33,26 +26,31 @@ class CompileError(Exception):
     """A source did not compile. The message is the compiler's output, and may have colour codes."""
 
     reads: frozenset[Path] = frozenset()  # The files that the compiler read, if they are known.
+    # The user's sources and headers, by the names that the messages give them, if they are known.
+    own_files: Mapping[str, Path] = MappingProxyType({})
     encoding_fault = ""  # A message about a source that is not UTF-8, which may be the cause.
+    advice = ""  # For the person who runs the command, about the compiler or the sandbox.
 
-    def lines(self) -> list[str]:
+    def compiler_lines(self) -> list[str]:
+        """Return the compiler's messages without colour codes."""
         plain = COLOUR_CODE.sub("", str(self))
         return plain.splitlines() or ["the compiler failed without a message"]
 
-    def first_error(self) -> str:
-        """Return the first error, with its file and line if the compiler gave them.
+    def lines(self) -> list[str]:
+        """Return the compiler's messages, after a note about the encoding if that is wrong."""
+        notes = [f"note: {self.encoding_fault}"] if self.encoding_fault else []
+        return notes + self.compiler_lines()
 
-        Warnings and quoted source lines are skipped, even if they contain the word "error". If no
-        line looks like an error, return the first line.
-        """
-        lines = self.lines()
-        for number, line in enumerate(lines):
-            if found := _LINKER_ERROR.search(line):
-                return found[0]
-            if _ERROR.match(line):
-                after = _LOCATION_AFTER.match("".join(lines[number + 1 : number + 2]))
-                return f"{after[1]}: {line}" if after else line
-            if _EXCEPTION.match(line):
-                before = _LOCATION_BEFORE.match(lines[0])
-                return f"{':'.join(filter(None, before.groups()))}: {line}" if before else line
-        return lines[0]
+    def is_own(self, file: str) -> bool:
+        """Whether a file that the messages name is the user's, and not a library's."""
+        return file in self.own_files if self.own_files else not file.startswith("/")
+
+    def first_error(self) -> str:
+        """Return the first error, with its file and line if the compiler gave them."""
+        return diagnostics.first_error(self.compiler_lines())[1]
+
+    def summary(self) -> str:
+        """Return one line with the first error, the user's line that led to it, and any advice."""
+        cause = diagnostics.own_cause(self.compiler_lines(), self.is_own)
+        error = f"{cause['place']} leads to {self.first_error()}" if cause else self.first_error()
+        return "; ".join(filter(None, (error, self.encoding_fault, self.advice)))

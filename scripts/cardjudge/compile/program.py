@@ -10,6 +10,7 @@ from cardjudge.base.errors import CompileError, NoProgramError, UserError
 from cardjudge.base.model import Program
 from cardjudge.base.options import Options
 from cardjudge.base.places import program_path
+from cardjudge.compile.advice import withheld_file_advice
 from cardjudge.compile.build import Build
 from cardjudge.compile.by_table import compile_by_table
 from cardjudge.compile.languages import (
@@ -21,7 +22,7 @@ from cardjudge.compile.languages import (
     languages,
 )
 from cardjudge.compile.native import compile_native
-from cardjudge.compile.staging import stage_with_dependencies
+from cardjudge.compile.staging import Staged, stage_with_dependencies
 from cardjudge.engine.cmake import build_programs
 
 
@@ -54,14 +55,30 @@ def _encoding_message(source: Path) -> str:
     return ""
 
 
+def _explained(
+    error: CompileError, sources: Sequence[Path], build: Build, staged: Staged | None
+) -> CompileError:
+    """Return the error with short paths, and with what we know besides the compiler's messages."""
+    top = build.home or sources[0].parent
+    own_files = [*sources, *sorted(path for path in error.reads if path.is_relative_to(top))]
+    prefix = f"{build.home or Path.cwd()}/"
+    explained = CompileError(str(error).replace(prefix, ""))
+    explained.reads = error.reads | (staged.originals if staged else frozenset(sources))
+    explained.own_files = {str(path).removeprefix(prefix): path for path in own_files}
+    faults = filter(None, map(_encoding_message, own_files))
+    explained.encoding_fault = next(faults, "").removeprefix(prefix)
+    explained.advice = withheld_file_advice(error.first_error(), staged) if staged else ""
+    return explained
+
+
 def build_program(sources: Sequence[Path], build: Build) -> Program:
     """Build the sources, or raise CompileError. The first source is the entry point, if needed."""
     language = _language_for(sources, build)
     sources = [source.absolute() for source in sources]
-    reads = frozenset(sources)
+    reads, staged = frozenset(sources), None
     if build.sandbox and not build.home:
-        copy, home, reads = stage_with_dependencies(sources[0], build.sandbox.classmates)
-        sources, build = [copy], build._replace(home=home)
+        staged = stage_with_dependencies(sources[0], build.sandbox.classmates)
+        sources, reads, build = [staged.source], staged.originals, build._replace(home=staged.home)
     try:
         if not language:
             program = Program([str(sources[0])])
@@ -70,14 +87,7 @@ def build_program(sources: Sequence[Path], build: Build) -> Program:
         else:
             program = compile_by_table(sources, language, build)
     except CompileError as error:
-        top = build.home or sources[0].parent
-        user_files = [*sources, *sorted(path for path in error.reads if path.is_relative_to(top))]
-        prefix = f"{build.home or Path.cwd()}/"
-        fault = next(filter(None, map(_encoding_message, user_files)), "").removeprefix(prefix)
-        text = str(error).replace(prefix, "")
-        shorter = CompileError(f"note: {fault}\n{text}" if fault else text)
-        shorter.reads, shorter.encoding_fault = error.reads | reads, fault
-        raise shorter from None
+        raise _explained(error, sources, build, staged) from None
     return program._replace(
         needs=[*program.needs, build.home] if build.home else program.needs,
         reads=program.reads | reads,
@@ -96,7 +106,7 @@ def must_compile(name: str) -> Iterator[None]:
     try:
         yield
     except CompileError as error:
-        raise UserError(f"{name} does not compile: {error.first_error()}") from None
+        raise UserError(f"{name} does not compile: {error.summary()}") from None
 
 
 def helper_build(build: Build) -> Build:

@@ -6,16 +6,27 @@ import sys
 import warnings
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from cardjudge.compile.cache import BuildInputs, cached, digest
 from cardjudge.compile.languages import HEADER_ENDINGS, language_of
 
-_HEADER = re.compile(r'#\s*include\s*"([^"\n]+)"')
+# C's #include "NAME", and Rust's include_str!("NAME") and the like.
+_INCLUDE = re.compile(r'(?:#\s*include|\binclude(?:_str|_bytes)?!\s*\()\s*"([^"\n]+)"')
 _MODULE_FILES = (".py", ".js", ".cjs", ".mjs", ".json")
 _MODULES = {
     ".rs": re.compile(r"\bmod\s+(\w+)\s*;"),
     ".js": re.compile(r"""(?:require\s*\(|from|import)\s*['"](\.\.?/[^'"]+?)(?:\.[cm]?js)?['"]"""),
 }
+
+
+class Staged(NamedTuple):
+    """A source that was copied for the sandbox, with its headers and modules."""
+
+    source: Path  # The source's copy.
+    home: Path  # The directory with all the copies.
+    originals: frozenset[Path]
+    withheld: frozenset[Path]  # Files that the sources name, but that were not copied.
 
 
 def stage(files: Mapping[str, Path | bytes]) -> Path:
@@ -81,32 +92,31 @@ def dependencies_of(source: Path, top: Path | None = None) -> Iterator[Path]:
         yield from _python_files_named_by(source, top or source.parent)
         return
     text = source.read_text(errors="replace")
-    yield from (source.parent / name for name in _HEADER.findall(text))
+    yield from (source.parent / name for name in _INCLUDE.findall(text))
     ending = ".js" if source.suffix in (".mjs", ".cjs") else source.suffix.lower()
     endings = (source.suffix, ending, "/mod.rs" if ending == ".rs" else "")
     for name in _MODULES[ending].findall(text) if ending in _MODULES else []:
         yield from (source.parent / f"{name}{each}" for each in endings)
 
 
-def stage_with_dependencies(
-    source: Path, others: Collection[Path]
-) -> tuple[Path, Path, frozenset[Path]]:
+def stage_with_dependencies(source: Path, others: Collection[Path]) -> Staged:
     """Stage a source with the headers and modules that it uses, directly or indirectly.
 
-    Files in `others`, such as other students' sources, are never copied. Return the path of the
-    source's copy, the directory with all the copies, and the paths of the original files.
+    Other files are withheld, because they may be answers. So are the files in `others`, such as
+    other students' sources.
     """
     source = Path(os.path.normpath(source.absolute()))
-    found, excluded = [source], {path.resolve() for path in others}
+    found, withheld = [source], set()
+    excluded = {path.resolve() for path in others}
+    code_endings = (*HEADER_ENDINGS, source.suffix, *_MODULE_FILES)
     for path in found:
         for named in map(Path, map(os.path.normpath, dependencies_of(path, source.parent))):
-            is_code = named.suffix in (
-                *HEADER_ENDINGS,
-                source.suffix,
-                *_MODULE_FILES,
-            ) and os.path.isfile(named)
-            if is_code and named not in found and named.resolve() not in excluded:
+            if named in found or not os.path.isfile(named):
+                continue
+            if named.suffix in code_endings and named.resolve() not in excluded:
                 found.append(named)
+            else:
+                withheld.add(named)
     top = os.path.commonpath([path.parent for path in found])
     home = stage({os.path.relpath(path, top): path for path in found})
-    return home / os.path.relpath(source, top), home, frozenset(found)
+    return Staged(home / os.path.relpath(source, top), home, frozenset(found), frozenset(withheld))

@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 
 from cardjudge.base.console import as_named, printable
 from cardjudge.base.model import FailingCase, Result, Run
-from cardjudge.judging.terminal import COLUMNS, COMPILER_LINES, summary_row
+from cardjudge.judging.compiler_messages import report_text
+from cardjudge.judging.terminal import COLUMNS, summary_row
 
 _JSON_KEYS = (
     "name", "verdict", "cpu_seconds", "wall_seconds", "memory_kib", "exit_code", "signal",
@@ -45,10 +46,7 @@ def _entries(run: Run) -> list[Result]:
         return [Result("compile", "JE", message=run.obstacle)]
     if not run.compile_error:
         return list(run.results.values())
-    lines = run.compile_error.lines()[:COMPILER_LINES]
-    if lines[0] != run.compile_error.first_error():
-        lines.insert(0, run.compile_error.first_error())
-    return [Result("compile", "CE", message="\n".join(lines))]
+    return [Result("compile", "CE", message=report_text(run.compile_error))]
 
 
 def _junit_cases(run: Run) -> list[Result]:

@@ -5,47 +5,25 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TextIO
 
-from cardjudge.base.console import coloured, pass_on, printable, supports_colour
-from cardjudge.base.errors import COLOUR_CODE
+from cardjudge.base.console import coloured, pass_on, printable
 from cardjudge.base.model import Program, Run
+from cardjudge.judging.compiler_messages import error_text, warnings_text
 
-COMPILER_LINES = 30
 _QUOTED = re.compile(r" {4}(?:input: |answer:|output:|talk:  | {7}) ")
 COLUMNS = ("solution", "verdict", "passed", "tests", "cpu_seconds", "memory_mib", "first_failure")
 
 
-def _compiler_line(line: str, *, with_colours: bool) -> str:
-    if not with_colours:
-        return printable(COLOUR_CODE.sub("", line))
-    pieces = COLOUR_CODE.split(line)
-    return "".join(each if COLOUR_CODE.fullmatch(each) else printable(each) for each in pieces)
-
-
-def compiler_text(messages: str, stream: TextIO) -> str:
-    """Return the first COMPILER_LINES lines of a compiler's messages, indented for display.
-
-    Colour codes are kept if `stream` supports colour. Other control characters are escaped.
-    """
-    lines, with_colours = messages.expandtabs().splitlines(), supports_colour(stream)
-    kept = [_compiler_line(line, with_colours=with_colours) for line in lines[:COMPILER_LINES]]
-    if len(lines) > COMPILER_LINES:
-        end_of_colour = "\033[0m" if with_colours else ""
-        kept.append(f"{end_of_colour}... and {len(lines) - COMPILER_LINES} more lines")
-    return "\n".join(f"    {line}" for line in kept)
-
-
 def show_warnings(program: Program) -> None:
     if program.debug and program.warnings:
-        pass_on(compiler_text(program.warnings.replace(f"{Path.cwd()}/", ""), sys.stderr))
+        pass_on(warnings_text(program.warnings.replace(f"{Path.cwd()}/", ""), sys.stderr))
 
 
-def show_compile_error(run: Run) -> None:
+def show_compile_error(run: Run, *, verbose: bool) -> None:
     """Print the run's compile error, if it has one. The judge prints the other verdicts itself."""
     if run.compile_error:
         print(f"{coloured('CE', good=False)}  {printable(run.name)}")
-        print(compiler_text(str(run.compile_error), sys.stdout))
+        print(error_text(run.compile_error, sys.stdout, verbose=verbose))
 
 
 def quoted(title: str, text: bytes, first_number: int = 0, *, verbose: bool = False) -> str:

@@ -33,7 +33,7 @@ def judge_solutions(
     scheme = scheme_of(problem) if problem.is_scored else None
     if len(sources) == 1:
         runs = [_run_of_source(problem.with_live_verdicts(), sources[0], build, driver)]
-        show_compile_error(runs[0])
+        show_compile_error(runs[0], verbose=problem.options.verbose)
     else:
         runs = _runs_of_several(problem, sources, build, driver)
         print(table_text(runs))
@@ -62,7 +62,7 @@ def _run_quietly(problem: Problem, source: Path, build: Build, driver: Path | No
     if not problem.options.verbose:
         return _run_of_source(problem, source, build, driver)
     run = _run_of_source(problem.with_live_verdicts(), source, build, driver)
-    show_compile_error(run)
+    show_compile_error(run, verbose=True)
     return run
 
 

@@ -17,8 +17,9 @@ from cardjudge.base.options import Options
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_program
 from cardjudge.engine.judge_binary import converse
+from cardjudge.judging.compiler_messages import error_text
 from cardjudge.judging.evaluate import judge_command_for, run_helper
-from cardjudge.judging.terminal import compiler_text, show_warnings
+from cardjudge.judging.terminal import show_warnings
 
 _NO_WALL_LIMIT = 100_000  # Seconds: over a day, but still a valid limit under --debug.
 
@@ -108,7 +109,7 @@ def run_on_own_input(source: Path, options: Options, build: Build, scratch: Path
         program = build_program([source], build._replace(memory_mib=options.memory_limit))
     except CompileError as error:
         note(f"CE: {shown(source)}")
-        pass_on(compiler_text(str(error), sys.stderr))
+        pass_on(error_text(error, sys.stderr, verbose=options.verbose))
         return 1
     show_warnings(program)
     options = options._replace(checker=None, interactor=None, protocol=None, full_points=None)

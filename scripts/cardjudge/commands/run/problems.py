@@ -129,7 +129,7 @@ def judge_problems(
                 gap = "\n" if judged or own else ""
                 print(gap + printable(f"{_name_of(problem, source)}: {problem.title}"))
                 run = programs.run_of(chosen.with_live_verdicts(), source)
-                show_compile_error(run)
+                show_compile_error(run, verbose=chosen.options.verbose)
             own.append((chosen, run))
         if is_brief:
             print(_slow_test_warning(own))
