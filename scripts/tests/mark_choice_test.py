@@ -7,6 +7,7 @@ from marking import PY, C, MarkingTest, right, under
 from cardjudge.base.model import Result
 from cardjudge.judging.scoring import Scheme, points_text
 from cardjudge.problem.manifest import Group
+from cardjudge.testing import zipped
 
 BROKEN = "print(2 * int(input())\n"
 HALF = "print(1 + int(input()))\n"  # Right on the first test only.
@@ -50,6 +51,55 @@ IDLE_FILES = {
     ),
 }
 
+ECHO = {"main.py": "print(input())\n"}
+# As `python -m venv` and virtualenv make it, with a library.
+ENVIRONMENT = {
+    "pyvenv.cfg": "home = /usr/bin\n",
+    "CACHEDIR.TAG": "Signature\n",
+    "lib64": "lib",  # A link, after a zip tool has made it a file.
+    "bin/activate": "export PATH\n",
+    "bin/activate_this.py": "import os\n",
+    "lib/python3.11/site-packages/six.py": "import sys\n",
+    "Lib/site-packages/pip/main.py": "import re\n",
+}
+NO_CODE = {
+    "Report.PDF": "%PDF",
+    "README": "hi",
+    "Makefile": "all:",
+    "hw.vcxproj.filters": "<a/>",
+    "screen.png": "PNG",
+    "main": "\x7fELF",
+    ".gitignore": "main",
+    ".idea/misc.xml": "<a/>",
+    ".git/hooks/update.sample": "exit",
+    ".ipynb_checkpoints/main-checkpoint.py": ECHO["main.py"],
+    "cmake-build-debug/CMakeFiles/id.c": "int main() {}",
+}
+UNTRIED_CODE = {
+    "echo": (ECHO | NOTEBOOK, "", "main.py earns 0, and there is work.ipynb, which was not run"),
+    "error": ({"a.py": BROKEN} | NOTEBOOK, "", "a.py does not compile, and there is work.ipynb"),
+    "c sharp": (ECHO | NO_CODE | {"z/P.cs": "class P {}"}, "", "there is z/P.cs, which"),
+    "unknown language": (ECHO | {"a.xyz": "say 2", "b": "say 2"}, "", "a.xyz, b, which were not"),
+    "notepad": (ECHO | {"work.py.txt": PY}, "", "there is work.py.txt"),
+    "header": (ECHO | {"work.h": C}, "", "there is work.h"),
+    "zipped notebook": (ECHO | {"hw.zip": zipped(NOTEBOOK)}, "", "there is hw.zip"),
+    "hidden": (ECHO | {".old/hw/main.py": PY}, "", "there is .old/hw/main.py, which"),
+    "hidden notebook": (ECHO | under(".old", NOTEBOOK), "", "there is .old/work.ipynb"),
+    "hidden alone": (under(".venv", ENVIRONMENT | {"main.py": PY}), "", "only .venv/main.py"),
+    "among scripts": (
+        ECHO | under("venv", ENVIRONMENT | {"Scripts/hw.py": PY}),
+        "",
+        "there is venv/Scripts/hw.py, which",
+    ),
+    "among build output": (ECHO | {"cmake-build-debug/a.c": C}, "", "cmake-build-debug/a.c"),
+    "in a visible environment": right(under("venv", ENVIRONMENT | {"main.py": PY})),
+    "hidden beside points": ({"a.py": HALF, ".old/a.py": PY}, "50", "Not run: .old/a.py."),
+    "no other code": (ECHO | NO_CODE | {"input.txt": "1"}, "0", "Wrong answer"),
+    "libraries": (ECHO | under(".venv", ENVIRONMENT) | under("env", ENVIRONMENT), "0", "Wrong"),
+    "only libraries": (under(".venv", ENVIRONMENT), "0", "Nothing was handed in"),
+    "crash and a report": ({"a.py": "oops", "a.pdf": "%PDF"}, "0", "Not run: a.pdf."),
+}
+
 
 class ChoiceTest(MarkingTest):
     def call(self, students, *options):
@@ -66,6 +116,9 @@ class ChoiceTest(MarkingTest):
         self.check(IDLE_FILES)
         feedback = self.text_of("feedback/scratch beside a half.txt")
         self.assertIn("Also tried: scratch.py, which reads no input", feedback)
+
+    def test_a_zero_stands_only_if_all_the_code_was_tried(self):
+        self.check(UNTRIED_CODE)
 
     def test_silence_earns_nothing_where_an_answer_is_empty(self):
         self.write("t/1.ans", "")
@@ -106,7 +159,7 @@ class ChoiceTest(MarkingTest):
     def test_the_summary_counts_work_that_crashes_on_every_test(self):
         works = {
             "exit code": ({"a.c": C.replace("n); }", "n); return 3; }")}, "0", "exit code 3"),
-            "wrong name": ({"a.py": "input(); open('Word')", "words": "a"}, "", "'Word'"),
+            "wrong name": ({"a.py": "input(); open('Word')", "words.txt": "a"}, "", "'Word'"),
             "hidden": ({"main.py": "oops", "b.py": HALF}, "50", "main.py crashed on every test"),
             "once": ({"a.py": "print(2 // (input() == '1'))"}, "50", "Crashed on test 2"),
             "library": ({"a.py": "import absent"}, "", "named 'absent'"),

@@ -52,7 +52,7 @@ class ClassTest(MarkingTest):
         }
         expected = [("Ann Lee", "100", "11"), ("Ann Lee", "100", "12"), ("J. R. Poe", "100", "13")]
         self.assertEqual(self.roster(files, 2), [*expected, ("Kim", "", "14"), ("late", "100", "")])
-        self.assertEqual(list(self.rows()[0])[-1], "site_id")
+        self.assertEqual(list(self.rows()[0])[-2:], ["site_id", "name"])
         self.assertIn("Ann Lee_12.txt", os.listdir(self.folder / "out/feedback"))
 
     def test_blackboard(self):
@@ -63,7 +63,7 @@ class ClassTest(MarkingTest):
             | blackboard("s_cy", accented)
             | blackboard("s_dee", {"a.py": "input()"})  # The receipt is not her work.
             | blackboard("s_eve", {})
-            | blackboard("s_fay", {"a.py": "input()"}, text=PY)
+            | blackboard("s_fay", {"a.py": WRONG}, text=PY)
             | blackboard("s_gus", {"a.py": PY})
             | blackboard("s_gus", {"a.py": WRONG}, day=2)
         )
@@ -73,6 +73,24 @@ class ClassTest(MarkingTest):
         self.assertIn("7 students, from Blackboard's download\n[1/7]", self.result.stdout)
         self.assertIn("Only the last of 2 attempts", self.rows()[-1]["reason"])
         self.assertIn("only the last attempt is marked for s_gus", self.result.stderr)
+
+    def test_blackboard_gives_the_name_in_the_receipt(self):
+        lines = {
+            "s1": "Name: Ann (Annie) Lee (s1)\nAssignment: HW (old)\n",
+            "s2": "\ufeffNaam: Zoë O'Neil (s2)\r\n",
+            "s3": "名称：王芳 (s3)\n",
+            "s4": "Name: =1+1 <b> (s4)",
+            "s5": "",
+        }
+        for user, receipt in lines.items():
+            start = f"class/HW_{user}_attempt_2026-10-01-11-00-00"
+            self.write_all({f"{start}.txt": receipt, f"{start}_a.py": PY})
+        names = ["Ann (Annie) Lee", "Zoë O'Neil", "王芳", "'=1+1 <b>", ""]
+        rows = [(row["student"], row["name"]) for row in self.mark("class")]
+        self.assertEqual(rows, list(zip(lines, names, strict=True)))
+        feedback = (self.folder / "out/feedback/s1.txt").read_text()
+        self.assertTrue(feedback.startswith("Feedback for Ann (Annie) Lee (s1): "), feedback)
+        self.assertIn("=1+1 &lt;b&gt;", (self.folder / "out/index.html").read_text())
 
     def test_blackboard_translated_without_receipts_or_with_two_assignments(self):
         one = {"a.py": PY}

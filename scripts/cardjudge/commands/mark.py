@@ -85,7 +85,7 @@ def mark_all(runner: Runner, students: list[Student], at_once: int) -> list[Mark
                 mark = done.result()
                 verdict, score = verdict_of(mark, runner.scheme), score_text(mark, runner.scheme)
                 print(
-                    f"[{count}/{len(work)}] {verdict:3} {score:>6}  {as_named(mark.student.name)}"
+                    f"[{count}/{len(work)}] {verdict:3} {score:>6}  {as_named(mark.student.label)}"
                 )
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
@@ -149,5 +149,5 @@ def main(words: list[str]) -> int:
     unmarked = [mark for mark in marks if mark.scores is None]
     if unmarked:
         first = unmarked[0]
-        note(f"{len(unmarked)} not marked; {first.student.name}: {first.run.obstacle}")
+        note(f"{len(unmarked)} not marked; {first.student.label}: {first.run.obstacle}")
     return 2 if unmarked else 0

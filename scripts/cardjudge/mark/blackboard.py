@@ -17,7 +17,7 @@ _NAME = re.compile(
     r"(?s)(?P<owner>.+?)_(?P<word>[^_]+)_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
 )
 # These three are for a receipt, whose first line is like "Name: Ann Lee (user1)".
-_USER = re.compile(r".*\((.+)\)\s*(?:\n|$)")
+_PERSON = re.compile(r"(?:[^:\uff1a\n]*[:\uff1a])?(?P<name>.*)\((?P<user>.+)\)\s*(?:\n|$)")
 _TYPED_TEXT = re.compile(
     r"(?m)^Submission Field:\s*\n(?!There is no student submission text|Comments:)\s*\S"
 )
@@ -35,9 +35,9 @@ class _File(NamedTuple):
     @property
     def title(self) -> str:
         """The start of `owner`, as in "HW1_", if this receipt names the user. Otherwise ""."""
-        user = _USER.match(self.receipt)
-        is_owner = user and self.owner.endswith(f"_{user[1]}")
-        return self.owner.removesuffix(user[1]) if user and is_owner else ""
+        person = _PERSON.match(self.receipt)
+        is_owner = person and self.owner.endswith(f"_{person['user']}")
+        return self.owner.removesuffix(person["user"]) if person and is_owner else ""
 
 
 def _files_among(entries: Sequence[Entry]) -> list[_File]:
@@ -74,6 +74,12 @@ def _places_of(attempt: Sequence[_File]) -> Mapping[str, str]:
     return places
 
 
+def _full_name_in(files: Sequence[_File]) -> str:
+    """The name in the latest receipt that has a name, or ""."""
+    receipts = (each.receipt for each in sorted(files, key=lambda each: each.time, reverse=True))
+    return next((found["name"].strip() for found in map(_PERSON.match, receipts) if found), "")
+
+
 def blackboard_download(entries: Sequence[Entry]) -> Download | None:
     """Takes only the last attempt of each student."""
     if not (files := _files_among(entries)):
@@ -85,9 +91,17 @@ def blackboard_download(entries: Sequence[Entry]) -> Download | None:
     for owner, own in by_owner.items():
         user, times = owner.removeprefix(title) or owner, sorted({each.time for each in own})
         last = [each for each in own if each.time == times[-1]]
-        places = _places_of(last)
+        places, full_name = _places_of(last), _full_name_in(own)
         uploads += [
-            Upload(user, user, places[each.entry.name], each.entry, len(times))
+            Upload(
+                user,
+                user,
+                places[each.entry.name],
+                each.entry,
+                len(times),
+                full_name,
+                is_receipt=not each.name,
+            )
             for each in last
             if each.entry.name in places
         ]

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from cardjudge.base.console import is_utf8, listed
 from cardjudge.judging.scoring import points_text
 from cardjudge.mark.tree import Tree
-from cardjudge.mark.trials import MOST_PROGRAMS, Trial
+from cardjudge.mark.trials import MOST_PROGRAMS, Runner, Trial
+from cardjudge.mark.untried import Untried
 
 
 def _likelihood(trial: Trial) -> tuple[float | bool, ...]:
@@ -46,14 +47,12 @@ def _earnings(trials: Sequence[Trial], most: float) -> list[str]:
 
 
 def _idle_programs(trials: Sequence[Trial]) -> str:
-    idle = [each for each in trials if each.idleness or each.is_constant]
-    constant = "prints the same for every test"
-    return listed([f"{each.parts[0]} {each.idleness or constant}" for each in idle])
+    return listed([f"{each.parts[0]} {each.idleness}" for each in trials])
 
 
 def _doubt_about_programs(trials: Sequence[Trial], most: float) -> str:
     earnings = _earnings(trials, most)
-    if obstacle := next(filter(None, (each.run.obstacle for each in trials)), ""):
+    if obstacle := chosen_among(trials).run.obstacle:
         return "; ".join([obstacle, *earnings])
     if len(trials) > MOST_PROGRAMS:
         return "; ".join([f"it has more than {MOST_PROGRAMS} programs", *earnings])
@@ -65,21 +64,37 @@ def _doubt_about_programs(trials: Sequence[Trial], most: float) -> str:
     return ""
 
 
-def _doubt_about_files(trials: Sequence[Trial], tree: Tree, not_run: Sequence[str]) -> str:
+def _doubt_about_data(trials: Sequence[Trial], tree: Tree, untried: Untried) -> str:
     if tree.left_out:
         return f"it ran without {listed(tree.left_out)}, which is too much to copy"
     if garbled := [name for name in (*tree.code, *tree.data) if not is_utf8(name)]:
         return f"it may not find {listed(garbled)}, since the name is not UTF-8; unpack the zip"
-    has_solution = any(each.reads_input and each.prints and not each.is_constant for each in trials)
-    if has_solution or not not_run:
-        return ""
-    # A compile error beside a report is a zero, unless another file showed signs of life.
-    has_compile_error = any(each.run.compile_error for each in trials)
-    if has_compile_error and not any(each.reads_input or each.prints for each in trials):
-        return ""
-    return f"{_idle_programs(trials)}, and there is {listed(not_run)}"
+    # A program may read its own input.txt instead of the test, or look for a file in vain.
+    if untried.data and all(each.idleness for each in trials):
+        return f"{_idle_programs(trials)}, and there is {listed(untried.names)}"
+    return ""
 
 
-def doubt_about(trials: Sequence[Trial], tree: Tree, not_run: Sequence[str], most: float) -> str:
+def _doubt_about_code(chosen: Trial, untried: Untried, runner: Runner) -> str:
+    """A zero stands only if all the code was tried. So do points that were earned by luck."""
+    if not untried.code:
+        return ""
+    if chosen.run.compile_error:
+        outcome = "does not compile"
+    elif chosen.idleness or not chosen.score:
+        outcome = chosen.idleness or "earns 0"
+    elif runner.is_constant(chosen):
+        outcome = "prints the same for every test"
+    else:
+        return ""
+    verb = "was" if len(untried.code) == 1 else "were"
+    return f"{chosen.parts[0]} {outcome}, and there is {listed(untried.code)}, which {verb} not run"
+
+
+def doubt_about(trials: Sequence[Trial], tree: Tree, untried: Untried, runner: Runner) -> str:
     """Why the work may deserve another score than the chosen program earned, or ""."""
-    return _doubt_about_programs(trials, most) or _doubt_about_files(trials, tree, not_run)
+    return (
+        _doubt_about_programs(trials, runner.scheme.most)
+        or _doubt_about_code(chosen_among(trials), untried, runner)
+        or _doubt_about_data(trials, tree, untried)
+    )

@@ -33,11 +33,12 @@ _RECORD = ".written.json"  # Holds a hash of each file as written, to detect lat
 def marks_csv(marks: Sequence[Mark], scheme: Scheme) -> bytes:
     """The table starts with a byte order mark, without which Excel garbles non-ASCII names."""
     groups = [f"group {group.name}" for group in scheme.members] if len(scheme.members) > 1 else []
-    rows = [[*COLUMNS, "program", *groups, "site_id"]]
+    rows = [[*COLUMNS, "program", *groups, "site_id", "name"]]
     for mark in marks:
         row = [mark.student.name, score_text(mark, scheme), points_text(scheme.most)]
         row += [verdict_of(mark, scheme), reason_of(mark, scheme), mark.program]
-        rows.append([*row, *group_score_texts(mark, scheme), mark.student.site_id])
+        row += group_score_texts(mark, scheme)
+        rows.append([*row, mark.student.site_id, mark.student.full_name])
     return spreadsheet(rows).encode("utf-8-sig")
 
 

@@ -16,17 +16,49 @@ MOST_FILES = 20_000
 MOST_NESTING = 4
 _DEEPEST_FOLDER = 40
 _TOOLS_FOLDERS = ("__pycache__", "CMakeFiles", "site-packages")
+_ACTIVATION_SCRIPT = "activate_this.py"  # virtualenv puts it in every environment's bin/.
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share", "conda-meta"}
 _COMPILED = (".o", ".obj", ".exe", ".pdb", ".ilk", ".idb", ".gch", ".pch", ".ipch", ".pyc")
 
 
 def _is_build_folder(name: str, inside: set[str], beside: set[str]) -> bool:
-    if name in _TOOLS_FOLDERS or name.startswith("cmake-build-") or "CACHEDIR.TAG" in inside:
+    if name in _TOOLS_FOLDERS or name.startswith("cmake-build-"):
         return True
+    if "CACHEDIR.TAG" in inside:
+        return "pyvenv.cfg" not in inside  # uv and virtualenv tag an environment as a cache.
     if name == "target":
         return not beside.isdisjoint(("Cargo.toml", "pom.xml"))
     return "CMakeCache.txt" in inside and "CMakeLists.txt" not in inside
+
+
+def _is_made_by_a_tool(entry: Entry, beside: set[str]) -> bool:
+    """Whether this is a directory of build output, or a part of a Python environment.
+
+    The rest of an environment's directory is not, since the student may keep sources there.
+    """
+    if beside & _ENVIRONMENT_MARKS and entry.name.lower() in _ENVIRONMENT_PARTS:
+        return True
+    if not entry.is_folder:
+        return False
+    inside = {each.name for each in entry.children()}
+    return "conda-meta" in inside or _is_build_folder(entry.name, inside, beside)
+
+
+def _files_in_skipped(folder: Entry, name: str, beside: set[str]) -> Iterator[tuple[str, Entry]]:
+    """The files that a student may have saved in a folder whose programs are not tried.
+
+    In a tool's folder, these are the files at its top. Libraries and generated sources lie deeper.
+    """
+    if folder.name in (*_TOOLS_FOLDERS, "node_modules") or name.count("/") > _DEEPEST_FOLDER:
+        return
+    entries, only_top = children_of(folder), _is_made_by_a_tool(folder, beside)
+    inside = {entry.name for entry in entries}
+    for entry in entries:
+        if not entry.is_folder and entry.name != _ACTIVATION_SCRIPT:
+            yield f"{name}/{entry.name}", entry
+        elif entry.is_folder and not only_top:
+            yield from _files_in_skipped(entry, f"{name}/{entry.name}", inside)
 
 
 class HandIn:
@@ -40,6 +72,7 @@ class HandIn:
         self.refusals: list[str] = []
 
         self._scratch, self._stack = scratch, stack
+        self._skipped: list[tuple[Entry, str, set[str]]] = []
         self._allowance = Allowance(MOST_MEBIBYTES, MOST_FILES)
         found: dict[str, Entry] = {}
         for name, entry in entries.items():
@@ -49,6 +82,11 @@ class HandIn:
         for name, link in found.items():
             if link.is_link:
                 self._add_link(name, link.target(scratch))
+
+    def skipped_files(self) -> Iterator[tuple[str, Entry]]:
+        """The files in hidden folders and in tools' folders that may be the student's own."""
+        for folder, name, beside in self._skipped:
+            yield from _files_in_skipped(folder, name, beside)
 
     def _add_link(self, name: str, target: str) -> None:
         """A link is never followed on disk. It can only be an alias for a file in `self.files`."""
@@ -76,17 +114,14 @@ class HandIn:
     def _walk_folder(self, folder: Entry, name: str, nesting: int) -> dict[str, Entry]:
         entries = children_of(folder)
         beside = {entry.name for entry in entries}
-        if beside & _ENVIRONMENT_MARKS:
-            # The rest stays, since a Python environment may share its directory with the sources.
-            entries = [each for each in entries if each.name.lower() not in _ENVIRONMENT_PARTS]
         found: dict[str, Entry] = {}
         for entry in entries:
-            if entry.is_folder:
-                inside = {each.name for each in entry.children()}
-                is_tools = _is_build_folder(entry.name, inside, beside) or "conda-meta" in inside
-                if is_tools or entry.name.startswith("."):
-                    continue
-            found |= self._walk(entry, posixpath.join(name, entry.name), nesting)
+            path = posixpath.join(name, entry.name)
+            is_hidden_folder = entry.is_folder and entry.name.startswith(".")
+            if not is_hidden_folder and not _is_made_by_a_tool(entry, beside):
+                found |= self._walk(entry, path, nesting)
+            elif entry.is_folder:
+                self._skipped.append((entry, path, beside))
         return found
 
     def _walk_zip(self, entry: Entry, name: str, nesting: int) -> dict[str, Entry]:

@@ -5,7 +5,6 @@ and order the programs to try (programs.py), and to find misspelt includes (tree
 """
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from cardjudge.base.console import as_named, listed
@@ -13,10 +12,11 @@ from cardjudge.base.errors import CompileError, UserError
 from cardjudge.base.model import Run
 from cardjudge.mark.choice import chosen_among, doubt_about
 from cardjudge.mark.handin import HandIn, handed_in
-from cardjudge.mark.programs import sources_without_main
+from cardjudge.mark.programs import code_without_main
 from cardjudge.mark.roster import Student
 from cardjudge.mark.tree import Tree
 from cardjudge.mark.trials import Runner, Trial
+from cardjudge.mark.untried import untried_in
 
 
 class BrokenSource(NamedTuple):
@@ -36,14 +36,7 @@ class Mark(NamedTuple):
     trials: Sequence[Trial] = ()  # Every program that was tried, starting with the chosen program.
     broken: Sequence[BrokenSource] = ()
     not_run: Sequence[str] = ()  # Files that are not programs here, such as a notebook.
-
-
-def _not_run(hand_in: HandIn, tree: Tree) -> list[str]:
-    """The files that are not sources in a known language, but may still be the student's work."""
-    names = [*tree.data, *tree.left_out] if tree.sources else list(hand_in.files)
-    names = [name for name in names if hand_in.files[name].stat().st_size]
-    names = [name for name in names if not Path(name).name.startswith(".")]
-    return [*hand_in.refusals, *names, *([] if tree.sources else hand_in.compiled)]
+    missing: str = ""  # The compiler's or the runtime's line that `run.obstacle` quotes.
 
 
 def _why_nothing_ran(hand_in: HandIn, tree: Tree) -> str:
@@ -74,17 +67,19 @@ def _mark_by(student: Student, trial: Trial) -> Mark:
 
 def _mark_files(student: Student, hand_in: HandIn, runner: Runner) -> Mark:
     tree = Tree(hand_in.files)
-    trials, not_run = runner.trials(tree), _not_run(hand_in, tree)
-    if not trials:
-        if not_run:
-            raise UserError(f"there is no program to run here, only {listed(not_run)}")
-        nothing, zeros = Run("", len(runner.problem.tests)), [0.0] * len(runner.scheme.members)
-        return Mark(student, nothing, zeros, no_program=_why_nothing_ran(hand_in, tree))
-    if runner.has_full_marks(trials[-1]):
+    trials = runner.trials(tree)
+    if trials and runner.has_full_marks(trials[-1]):
         return _mark_by(student, trials[-1])
 
-    not_run += sources_without_main(tree, [each.parts[0] for each in trials])
-    doubt = doubt_about(trials, tree, not_run, runner.scheme.most)
+    unused = code_without_main(tree, [each.parts[0] for each in trials]) if trials else []
+    untried = untried_in(hand_in, tree, unused, student.typed)
+    if not trials:
+        if untried.names:
+            raise UserError(f"there is no program to run here, only {listed(untried.names)}")
+        nothing, zeros = Run("", len(runner.problem.tests)), [0.0] * len(runner.scheme.members)
+        return Mark(student, nothing, zeros, no_program=_why_nothing_ran(hand_in, tree))
+
+    doubt = doubt_about(trials, tree, untried, runner)
     if hand_in.refusals and not doubt:
         doubt = f"the work may be in {listed(hand_in.refusals)}"
     chosen = chosen_among(trials)
@@ -94,7 +89,8 @@ def _mark_files(student: Student, hand_in: HandIn, runner: Runner) -> Mark:
         scores=None if doubt else chosen.scores,
         trials=trials,
         broken=_broken_sources(trials),
-        not_run=not_run,
+        not_run=untried.names,
+        missing=chosen.missing,
     )
 
 

@@ -15,12 +15,13 @@ const scrollBarRoom = 12; // On a phone, the scroll bars cover the edge of the g
 
 let order = { column: 0, descending: false };
 let current = students[0].cells[0]; // The grid's one tab stop.
+let dialogWasPressed = false; // Whether a click has started in the dialog since it opened.
 
 // Sorting and filtering
 
 function sortKey(row) {
   const cell = row.cells[order.column];
-  if (cell.matches(".name")) return students.indexOf(row); // They come sorted, as in marks.csv.
+  if (cell.matches(".name")) return students.indexOf(row); // They come sorted by name.
   if (cell.matches(".score, .points")) return cell.textContent ? Number(cell.textContent) : -1;
   // Failures come first, then what was not run, and what passed is last.
   const ranks = { "": "1", AC: "2" };
@@ -55,31 +56,64 @@ function plain(text) {
 
 const wordsOf = (text) => plain(text).split(/[\s,]+/).filter(Boolean);
 
-// The rows for the first of these that finds any: a name that has all the words whole ("Li Ng" but
-// not "Oliver Young"), a name that contains them, a name and reason that contain them. One word is
-// never matched whole, so that "Ann" also finds "Anna".
-function rowsMatching(words) {
-  const hasAll = (within) => words.every((word) => within.includes(word));
-  const searches = [
-    (row) => words.length > 1 && hasAll(wordsOf(nameIn(row))),
-    (row) => hasAll(plain(nameIn(row))),
-    (row) => hasAll(plain(`${nameIn(row)} ${row.cells[reasonColumn].textContent}`)),
-  ];
-  for (const search of searches) {
-    const rows = students.filter(search);
-    if (rows.length) return new Set(rows);
+const testHeadings = [...headings.querySelectorAll(".test")];
+const fails = (row, heading) => "failure" in row.cells[heading.cellIndex].dataset;
+const failureTexts = new Map();
+
+// The student's reason and each failed test, as texts to search. Each text starts with the name.
+function failuresOf(row) {
+  if (!failureTexts.has(row)) {
+    const failures = testHeadings
+      .filter((heading) => fails(row, heading))
+      .map(({ cellIndex, title }) => {
+        const { textContent, dataset } = row.cells[cellIndex];
+        return `${textContent} on test ${title}: ${details[dataset.failure]}`;
+      });
+    const texts = [row.cells[reasonColumn].textContent, ...failures];
+    failureTexts.set(row, texts.map((text) => plain(`${nameIn(row)} ${text}`)));
   }
-  return new Set();
+  return failureTexts.get(row);
+}
+
+// A pattern that finds "ron" in "ronald", but not in "wrong". It finds ".py" anywhere.
+function atWordStart(word) {
+  const boundary = /^[\p{L}\p{N}]/u.test(word) ? "(?:^|[^\\p{L}\\p{N}])" : "";
+  return new RegExp(boundary + word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "u");
+}
+
+// The test that the words name, as "7" and "test 7" do.
+function testNamed(words) {
+  const named = (typed) =>
+    testHeadings.find(({ title }) => wordsOf(title).join(" ") === typed.join(" "));
+  return named(words) ?? (words[0] === "test" ? named(words.slice(1)) : undefined);
+}
+
+// Returns the rows that the words find, and a remark if the rows were not found by name.
+function search(words) {
+  const hasAll = (within) => words.every((word) => within.includes(word));
+  const whole = students.filter((row) => hasAll(wordsOf(nameIn(row))));
+  // "Li Ng" does not find Oliver Young as well, but the single word "Ann" also finds Anna.
+  if (whole.length && words.length > 1) return [whole, ""];
+  // A test's name such as "7" is a part of many ids, so only a whole word of a name comes first.
+  const test = !whole.length && testNamed(words);
+  if (test) return [students.filter((row) => fails(row, test)), `Failing test ${test.title}:`];
+  const named = students.filter((row) => hasAll(plain(nameIn(row))));
+  if (named.length) return [named, ""];
+  const patterns = words.map(atWordStart);
+  const matches = (text) => patterns.every((pattern) => pattern.test(text));
+  const rows = students.filter((row) => failuresOf(row).some(matches));
+  return [rows, rows.length ? "No name matches. By reason:" : "No name or reason matches:"];
 }
 
 function filter() {
-  const matching = rowsMatching(wordsOf(element("search").value));
-  const kind = element("filter").value;
+  const [found, remark] = search(wordsOf(element("search").value));
+  const [matching, kind] = [new Set(found), element("filter").value];
   for (const row of students) {
     row.hidden = !matching.has(row) || (kind !== "" && !row.dataset.kinds.split(" ").includes(kind));
   }
   const shown = students.filter((row) => !row.hidden).length;
-  element("count").value = shown < students.length ? `${shown} of ${students.length} shown` : "";
+  const count = `${remark} ${shown} of ${students.length} shown`.trim();
+  element("count").value = remark || shown < students.length ? count : "";
   if (current.parentElement.hidden) setTabStop((visibleRows()[2] ?? headings).cells[0]);
 }
 
@@ -148,6 +182,7 @@ function showDetail(cell) {
   const usage = ran ? `\n\n${cell.dataset.usage}` : "";
   element("place").textContent = nameIn(row) + test;
   element("detail").textContent = details[(ran ? cell : row).dataset.detail] + usage;
+  dialogWasPressed = false;
   dialog.showModal();
   element("detail").scrollTop = 0;
 }
@@ -181,7 +216,17 @@ table.addEventListener("keydown", (event) => {
 });
 
 table.addEventListener("keyup", ({ key }) => key === "Tab" && bringIntoView(current));
-dialog.addEventListener("click", ({ target, clientX, clientY }) => {
+
+// The second half of a double click on a cell lands on the dialog that the first half opened. It
+// must not close the dialog, press its button or select a word.
+const continuesOpeningClick = ({ detail }) => detail > 1 && !dialogWasPressed;
+dialog.addEventListener("mousedown", (event) => {
+  if (continuesOpeningClick(event)) event.preventDefault();
+  else dialogWasPressed = true;
+});
+dialog.addEventListener("click", (event) => {
+  if (continuesOpeningClick(event)) return event.preventDefault();
+  const { target, clientX, clientY } = event;
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
   const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
   if (target === dialog && isOutside) dialog.close();
@@ -193,21 +238,25 @@ element("controls").addEventListener("input", () => {
 
 // Coming back from a student's feedback, or reloading after the class was marked again
 
-// The row is saved by the student's name, since its number may be another student's by then.
+// Rows and columns are saved by name, since a number may be another student's or test's by then.
+const columnNames = [...headings.cells].map(({ className, title }) => `${className} ${title}`);
+
 function remember() {
   const state = {
-    order,
+    order: { ...order, column: columnNames[order.column] },
     search: element("search").value,
     filter: element("filter").value,
-    cell: [nameIn(current.parentElement), current.cellIndex],
+    cell: [nameIn(current.parentElement), columnNames[current.cellIndex]],
     scroll: [scroller.scrollLeft, scroller.scrollTop],
   };
   history.replaceState(state, "");
 }
 
 function restore(state) {
-  const cell = students.find((row) => nameIn(row) === state.cell[0])?.cells[state.cell[1]];
-  if (state.order.column < headings.cells.length) order = state.order;
+  const row = students.find((each) => nameIn(each) === state.cell[0]);
+  const cell = row?.cells[Math.max(columnNames.indexOf(state.cell[1]), 0)];
+  const column = columnNames.indexOf(state.order.column);
+  if (column >= 0) order = { ...state.order, column };
   element("search").value = state.search;
   element("filter").value = state.filter;
   if (element("filter").selectedIndex < 0) element("filter").value = "";

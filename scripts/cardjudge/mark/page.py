@@ -15,6 +15,7 @@ from cardjudge.base.model import Test
 from cardjudge.judging.scoring import Scheme, points_out_of, points_text
 from cardjudge.mark import wording
 from cardjudge.mark.marks import Mark
+from cardjudge.mark.roster import Student, natural_key
 from cardjudge.mark.trials import LIMIT_VERDICTS
 from cardjudge.problem.loading import Problem
 
@@ -68,9 +69,24 @@ def _kinds_of(mark: Mark, scheme: Scheme) -> list[str]:
         "lost": score is not None and score < scheme.most,
         "CE": bool(mark.broken),
         "crashes": bool(wording.crashing_programs(mark)),
-        wording.verdict_of(mark, scheme): True,
     }
-    return [kind for kind in applies if applies[kind]]
+    verdicts = {wording.verdict_of(mark, scheme), *(each.verdict for each in mark.run.failures)}
+    return sorted({*verdicts, *filter(applies.get, applies)})
+
+
+def _name_cell(student: Student, page: str) -> str:
+    name = student.full_name or student.name
+    text = f'<a href="{escape(quote(page))}"><bdi>{_text(name)}</bdi></a>'
+    if student.site_id not in ("", name):
+        text += f" <small>{_text(student.site_id)}</small>"
+    return f'<th scope="row" class="name">{text}</th>'
+
+
+def _by_shown_name(marks: Mapping[str, Mark]) -> list[str]:
+    """The keys of `marks`, which come sorted as in marks.csv: by user name, for Blackboard."""
+    if not any(mark.student.full_name for mark in marks.values()):
+        return list(marks)
+    return sorted(marks, key=lambda page: natural_key(marks[page].student.label))
 
 
 class _Grid:
@@ -86,8 +102,8 @@ class _Grid:
         }
         self.details: dict[str, int] = {}  # Many cells have the same text, which is stored once.
 
-    def _detail(self, text: str) -> str:
-        return f'data-detail="{self.details.setdefault(text, len(self.details))}"'
+    def _stored(self, attribute: str, text: str) -> str:
+        return f'data-{attribute}="{self.details.setdefault(text, len(self.details))}"'
 
     def _evidence(self, mark: Mark, test: str) -> str:
         """After a crash or a limit, the judge's evidence lacks the answer and the output."""
@@ -131,7 +147,10 @@ class _Grid:
         words = wording.result_words(result, self.scheme)
         if groups := self._groups_of(test):
             words += f". Group {as_named(groups)}"
-        detail = self._detail(f"{words}.\n{self._evidence(mark, test)}".rstrip())
+        detail = self._stored("detail", f"{words}.\n{self._evidence(mark, test)}".rstrip())
+        if result.verdict != "AC":  # For the search.
+            failure = f"{wording.VERDICT_WORDS[result.verdict]} {wording.cause_of(result)}"
+            detail += f" {self._stored('failure', failure)}"
         usage = f'data-usage="{result.cpu_seconds:.3f} s, {result.memory_kib / 1024:.1f} MiB"'
         return f'<td class="test {result.verdict}" {detail} {usage}>{result.verdict}</td>'
 
@@ -146,15 +165,13 @@ class _Grid:
         text = wording.summary_of(mark, self.scheme)
         if test := wording.leading_failure(mark.run, self.scheme):
             text += f"\n\nTest {as_named(test)}:\n{self._evidence(mark, test)}"
-        return f'{self._detail(text)} data-kinds="{" ".join(_kinds_of(mark, self.scheme))}"'
+        kinds = " ".join(_kinds_of(mark, self.scheme))
+        return f'{self._stored("detail", text)} data-kinds="{kinds}"'
 
     def row(self, mark: Mark, page: str) -> str:
-        name = f'<a href="{escape(quote(page))}"><bdi>{_text(mark.student.name)}</bdi></a>'
-        if mark.student.site_id not in ("", mark.student.name):
-            name += f" <small>{_text(mark.student.site_id)}</small>"
         verdict = wording.verdict_of(mark, self.scheme)
         cells = [
-            f'<th scope="row" class="name">{name}</th>',
+            _name_cell(mark.student, page),
             f'<td class="score">{wording.score_text(mark, self.scheme)}</td>',
             f'<td class="verdict {verdict}">{verdict}</td>',
             self._reason_cell(mark),
@@ -209,7 +226,7 @@ def page(marks: Mapping[str, Mark], problem: Problem, scheme: Scheme) -> bytes:
         ),
         "groups": grid.group_list(),
         "head": grid.head(),
-        "rows": "\n".join(grid.row(mark, path) for path, mark in marks.items()),
+        "rows": "\n".join(grid.row(marks[path], path) for path in _by_shown_name(marks)),
         "details": json.dumps(list(grid.details), ensure_ascii=False).replace("<", "\\u003c"),
         "style": here.with_suffix(".css").read_text("utf-8"),
         "script": here.with_suffix(".js").read_text("utf-8"),

@@ -216,9 +216,10 @@ def candidates_in(tree: Tree, build: Build) -> Iterator[Candidate]:
             yield from (_built([source], build) for source in starts)
 
 
-def sources_without_main(tree: Tree, entry_points: Sequence[str]) -> list[str]:
-    """The sources in languages in which no program was found, such as a lone Java class."""
-    families = {name: each.family for name in tree.sources if (each := language_of(Path(name)))}
+def code_without_main(tree: Tree, entry_points: Sequence[str]) -> list[str]:
+    """The code in languages in which no program was found, such as a lone Java class or header."""
+    families = dict.fromkeys(tree.code, "native")
+    families |= {name: each.family for name in tree.sources if (each := language_of(Path(name)))}
     tried = {families[name] for name in entry_points}
     untried = [name for name, family in families.items() if family not in tried]
     return [name for name in untried if tree.code[name].read_bytes().strip()]

@@ -18,7 +18,7 @@ from cardjudge.mark.entries import Entry, OnDisk, children_of, is_zip_file, top_
 from cardjudge.mark.handin import handed_in
 from cardjudge.mark.sites import canvas_download, download_among
 from cardjudge.mark.tree import Files, sources_among
-from cardjudge.mark.uploads import Download
+from cardjudge.mark.uploads import Download, Upload
 
 LAYOUTS = ("canvas", "entries")
 # A directory with any of these entries is one student's project rather than a class.
@@ -35,6 +35,12 @@ class Student(NamedTuple):
     site_id: str = ""
     doubt: str = ""  # Why this entry may be several students.
     attempts: int = 1  # How many attempts the download holds. `entries` are from the last attempt.
+    full_name: str = ""  # Such as "Ann Lee", if `name` is a user name.
+    typed: Sequence[str] = ()  # The `entries` that have text which was typed into the site.
+
+    @property
+    def label(self) -> str:
+        return f"{self.full_name} ({self.name})" if self.full_name else self.name
 
 
 class Roster(NamedTuple):
@@ -69,24 +75,38 @@ def _one_for_each(entries: Sequence[Entry]) -> list[Student]:
     ]
 
 
-def _natural_order(student: Student) -> tuple[list[str | int], str, str]:
-    """student2 comes before student10. The marks and the page both keep this order."""
-    pieces = re.split(r"([0-9]+)", student.name.casefold())
-    key = [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
-    return key, student.name, student.site_id
+def natural_key(name: str) -> list[str | int]:
+    """A sort key with which student2 comes before student10."""
+    pieces = re.split(r"([0-9]+)", name.casefold())
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
 
 
-def _students_in(download: Download) -> list[Student]:
-    trees: dict[tuple[str, str, int], dict[str, Entry]] = defaultdict(dict)
-    for upload in download.uploads:
-        tree = trees[upload.name, upload.site_id, upload.attempts]
+def _roster_order(student: Student) -> tuple[list[str | int], str, str]:
+    return natural_key(student.name), student.name, student.site_id
+
+
+def _student_with(uploads: Sequence[Upload]) -> Student:
+    tree: dict[str, Entry] = {}
+    for upload in uploads:
         # Two files with the same name must not hide each other.
         place = f"{len(tree)}/{upload.place}".rstrip("/") if upload.place in tree else upload.place
         tree[place] = upload.entry
-    return [
-        Student(name, tree, site_id, attempts=attempts)
-        for (name, site_id, attempts), tree in trees.items()
-    ]
+    first = uploads[0]
+    return Student(
+        first.name,
+        tree,
+        first.site_id,
+        attempts=first.attempts,
+        full_name=first.full_name,
+        typed=[each.place for each in uploads if each.is_receipt],
+    )
+
+
+def _students_in(download: Download) -> list[Student]:
+    by_student = defaultdict(list)
+    for upload in download.uploads:
+        by_student[upload.name, upload.site_id, upload.attempts].append(upload)
+    return list(map(_student_with, by_student.values()))
 
 
 def _parts_of(files: Files) -> dict[str, Files]:
@@ -312,7 +332,7 @@ def open_class(path: Path, layout: str, earned: FractionEarned) -> Iterator[Rost
         if download := _download_in(entries, layout, path):
             _check_for_two_readings(download, path, earned)
             students, unnamed = _students_in(download), list(download.other_entries)
-        students = sorted([*students, *_one_for_each(unnamed)], key=_natural_order)
+        students = sorted([*students, *_one_for_each(unnamed)], key=_roster_order)
         if garbled := [each.name for each in students if is_zip(path) and not is_utf8(each.name)]:
             cure = "unpack the zip, and give the folder"
             raise UserError(f"{shown(path)}: the name {garbled[0]} is not UTF-8; {cure}")

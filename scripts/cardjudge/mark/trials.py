@@ -36,9 +36,8 @@ class Trial(NamedTuple):
     prints: bool = False
     # Why the program does not look like a solution, such as "prints nothing". Otherwise "".
     idleness: str = ""
-    # It reads, but prints the same for every test, as a starter file with a placeholder does.
-    # This is known only for work that also has files which are not sources.
-    is_constant: bool = False
+    missing: str = ""  # The compiler's or the runtime's line about something that it cannot find.
+    program: Program | None = None  # As it was run.
 
     @property
     def score(self) -> float:
@@ -109,29 +108,28 @@ class Runner(NamedTuple):
         is_uncertain = earns or not seen_to_ignore
         return has_other_files and is_uncertain and self._behaves_differently(program, run)
 
-    def _is_constant(self, trial: Trial, built: Program, tree: Tree) -> bool:
+    def is_constant(self, trial: Trial) -> bool:
+        """Whether it prints the same for every test, as a starter file with a placeholder does."""
         run = trial.run
-        if not tree.data or trial.idleness or self.has_full_marks(trial) or run.total == 1:
-            return False
-        if self.problem.options.interactor or len(self._answers_passed(run)) > 1:
+        if not trial.program or run.total == 1 or self.problem.options.interactor:
             return False
         if any(each.verdict in ("RE", *LIMIT_VERDICTS) for each in run.failures):
             return False
-        return not self._behaves_differently(tree.placed(built, trial.parts, with_data=True), run)
+        return not self._behaves_differently(trial.program, run)
 
-    def _run(self, built: Program, parts: Sequence[str], tree: Tree) -> tuple[Run, bool]:
-        """Returns the run, and whether the program read the input."""
+    def _run(self, built: Program, parts: Sequence[str], tree: Tree) -> tuple[Program, Run, bool]:
+        """Returns the program as it was run, the run, and whether the program read the input."""
         program = tree.placed(built, parts, with_data=True)
         run = _judge_alone(self.problem, program)
         if self._reads_input(program, run, tree):
-            return run, True
+            return program, run, True
         if tree.data and any(each.ignored_input for each in run.failures):
             # Many programs read their author's input.txt if it exists, and else standard input.
-            program = tree.placed(built, parts, with_data=False)
-            without_data = _judge_alone(self.problem, program)
-            if self._reads_input(program, without_data, tree):
-                return without_data, True
-        return run, False
+            without_data = tree.placed(built, parts, with_data=False)
+            second_run = _judge_alone(self.problem, without_data)
+            if self._reads_input(without_data, second_run, tree):
+                return without_data, second_run, True
+        return program, run, False
 
     def _idleness(self, trial: Trial) -> str:
         if trial.reads_input and trial.prints:
@@ -154,7 +152,7 @@ class Runner(NamedTuple):
             run = run._replace(compile_error=built, obstacle=built.encoding_fault)
             messages = "\n".join(built.lines())
         else:
-            run, reads_input = self._run(built, parts, tree)
+            program, run, reads_input = self._run(built, parts, tree)
             included = [name for name in tree.code if tree.home / name in built.reads]
             trial = trial._replace(
                 run=run,
@@ -162,13 +160,14 @@ class Runner(NamedTuple):
                 compiled=frozenset([*parts, *included]),
                 reads_input=reads_input,
                 prints=self._prints(run),
+                program=program._replace(reads=frozenset()),
             )
             trial = trial._replace(idleness=self._idleness(trial))
-            trial = trial._replace(is_constant=self._is_constant(trial, built, tree))
             messages = "\n".join(each.stderr for each in run.failures if each.verdict == "RE")
         if missing := missing_in(messages, candidate.language):
             run = run._replace(obstacle=f"{parts[0]} needs something that was not found: {missing}")
-        return trial._replace(run=run, compiler=compiler_version(candidate.language.name))
+        compiler = compiler_version(candidate.language.name)
+        return trial._replace(run=run, compiler=compiler, missing=missing)
 
     def has_full_marks(self, trial: Trial) -> bool:
         return trial.run.verdict == "AC" or 0 < self.scheme.most <= trial.score

@@ -14,6 +14,8 @@ class Upload(NamedTuple):
     place: str  # Its path among the student's files, without the site's prefix.
     entry: Entry
     attempts: int = 1  # How many of the student's attempts the download holds.
+    full_name: str = ""  # Such as "Ann Lee", if `name` is a user name.
+    is_receipt: bool = False  # The student's typed text is in a receipt, which looks like data.
 
 
 class Download(NamedTuple):

@@ -105,7 +105,7 @@ def _error_in(source: BrokenSource) -> str:
     return f"{name}: {error}"
 
 
-def _cause_of(result: Result) -> str:
+def cause_of(result: Result) -> str:
     return printable(shortened(result.ending(), 300)).removesuffix(".")
 
 
@@ -114,7 +114,7 @@ def _failure_words(run: Run, scheme: Scheme) -> str:
         return ""
     result = run.results[name]
     passed = f"Passed {run.total - len(run.failures)} of {run.total} tests."
-    return f"{result_words(result, scheme)} on test {as_named(name)}: {_cause_of(result)}. {passed}"
+    return f"{result_words(result, scheme)} on test {as_named(name)}: {cause_of(result)}. {passed}"
 
 
 def crashing_programs(mark: Mark) -> list[Trial]:
@@ -125,12 +125,12 @@ def crashing_programs(mark: Mark) -> list[Trial]:
 def _remarks(mark: Mark, scheme: Scheme) -> Iterator[str]:
     """The facts about the student's other files that the score alone would hide."""
     obstacle = mark.run.obstacle
-    errors = [each for each in mark.broken if each.error.first_error() not in obstacle]
+    errors = [each for each in mark.broken if each.error.first_error() not in mark.missing]
     if errors:
         yield f"{VERDICT_WORDS['CE']}: {'; '.join(map(_error_in, errors))}"
     for trial in crashing_programs(mark):
         if obstacle or trial is not mark.trials[0]:
-            cause = _cause_of(trial.run.failures[0])
+            cause = cause_of(trial.run.failures[0])
             yield f"{as_named(trial.parts[0])} crashed on every test: {cause}."
     if mark.student.attempts > 1 and (mark.scores is None or sum(mark.scores) < scheme.most):
         yield f"Only the last of {mark.student.attempts} attempts was looked at."
@@ -250,12 +250,13 @@ def _for_the_student(mark: Mark) -> Mark:
     """Removes the advice on options and the obstacle, which only the teacher can act on."""
     trials = [each._replace(run=_without_advice(each.run)) for each in mark.trials]
     obstacle = mark.run.obstacle and "it is left to your teacher."
-    return mark._replace(run=_without_advice(mark.run)._replace(obstacle=obstacle), trials=trials)
+    run = _without_advice(mark.run)._replace(obstacle=obstacle)
+    return mark._replace(run=run, trials=trials, missing="")
 
 
 def feedback(mark: Mark, scheme: Scheme, title: str) -> bytes:
     mark = _for_the_student(mark)
-    lines = [f"{FEEDBACK_START}{as_named(mark.student.name)}: {as_named(title)}", ""]
+    lines = [f"{FEEDBACK_START}{as_named(mark.student.label)}: {as_named(title)}", ""]
     lines.append(summary_of(mark, scheme))
     if failure := leading_failure(mark.run, scheme):
         lines += ["", f"Test {as_named(failure)}:", mark.run.results[failure].evidence.rstrip()]

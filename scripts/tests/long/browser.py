@@ -51,6 +51,15 @@ class Tab:
     def click(self, selector: str) -> None:
         self.driver.find_element("css selector", selector).click()
 
+    def double_click(self, selector: str) -> None:
+        target = self.driver.find_element("css selector", selector)
+        webdriver.ActionChains(self.driver, duration=0).double_click(target).perform()
+
+    def click_at(self, x: int, y: int) -> None:
+        actions = webdriver.ActionChains(self.driver, duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(x, y).click()
+        actions.perform()
+
     def choose(self, selector: str, start: str) -> None:
         """By keys, since Chromium's driver clicks an option with no input event."""
         field = self.driver.find_element("css selector", selector)

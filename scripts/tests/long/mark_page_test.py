@@ -44,6 +44,8 @@ LAPTOP, PHONE = (1366, 700), (360, 640)
 FOCUS = "document.activeElement"
 NAME_IN_FOCUS = f"{FOCUS}.closest('tr').querySelector('bdi').textContent"
 DETAIL = "document.querySelector('#detail')"
+IS_OPEN = "document.querySelector('dialog').open"
+BY_REASON = "No name matches. By reason: "
 FETCHED = "performance.getEntriesByType('resource').filter(e => !e.name.endsWith('favicon.ico'))"
 # Whether the first and the last letter of the last test's name lie within its heading.
 ENDS_IN_VIEW = """[0, 1].map(end => {
@@ -91,6 +93,13 @@ def mark_with(name, results, scheme):
     run = Run("", len(results), results)
     scores = list(scheme.scores(results).values())
     return Mark(Student(name, {}), run, scores, trials=[Trial(["a.py"], run, scores)])
+
+
+def class_failing(tests, failures):
+    """`failures` has each student's failed tests. Returns their marks and the scheme."""
+    scheme = Scheme({Group("all", (), 100): tests}, None)
+    passed = dict.fromkeys(tests, Result("", "AC"))
+    return [mark_with(name, passed | own, scheme) for name, own in failures.items()], scheme
 
 
 def write_class(folder, numbers):
@@ -150,6 +159,11 @@ class InAnyBrowser:
         write_marks(folder, marks, scheme)
         self.tab.open((folder / "index.html").as_uri())
 
+    def assert_finds(self, typed, names, remark=""):
+        self.tab.type_into("#search", typed)
+        self.assertEqual(self.tab.value(NAMES_SHOWN), names, typed)
+        self.assertRegex(self.text("#count"), rf"^{remark}(\d+ of \d+ shown)?$")
+
     def enter_grid(self):
         self.tab.click("#search")
         for _ in range(4):  # Firefox also stops at the box that scrolls.
@@ -170,7 +184,8 @@ class InAnyBrowser:
             "Mean 88.78 of 100, with the zeros but without the 4 not marked.",
         )
         hardest = f"The tests that most fail: {LARGE}39 (180), {LARGE}38 (160), {LARGE}37 (140)."
-        self.assertEqual(self.text("#findings"), f"4 did not compile with g++ 12.2. {hardest}")
+        self.assertEqual(self.text("#hardest"), hardest)
+        self.assertEqual(self.text("#findings"), "4 did not compile with g++ 12.2.")
         counts = "[...document.querySelectorAll('#failing .test')].map(cell => +cell.textContent)"
         self.assertEqual(self.tab.value(counts), [0] * 41 + list(range(20, 200, 20)))
         self.assertEqual(self.text("#failing th"), "Fail, of 192 run")
@@ -195,7 +210,7 @@ class InAnyBrowser:
             self.tab.type_into("#search", typed)
             self.assertEqual(self.tab.value(NAMES_SHOWN), [NAMES[number]])
         self.tab.type_into("#search", "nobody")
-        self.assertEqual(self.text("#count"), "0 of 200 shown")
+        self.assertEqual(self.text("#count"), "No name or reason matches: 0 of 200 shown")
 
     def test_a_search_prefers_names_to_reasons(self):
         names = ["Ann O'Neil", "Anna D’Arcy", "Bob", "Li Ng", "Oliver Young"]
@@ -212,6 +227,80 @@ class InAnyBrowser:
         for typed, found in searches.items():
             self.tab.type_into("#search", typed)
             self.assertEqual(self.tab.value(NAMES_SHOWN), found, typed)
+
+    def test_blackboards_students_are_shown_sorted_and_found_by_name(self):
+        people = {"s1": "Zoe Ray", "s2": "Ann Lee", "s3": ""}
+        marks = [
+            mark_with(user, {"1": WRONG}, ONE_TEST)._replace(
+                student=Student(user, {}, user, full_name=name)
+            )
+            for user, name in people.items()
+        ]
+        self.open_marks(marks, ONE_TEST)
+        self.assertEqual(self.tab.value(NAMES_SHOWN), ["Ann Lee", "s3", "Zoe Ray"])
+        self.assert_finds("s1", ["Zoe Ray"])
+        self.assert_finds("lee", ["Ann Lee"])
+        self.tab.click("tbody tr:not([hidden]) a")
+        self.assert_feedback_then_go_back("Ann Lee (s2)")
+
+    def test_the_filter_and_the_search_see_every_failure(self):
+        crash = Result("", "RE", cause="ended with exit code 1", stderr="IndexError: too far")
+        failures = {
+            "Ann s71": {"1": WRONG, "7": crash, "max": WRONG},
+            "Bob s17": {"1": crash, "70": WRONG},
+            "Cy s3": {"7": WRONG, "70": Result("", "TLE")},
+            "Max s4": {},
+        }
+        ann, bob, cy, max_ = failures
+        self.open_marks(*class_failing(["1", "7", "70", "max"], failures))
+        for wanted, names in {"Crashed": [ann, bob], "Too slow": [cy], "Accepted": [max_]}.items():
+            self.tab.choose("#filter", wanted)
+            self.assertEqual(self.tab.value(NAMES_SHOWN), names)
+        self.tab.choose("#filter", "Everyone")
+        self.assert_finds("7", [ann, cy], "Failing test 7: ")
+        self.assert_finds("max", [max_])
+        self.assert_finds("Test max", [ann], "Failing test max: ")
+        for typed, names in {"indexerror": [ann, bob], "tle": [cy], "wrong 70": [bob]}.items():
+            self.assert_finds(typed, names, BY_REASON)
+
+    def test_a_reason_matches_only_at_the_start_of_a_word(self):
+        self.open_marks(*class_failing(["a"], {"Ann": {"a": WRONG}, "Bob": {"a": WRONG}}))
+        for typed in ("Ron", "(.*", "[\\"):
+            self.assert_finds(typed, [], "No name or reason matches: ")
+        for typed in ("wro", '"41"', "41"):
+            self.assert_finds(typed, ["Ann", "Bob"], BY_REASON)
+        self.assert_finds("", ["Ann", "Bob"])
+
+    def test_a_double_click_leaves_the_detail_open(self):
+        self.open_marks(*class_with_groups(["a"]))
+        # The second click lands beside the dialog for some of these rows, and on it for others.
+        for row in range(1, 12, 2):
+            self.tab.double_click(f"tbody tr:nth-child({row}) .reason")
+            self.assertTrue(self.tab.value(IS_OPEN), row)
+            self.assertEqual(self.tab.value("String(getSelection())"), "")
+            self.tab.click_at(2, 2)
+            self.assertFalse(self.tab.value(IS_OPEN), row)
+        self.tab.click("tbody .reason")
+        self.tab.double_click("#place")
+        self.assertNotEqual(self.tab.value("String(getSelection())"), "")
+        self.tab.click("dialog button")
+        self.assertFalse(self.tab.value(IS_OPEN))
+
+    def test_a_reload_after_marking_again_keeps_the_sort_on_its_test(self):
+        def mark_again(*tests):
+            failures = {"Ann": {}, "Bob": {"Score": WRONG} if "Score" in tests else {}}
+            write_marks(self.folder / "sorted", *class_failing(tests, failures))
+
+        mark_again("b", "Score")
+        self.tab.open((self.folder / "sorted/index.html").as_uri())
+        self.tab.click("#headings .test:last-child")
+        mark_again("a", "b", "Score")
+        self.tab.driver.refresh()
+        self.assertEqual(self.text(".test[aria-sort]"), "Score")
+        self.assertEqual(self.tab.value(NAMES_SHOWN), ["Bob", "Ann"])
+        mark_again("a", "b", "c")
+        self.tab.driver.refresh()
+        self.assertEqual(self.text("[aria-sort]"), "Student")
 
     def test_a_crash_or_a_timeout_shows_the_output_and_the_answer(self):
         outputs = {
@@ -259,7 +348,7 @@ class InAnyBrowser:
 
     def test_it_says_when_more_tests_are_tied(self):
         self.open_marks(*class_with_groups(MANY_GROUPS))
-        self.assertIn("subtask 2/1 (40), and 9 more tied at 40.", self.text("#findings"))
+        self.assertIn("subtask 2/1 (40), and 9 more tied at 40.", self.text("#hardest"))
 
     def test_paper_has_room_for_the_reasons_beside_many_groups(self):
         testing.require_tools("pdftotext")
@@ -355,6 +444,20 @@ class ChromiumTest(InAnyBrowser, unittest.TestCase):
             self.set_screen(*screen)
             self.open_marks(*class_with_groups(groups))
             self.assertTrue(self.tab.value(REASONS_IN_VIEW), (screen, groups))
+
+    def test_a_phone_shows_the_hardest_tests_whole_above_the_compilers(self):
+        self.set_screen(*PHONE)
+        marks = list(map(mark_of, range(31)))
+        compilers = [f"g++ (Debian 12.2.0-14+deb12u1) 12.2.{number}" for number in range(5)]
+        broken = [marks[-1].broken[0]._replace(compiler=each) for each in compilers]
+        self.open_marks([*marks[:-1], marks[-1]._replace(broken=broken)], SCHEME)
+        hardest, findings = (
+            self.tab.value(f"document.querySelector('{each}').getBoundingClientRect().toJSON()")
+            for each in ("#hardest", "#findings")
+        )
+        height = self.tab.value("document.querySelector('#hardest').scrollHeight")
+        self.assertAlmostEqual(hardest["height"], height, delta=1)
+        self.assertLess(hardest["bottom"], min(findings["top"], PHONE[1]))
 
     def test_the_keyboard_keeps_the_cell_the_name_and_the_score_in_view(self):
         for width, height in (LAPTOP, PHONE):

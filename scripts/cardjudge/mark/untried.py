@@ -1,0 +1,76 @@
+"""Sorts the files that were handed in but not run: which of them may hold the student's code?
+
+No list of languages is ever complete, so the lists here say what is not code. A file of a kind
+that they lack may be code, and costs the teacher a look instead of costing the student the marks.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cardjudge.compile.languages import language_of
+from cardjudge.mark.entries import OnDisk, small_text_of
+from cardjudge.mark.handin import HandIn
+from cardjudge.mark.tree import Tree
+
+# Each word is an extension, or else a whole name without an extension, in lower case.
+_DATA = ".txt .text .in .out .ans .dat .csv .tsv .json .log .xls .xlsx .db input output"
+_REPORTS = ".pdf .doc .docx .odt .rtf .pages .ppt .pptx .md .tex readme license licence"
+_MEDIA = ".png .jpg .jpeg .gif .bmp .svg .webp .heic .ico .mp3 .mp4 .mov .wav"
+_SETTINGS = (
+    ".xml .toml .yaml .yml .ini .cfg .lock .tag .properties .plist .iml .gradle .cmake .mk .sln "
+    ".slnx .vcxproj .filters .user .pyproj .cbp .depend .layout .dev .win .pbxproj .xcuserstate "
+    ".xcworkspacedata .code-workspace .mf .ctxt .bluej makefile gnumakefile pipfile"
+)
+_BUILT = ".class .dll .so .dylib .a .lib .tlog .lastbuildstate .recipe"
+_NOT_CODE = {*_REPORTS.split(), *_MEDIA.split(), *_SETTINGS.split(), *_BUILT.split()}
+# How a compiled program starts on Linux and on macOS, where its name has no extension.
+_PROGRAM_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+
+
+class Untried(NamedTuple):
+    code: list[str]  # Such as a notebook, C#, a .rar, or a source in a hidden folder.
+    data: list[str]  # Such as input.txt.
+    others: list[str]  # Such as a report, or an editor's settings.
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.code, *self.data, *self.others]
+
+
+def _is_compiled(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return stream.read(4) in _PROGRAM_STARTS
+
+
+def _hidden_code(hand_in: HandIn, tree: Tree) -> list[str]:
+    """Editors keep many files in hidden places, so only sources and notebooks count there.
+
+    A copy of a source that was tried, such as Jupyter's checkpoint, does not count.
+    """
+    tried = {small_text_of(OnDisk(tree.code[name])) for name in tree.sources} - {""}
+    return [
+        name
+        for name, entry in hand_in.skipped_files()
+        if language_of(Path(name)) or name.lower().endswith(".ipynb")
+        if small_text_of(entry) not in tried
+    ]
+
+
+def untried_in(hand_in: HandIn, tree: Tree, unused: Sequence[str], typed: Sequence[str]) -> Untried:
+    """`unused` is the code that no program used. `typed` is the text typed into a course site."""
+    untried = Untried([*hand_in.refusals, *unused, *_hidden_code(hand_in, tree)], [], [])
+    for name in [*tree.data, *tree.left_out] if tree.sources else hand_in.files:
+        path, file = Path(name.lower()), hand_in.files[name]
+        kind = path.suffix or path.name
+        if path.name.startswith(".") or not file.stat().st_size:
+            continue
+        if kind in _NOT_CODE or _is_compiled(file):
+            untried.others.append(name)
+        # Notepad saves main.py as main.py.txt.
+        elif kind in _DATA.split() and name not in typed and not language_of(Path(path.stem)):
+            untried.data.append(name)
+        else:
+            untried.code.append(name)
+    untried.others.extend([] if tree.sources else hand_in.compiled)
+    return untried
