@@ -103,6 +103,30 @@ class SourceTest(testing.FolderTest):
         self.assertEqual(saved, expected | {"9.in": "---\n", "9.ans": "6\n"})
         self.assert_refused(self.cardjudge("add", stdin="---\n---\n"), "one line of ---")
 
+    def test_add_saves_no_copy(self):
+        self.write_all({"tests/1.in": "1 2 \r\n", "tests/1.ans": "3", "tests/2.in": "4\n"})
+        known = "tests/1.in already has this input"
+        self.assert_refused(self.cardjudge("add", stdin="1 2\n---\n3\n"), known)
+        self.assert_refused(self.cardjudge("add", stdin="1 2\n---\n4\n"), "with another answer")
+        self.assert_exit(self.cardjudge("add", stdin="4\n---\n5\n"), 0)
+
+    def test_what_stress_saved_is_judged_only_if_named(self):
+        self.write_all({"a.py": "print(1)", "stress-b-5.in": "", "stress-b-5.ans": "2"})
+        self.assert_refused(self.cardjudge("a.py"), "as in: cardjudge a.py stress-b-5.in")
+        self.assert_exit(self.cardjudge("a.py", "stress-b-5.in"), 1)
+        self.write_all({"a1.in": "", "a1.ans": "1"})
+        result = self.cardjudge("a.py")
+        self.assert_exit(result, 0)
+        self.assertIn("1 of the 2 tests; of the others, stress saved stress-b-5.in", result.stdout)
+        self.write_all({"tests/stress-b-5.in": "", "tests/stress-b-5.ans": "2"})
+        self.assert_exit(self.cardjudge("a.py"), 1)
+
+    def test_the_first_test_of_a_source_in_a_round_is_named_after_it(self):
+        self.write_all({"a.py": "", "b.py": "", "a1.in": "1", "a1.ans": "1"})
+        self.write_all({"stress-b-5.in": "1", "stress-b-5.ans": "2"})
+        self.assertIn("added b_1.in", self.cardjudge("add", "stress-b-5.in").stdout)
+        self.assert_refused(self.cardjudge("add", "stress-b-5.in"), "b_1.in already has")
+
 
 class ListenTest(testing.FolderTest):
     def setUp(self):

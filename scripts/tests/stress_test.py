@@ -141,7 +141,11 @@ class StressTest(testing.FolderTest):
         self.write("gen", "#!/bin/sh\necho $1", executable=True)
         result = self.cardjudge("stress", "a.py", "b.py", "gen", "--seed", "1", "--add")
         self.assert_exit(result, 1)
-        self.assertEqual([self.saved("stress-a-40"), self.saved("tests/2")], [["40\n", "40\n"]] * 2)
+        self.assertEqual(self.saved("tests/2"), ["40\n", "40\n"])
+        again = self.cardjudge("stress", "a.py", "b.py", "gen", "--seed", "40", "--add")
+        self.assert_exit(again, 1)
+        self.assertIn("tests/2.in already has this input\n", again.stdout)
+        self.assertEqual([*self.folder.glob("stress-*"), *self.folder.glob("tests/3*")], [])
 
     def test_only_a_checked_input_is_added_shrunk(self):
         reads = "count, *items = open(0).read().split()\n"

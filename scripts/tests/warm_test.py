@@ -11,8 +11,8 @@ from unittest import mock
 from cardjudge import testing
 from cardjudge.base.options import Options
 from cardjudge.compile.build import Build
-from cardjudge.compile.program import build_helper
-from cardjudge.judging.helpers import Helper
+from cardjudge.judging import helpers
+from cardjudge.judging.helpers import Helper, build_trusted
 from cardjudge.problem.loading import load_problem, problem_names
 
 DEEP = """import sys, threading
@@ -24,6 +24,7 @@ BUFFERED = """import atexit, io, os, sys
 sys.stdout = io.StringIO()
 atexit.register(lambda: os.write(1, sys.stdout.getvalue().encode()))
 print(input())"""
+IN_THREAD = "import threading; threading.Thread(target=lambda: %s).start()"
 # What contestants write. Each must stay warm, and print what it prints in a fresh process.
 USUAL = [
     "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())",
@@ -43,6 +44,7 @@ USUAL = [
     "import os, sys; print(__name__, __file__, sys.argv, sys.path[0], os.listdir(), input())",
     "import dataclasses, pickle\n@dataclasses.dataclass\nclass A: n: str\n"
     "print(pickle.loads(pickle.dumps(A(input()))))",
+    IN_THREAD % "print(input()) or exit()",
     DEEP,
     BUFFERED,
 ]
@@ -69,7 +71,7 @@ class HelperTest(WarmCase):
         self.write_all({"a.py": source, "beside.py": "seen = []"})
         inputs = [self.write(f"batch/{n}.in", f"{n}\r\n"[: 1 + n]) for n in range(count)]
         paths = [path.with_suffix(".tmp") for path in inputs]
-        program = build_helper(self.folder / "a.py", "reference", Build())
+        program = build_trusted(self.folder / "a.py", "reference", Build())
         with Helper(program, Options(jobs=1).for_helper()._replace(**changes)) as helper:
             outputs = helper.run(inputs, paths, self.folder, needs_causes=True)
             return [each.fault or each.path.read_bytes() for each in outputs], helper.is_warm
@@ -93,6 +95,23 @@ class HelperTest(WarmCase):
         outputs, is_warm = self.outputs("import random; print(random.getrandbits(64))", 20)
         self.assertEqual((len(set(outputs)), is_warm), (20, True))
 
+    def test_a_generator_gets_many_orders_of_a_set(self):
+        source = self.write("gen.py", "print(*set(map(str, range(99))))")
+        paths = [self.folder / str(number) for number in range(20)]
+        program = build_trusted(source, "generator", Build())
+        with (
+            mock.patch.object(helpers, "_INPUTS_PER_SERVER", 7),
+            Helper(program, Options(jobs=1)) as helper,
+        ):
+            for part in (paths[:5], paths[5:]):
+                helper.generate([""] * len(part), part, self.folder)
+        self.assertEqual((len({path.read_text() for path in paths}), helper.is_warm), (3, True))
+
+    def test_a_file_beside_the_script_hides_no_standard_module(self):
+        self.write("fractions.py", "1 / 0")
+        source = "import beside, fractions; print(beside.seen)"
+        self.assertEqual(self.outputs(source, 1), ([b"[]\n"], True))
+
     def test_only_the_standard_library_is_loaded_ahead(self):
         source = (
             "import sys; print({'beside', 'fractions'} & {*sys.modules}); import beside, fractions"
@@ -101,6 +120,8 @@ class HelperTest(WarmCase):
 
     def test_a_failure_or_a_limit_gets_the_message_of_a_fresh_run(self):
         for source, changes, cause in (
+            (IN_THREAD % "1 / 0", {}, "exit code 1: ZeroDivisionError"),
+            (IN_THREAD % "exit(3)", {}, "exit code 3"),
             ("1 / 0", {}, "exit code 1: ZeroDivisionError"),
             ("print('x' * (2 << 20))", {"output_limit": 1}, "printed more than 1 MiB"),
             ("import time; x = b'x' * (99 << 20); time.sleep(5)", {"memory_limit": 60}, "60 MiB"),
@@ -118,9 +139,21 @@ class StressTest(WarmCase):
     def test_a_difference_that_only_a_warm_run_shows_is_not_reported(self):
         self.write("brute.py", IS_WARM + "print(int(input()) + is_warm)")
         self.assert_exit(self.cardjudge("stress", "echo", "brute.py", "gen.py", "--runs=5"), 0)
-        self.write("gen.py", IS_WARM + "print('x' if is_warm else sys.argv[1])")
-        self.write("brute.py", "print(input().replace('x', 'y'))")
-        self.assert_exit(self.cardjudge("stress", "echo", "brute.py", "gen.py", "--runs=5"), 0)
+
+    def test_a_helper_that_dies_in_a_thread_has_failed(self):
+        self.write("dies.py", IN_THREAD % "[][0]")
+        for role in ("reference", "generator", "validator"):
+            fresh = {"CARDJUDGE_FRESH_PYTHON": "1" if role == "generator" else ""}
+            result = self.cardjudge("stress", "echo", f"--{role}=dies.py", "--runs=2", env=fresh)
+            self.assert_refused(result, f"the {role} ")
+            self.assertRegex(result.stdout, r'(?s)Traceback.*dies.py", line 1.*IndexError')
+        limits = 'title = "x"\ntime_limit = 2\nmemory_limit = 64'
+        self.write_all(
+            {"p/problem.toml": limits, "p/1.in": "", "p/reference.py": IN_THREAD % "[][0]"}
+        )
+        result = self.cardjudge("generate", "p")
+        self.assert_refused(result, "the reference ended with exit code 1: IndexError")
+        self.assertIn("Traceback", result.stdout)
 
     def test_a_shrunk_input_is_confirmed(self):
         self.write("brute.py", IS_WARM + "n = int(input()); print(n + (n > 6 or is_warm))")

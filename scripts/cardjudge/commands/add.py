@@ -10,7 +10,7 @@ from cardjudge.commands.frame import Parser
 from cardjudge.engine.judge_binary import list_tests
 from cardjudge.problem.loading import bare_problem
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test
-from cardjudge.problem.rounds import owners_of, sources_of_round
+from cardjudge.problem.rounds import new_test_prefix, owners_of, source_of_finding, sources_of_round
 
 EXAMPLES = """\
   %(prog)s                              paste the input, Ctrl-D, paste the answer, Ctrl-D
@@ -43,10 +43,12 @@ def _source_in_round(folder: Path, input_file: Path | None) -> Path | None:
     This matters only in a round, where several problems share one directory. Returns None outside a
     round, and raises UserError if the name matches none of the round's sources.
     """
+    if input_file and (source := source_of_finding(input_file, Path())):
+        return source if new_test_prefix(bare_problem(folder), source) else None
     sources = {
         path.stem.casefold(): path for path in sources_of_round(bare_problem(folder), Path())
     }
-    owners = owners_of(input_file.name.removeprefix("stress-"), sources) if input_file else []
+    owners = owners_of(input_file.name, sources) if input_file else []
     if sources and not owners:
         names = [source.name for source in sources.values()]
         raise UserError(

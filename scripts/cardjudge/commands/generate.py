@@ -7,6 +7,7 @@ from cardjudge.base.console import Progress, printable, shown
 from cardjudge.commands.flags import add_include_flag, build_from
 from cardjudge.commands.frame import Parser
 from cardjudge.generate.generation import Generation
+from cardjudge.judging.helpers import CrashError
 from cardjudge.problem.loading import load_problem
 
 
@@ -18,8 +19,13 @@ def main(words: list[str]) -> int:
     problem = load_problem(arguments.problem)
     with tempfile.TemporaryDirectory() as scratch, Progress() as progress:
         generation = Generation(problem, build_from(arguments), Path(scratch))
-        generation.make_inputs(progress)
-        generation.make_answers(progress)
+        try:
+            generation.make_inputs(progress)
+            generation.make_answers(progress)
+        except CrashError as error:
+            progress.show("")
+            print(error.quoted_stderr, end="")
+            raise
         changed, removed = generation.write()
     for verb, paths in (("removed", removed), ("wrote", changed)):
         for path in paths:

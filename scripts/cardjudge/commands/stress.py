@@ -20,12 +20,17 @@ from cardjudge.case.probes import OutOfTimeError
 from cardjudge.case.text import case_text
 from cardjudge.commands.flags import add_case_flag, add_compile_flags, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser, positive_integer
-from cardjudge.compile.program import build_helper, build_our_program, build_program, must_compile
+from cardjudge.compile.program import build_our_program, build_program, must_compile
 from cardjudge.judging.evaluate import build_for, judge_program, problem_of_inputs, with_built_jury
-from cardjudge.judging.helpers import Helper
+from cardjudge.judging.helpers import Helper, build_trusted
 from cardjudge.judging.terminal import quoted, show_warnings
 from cardjudge.problem.loading import bare_problem, load_problem, problem_beside
-from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test, save_test
+from cardjudge.problem.new_tests import (
+    KnownTestError,
+    folder_for_tests,
+    save_as_next_test,
+    save_test,
+)
 from cardjudge.problem.rounds import new_test_prefix
 from cardjudge.stress.search import Search
 from cardjudge.stress.shrink import Shrinker
@@ -67,7 +72,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "--shrink-time", type=positive_integer, default=120, metavar="SECONDS", help="at most (120)"
     )
     add("--save", metavar="STEM", help="write STEM.in and STEM.ans (stress-NAME-SEED)")
-    add("--add", action="store_true", help="also save it as the next test near the solution")
+    add("--add", action="store_true", help="save it as the next test near the solution instead")
     add("--runs", type=positive_integer, metavar="N", help="stop after so many inputs (never)")
     add("--seed", type=int, metavar="N", help="the first seed (random)")
     add_case_flag(parser)
@@ -139,7 +144,7 @@ def make_trial(arguments: argparse.Namespace, folder: Path, helpers: ExitStack) 
         show_warnings(solution)
 
     def helper(role: str, options: Options, good_exits: Collection[int] = (0,)) -> Helper:
-        program = build_helper(getattr(arguments, role), role, build)
+        program = build_trusted(getattr(arguments, role), role, build)
         return helpers.enter_context(Helper(program, options, good_exits))
 
     options = problem.options
@@ -192,7 +197,7 @@ def _shrink(trial: Trial, found: list[Difference], seconds: float) -> bool:
         return shrinker.shrink(trial.cases_in(found[0].input, seconds / 2))
 
 
-def shrink_and_save(
+def shrunk(
     trial: Trial, original: Difference, stem: str, arguments: argparse.Namespace
 ) -> Difference:
     seconds, found = arguments.shrink_time, [original]
@@ -203,13 +208,14 @@ def shrink_and_save(
         print("shrinking was stopped, so that input is not checked, and no test was added")
         raise
     if not trial.is_confirmed(best := found[-1]):
-        return shrink_and_save(trial, original, stem, arguments)  # Now with fresh processes.
+        return shrunk(trial, original, stem, arguments)  # Now with fresh processes.
     try:
         print("shrunk to:" if finished else f"shrunk for {seconds} s (see --shrink-time) to:")
         show_input(trial, best, arguments.case_time)
         print(f"{best.result.verdict}: {best.result.message}")
     finally:
-        save(best, stem)  # Also after Ctrl-C.
+        if arguments.save or not arguments.add:
+            save(best, stem)  # Also after Ctrl-C.
     return best
 
 
@@ -233,15 +239,17 @@ def report_and_save(
         is_checked = arguments.validator or (
             has_own_reference and (arguments.problem.is_ours or trial.is_strict(difference.input))
         )
-        save(difference, f"{stem}.unshrunk")
-        shrunk = shrink_and_save(trial, difference, stem, arguments)
+        if arguments.save or not arguments.add:
+            save(difference, f"{stem}.unshrunk")
+        smallest = shrunk(trial, difference, stem, arguments)
         if is_checked:
-            difference = shrunk
+            difference = smallest
         else:
             print("the shrunk input is unchecked, and may be invalid: only --validator can tell")
             test_stem = f"{stem}.unshrunk"
     else:
-        save(difference, stem)
+        if arguments.save or not arguments.add:
+            save(difference, stem)
         show_input(trial, difference, arguments.case_time)
         print("not shrunk: that needs --validator FILE or --shrink")
     if arguments.add:
@@ -250,8 +258,11 @@ def report_and_save(
         else:
             folder = folder_for_tests(arguments.solution.parent)
             start = new_test_prefix(bare_problem(folder), arguments.solution)
-        added = save_as_next_test(folder, difference.input, difference.answer, start)
-        print(f"added {printable(added)}")
+        try:
+            added = save_as_next_test(folder, difference.input, difference.answer, start)
+            print(f"added {printable(added)}")
+        except KnownTestError as error:
+            print(printable(str(error)))
     else:
         command = shlex.join(["cardjudge", "add", f"{test_stem}.in"])
         print(f"to make it the next test: {printable(command)}")
@@ -290,6 +301,7 @@ def main(words: list[str]) -> int:
             difference = search_with_progress(search, arguments.runs)
         except HelperError as error:
             seed = search.seed + error.index
+            print(error.quoted_stderr, end="")
             kept = save_test(stem_for(arguments, seed), error.text, None)
             if isinstance(error, GeneratorError):
                 raise UserError(f"{error}; what it printed is in {kept}") from None

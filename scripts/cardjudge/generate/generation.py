@@ -12,7 +12,6 @@ from cardjudge.base.files import recreate_folder, write_files
 from cardjudge.base.model import Program
 from cardjudge.base.processes import cores
 from cardjudge.compile.build import Build
-from cardjudge.compile.program import build_helper
 from cardjudge.engine.judge_binary import list_tests
 from cardjudge.judging.evaluate import (
     judge_program,
@@ -20,7 +19,7 @@ from cardjudge.judging.evaluate import (
     run_helper,
     with_built_jury,
 )
-from cardjudge.judging.helpers import Helper
+from cardjudge.judging.helpers import CrashError, Helper, build_trusted
 from cardjudge.problem.loading import Problem
 from cardjudge.problem.new_tests import folder_for_tests
 
@@ -64,7 +63,7 @@ class Generation:
             raise UserError(
                 f"{shown(self.problem.folder)} has no {role}; expected {stem}.py or the like"
             )
-        return build_helper(source, role, self.build)
+        return build_trusted(source, role, self.build)
 
     def _name(self, path: Path) -> str:
         return str(path.absolute().relative_to(self.folder))
@@ -106,8 +105,9 @@ class Generation:
         outputs = generator.generate_fresh(calls, self.scratch)
         for (name, arguments), output, repeat in zip(recipes, outputs, repeats, strict=True):
             if output.fault:
-                raise UserError(
-                    f"{name}: with the arguments '{arguments}' the generator {output.fault}"
+                raise CrashError(
+                    f"{name}: with the arguments '{arguments}' the generator {output.fault}",
+                    output.result.stderr,
                 )
             digest = _digest(output.path)
             # The repeat may have run in a reused process, where leftover state can change the
@@ -194,7 +194,9 @@ class Generation:
             )
             for (path, wanted), answer in zip(batch, answers, strict=True):
                 if answer.fault:
-                    raise UserError(f"{self._name(path)}: the reference {answer.fault}")
+                    raise CrashError(
+                        f"{self._name(path)}: the reference {answer.fault}", answer.result.stderr
+                    )
                 if wanted:
                     self._stage(_answer_path(path), answer.path)
 

@@ -15,13 +15,21 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from cardjudge.base.errors import UserError
 from cardjudge.base.model import Program, Result
 from cardjudge.base.options import Options
 from cardjudge.base.processes import cores
+from cardjudge.compile.build import Build
+from cardjudge.compile.languages import language_of
+from cardjudge.compile.program import build_helper
 from cardjudge.engine.judge_binary import converse
 from cardjudge.judging.evaluate import Output, run_generator, run_helper
+from cardjudge.judging.terminal import quoted
 
 _SERVER = Path(__file__).with_name("warm_server.py")
+_LAUNCHER = str(_SERVER.with_name("launcher.py"))
+# The forks of one server share the order of a set of strings, which a generator may print.
+_INPUTS_PER_SERVER = 100
 _NO_LIMIT = 1e6  # Seconds. The server limits the time of each run itself.
 
 _Job = tuple[list[str], str, str]  # The arguments, the input's path and the output's path.
@@ -32,12 +40,33 @@ class _Server(NamedTuple):
     replies: IO[bytes]
 
 
+class CrashError(UserError):
+    """A helper failed. `stderr` is what it said, such as a traceback."""
+
+    def __init__(self, message: str, stderr: str) -> None:
+        super().__init__(message)
+        self.quoted_stderr = (
+            quoted("stderr", stderr.encode(), verbose=True) + "\n" if stderr else ""
+        )
+
+
+def build_trusted(source: Path, role: str, build: Build) -> Program:
+    """Build a reference, a generator or a validator. In Python, it runs through launcher.py."""
+    program, language = build_helper(source, role, build), language_of(source)
+    if not language or language.family != "python" or "{main}" not in language.run:
+        return program  # A `run` command from config.toml may not take another script.
+    *python, script = program.command
+    # With -c, the build keeps a file beside the script from hiding a standard module.
+    python, place = (python[:-2], "last") if "-c" in python else (python, "first")
+    return program._replace(command=[*python, _LAUNCHER, place, script])
+
+
 def _can_be_warm(program: Program, options: Options) -> bool:
     """Forking without exec is not safe on macOS. Only the judge fills a working folder."""
     return (
         sys.platform == "linux"
         and not os.environ.get("CARDJUDGE_FRESH_PYTHON")
-        and program.command[:-1] == [os.path.abspath(sys.executable), "-B"]
+        and program.command[:3] == [os.path.abspath(sys.executable), "-B", _LAUNCHER]
         and not (options.copy or options.input_file or options.output_file)
     )
 
@@ -50,14 +79,16 @@ class Helper(ExitStack):
     ) -> None:
         super().__init__()
         self.program, self.options, self.good_exits = program, options, good_exits
+        self.jobs = int(options.jobs or cores())
         self.is_warm = _can_be_warm(program, options)
         self.needs_confirming = self.is_warm  # Some output in use may be from a warm run.
         self._servers: list[_Server] = []
+        self._generated = 0  # How many inputs the present servers have made.
         self._confirmed_exits: set[int | None] = set()  # Fresh runs have failed with these too.
 
     def _start_server(self) -> _Server:
-        *python, script = self.program.command
-        command = [*python, str(_SERVER), script, str(int(self.options.output_limit * (1 << 20)))]
+        words, most_bytes = self.program.command, int(self.options.output_limit * (1 << 20))
+        command = [*words[:2], str(_SERVER), str(most_bytes), *words[3:]]
         options = self.options._replace(time_limit=_NO_LIMIT, wall_limit=_NO_LIMIT)
         process = self.enter_context(converse(command, options)).process
         assert process.stdin and process.stdout
@@ -66,7 +97,7 @@ class Helper(ExitStack):
     def _warm_results(self, jobs: list[_Job]) -> list[Result | None]:
         """None for each job that was not run to its end."""
         results: list[Result | None] = [None] * len(jobs)
-        count = min(int(self.options.jobs or cores()), len(jobs)) if self.is_warm else 0
+        count = min(self.jobs, len(jobs)) if self.is_warm else 0
         self._servers += (self._start_server() for _ in range(count - len(self._servers)))
         for first, server in enumerate(self._servers[:count]):
             with suppress(BrokenPipeError):
@@ -83,8 +114,12 @@ class Helper(ExitStack):
 
     def stop_warm_runs(self) -> None:
         self.is_warm = False
+        self._stop_servers()
+
+    def _stop_servers(self) -> None:
         self.close()
         self._servers.clear()
+        self._generated = 0
 
     def _to_repeat(self, results: Sequence[Result | None], *, needs_causes: bool) -> list[int]:
         trusted = {*self.good_exits, *(() if needs_causes else self._confirmed_exits)}
@@ -109,7 +144,14 @@ class Helper(ExitStack):
             ([*map(os.fsdecode, call.encode().split())], os.devnull, str(path))
             for call, path in zip(calls, paths, strict=True)
         ]
-        warm = self._warm_results(jobs)
+        warm: list[Result | None] = []
+        most = _INPUTS_PER_SERVER * self.jobs
+        while len(warm) < len(jobs):
+            if self._generated == most:
+                self._stop_servers()
+            part = jobs[len(warm) :][: most - self._generated]
+            self._generated += len(part)
+            warm += self._warm_results(part)
         again = self._to_repeat(warm, needs_causes=True)
         fresh = self.generate_fresh([calls[index] for index in again], scratch) if again else []
         return self._merged(warm, paths, dict(zip(again, fresh, strict=True)))

@@ -1,8 +1,9 @@
 """Runs one Python script many times, by forking an interpreter that has already started.
 
-Usage: warm_server.py SCRIPT MOST_OUTPUT_BYTES. It reads lists of jobs from standard input, with
-marshal. A job is (arguments, input path, output path). For each list it prints one line, with a
-word for each job: the exit code, a comma, and 1 if the input was left unread or else 0.
+Usage: warm_server.py MOST_OUTPUT_BYTES, and then the words that launcher.py takes. It reads lists
+of jobs from standard input, with marshal. A job is (arguments, input path, output path). For each
+list it prints one line, with a word for each job: the exit code, a comma, and 1 if the input was
+left unread or else 0.
 
 If a run is slow, is killed, prints too much or leaves a file, the server ends after the replies so
 far. This file imports as little as it can, since the script sees what it has imported.
@@ -14,6 +15,7 @@ import marshal
 import os
 import select
 import sys
+import threading
 import time
 
 # A longer run gains nothing from a quick start, so it is left to a fresh process and its limits.
@@ -29,34 +31,19 @@ def _is_standard(name: str) -> bool:
 
 
 class _Server:
-    def __init__(self, script: str, most_bytes: int) -> None:
-        self.script, self.most_bytes = script, most_bytes
-        with open(script, "rb") as source:
-            self.code = compile(source.read(), script, "exec", dont_inherit=True)
+    def __init__(self, most_bytes: str, *launch: str) -> None:
+        self.most_bytes = int(most_bytes)
+        self.launcher = __import__("launcher").Launcher(*launch)
+        del sys.modules["launcher"]  # The script may have a module of that name.
         self.requests, self.replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         for stream in (0, 1, 2):
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
         # Children name the standard modules that they had to import.
         self.imports_out, self.imports_in = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
-        sys.path[0] = os.path.dirname(os.path.realpath(script))
-
-    def _execute(self, arguments: list[str]) -> int:
-        """Run the script as __main__, and return its exit code."""
-        sys.argv = [self.script, *arguments]
-        main = sys.modules["__main__"] = type(sys)("__main__")
-        main.__dict__.update(__file__=self.script, __builtins__=sys.modules["builtins"])
-        try:
-            exec(self.code, main.__dict__)
-        except SystemExit as stop:
-            return stop.code & 255 if isinstance(stop.code, int) else int(stop.code is not None)
-        except BaseException:
-            return 1
-        return 0
 
     def _finish(self, modules_before: int) -> None:
         """Do what Python does at its exit, as far as that can print anything."""
-        if threading := sys.modules.get("threading"):
-            threading._shutdown()
+        threading._shutdown()  # type: ignore[attr-defined]
         atexit._run_exitfuncs()
         added = list(sys.modules)[modules_before:]
         if standard := list(filter(_is_standard, added)):
@@ -77,7 +64,7 @@ class _Server:
             os.dup2(source, 0)
             os.dup2(sink, 1)
             modules_before = len(sys.modules)
-            scripts_code = self._execute(arguments)
+            scripts_code = self.launcher.run(arguments)
             self._finish(modules_before)
             code = scripts_code
         finally:
@@ -132,4 +119,4 @@ class _Server:
 
 
 if __name__ == "__main__":
-    _Server(sys.argv[1], int(sys.argv[2])).serve()
+    _Server(*sys.argv[1:]).serve()

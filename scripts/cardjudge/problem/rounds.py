@@ -13,11 +13,13 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.model import Test
 from cardjudge.compile.languages import language_of
 from cardjudge.engine.judge_binary import list_tests
-from cardjudge.problem.loading import Problem
+from cardjudge.problem.loading import TEST_FOLDERS, Problem
 
 # The tests that are named after each source. The key is the source's name without its extension,
 # in lower case.
 TestsBySource = dict[str, list[Test]]
+# What `stress` saves without --add, such as stress-a-17.in. The group is "a-17".
+SAVED_BY_STRESS = re.compile(r"stress-(.+-[0-9]+)(?:\.unshrunk)?\.in")
 
 
 def _is_named_after(name: str, stem: str) -> bool:
@@ -46,12 +48,21 @@ def _sources_in(folder: Path) -> dict[str, str]:
     return {path.stem.casefold(): path.name for path in paths}
 
 
+def own_tests(tests: Sequence[Test], testdata: Path) -> list[Test]:
+    """Leave out what `stress` saved, unless `testdata` is a folder for tests alone."""
+    if testdata.name in TEST_FOLDERS:
+        return list(tests)
+    return [test for test in tests if not SAVED_BY_STRESS.fullmatch(test.input.name)]
+
+
 def _tests_by_source(problem: Problem, folder: Path) -> TestsBySource:
-    if (folder / "problem.toml").exists() or not problem.tests:
+    if (folder / "problem.toml").exists() or not (
+        tests := own_tests(problem.tests, problem.testdata)
+    ):
         return {}
     stems, by_source = _sources_in(folder), TestsBySource()
-    common_parent = Path(os.path.commonpath([Path(test.name).parent for test in problem.tests]))
-    for test in problem.tests:
+    common_parent = Path(os.path.commonpath([Path(test.name).parent for test in tests]))
+    for test in tests:
         for stem in owners_of(str(Path(test.name).relative_to(common_parent)), stems):
             by_source.setdefault(stem, []).append(test)
     return by_source
@@ -78,29 +89,39 @@ def _describe_other_tests(problem: Problem, folder: Path, selected: Collection[T
     for stem, tests in sorted(by_source.items()):
         if theirs := [left.pop(test) for test in tests if test in left]:
             parts.append(f"{names[stem]} has {len(theirs)}")
-    if left:
-        parts.append(f"no source has {listed([shown(test.input) for test in left])}")
+    if own := own_tests(list(left), problem.testdata):
+        parts.append(f"no source has {listed([shown(test.input) for test in own])}")
+    if found := [shown(test.input) for test in left if test not in own]:
+        parts.append(f"stress saved {listed(found)}")
     return ", ".join(parts)
 
 
 def for_sources(problem: Problem, sources: Sequence[Path]) -> Problem:
-    """Return the problem with only these sources' tests if they are in a round, else unchanged.
+    """Return the problem without what `stress` saved, and in a round with these sources' tests.
 
     In a round, raise UserError unless the sources have the same stem and tests named after it.
     """
     folder, stem = sources[0].parent, sources[0].stem.casefold()
     if not _is_round(by_source := _tests_by_source(problem, folder)):
-        return problem
-    if stem not in by_source or any(source.stem.casefold() != stem for source in sources):
+        selected = own_tests(problem.tests, problem.testdata)
+    elif stem in by_source and all(source.stem.casefold() == stem for source in sources):
+        selected = by_source[stem]
+    else:
         which = " and ".join(map(shown, sources))
         raise UserError(
             f"the tests in {shown(problem.testdata)} are named after several sources, and none "
             f"after {'both ' if len(sources) > 1 else ''}{which}; name the tests' files too, or "
             f"give --tests {shown(problem.testdata)} for them all"
         )
+    if len(selected) == len(problem.tests):
+        return problem
+    if not selected:
+        raise UserError(
+            f"no tests in {shown(problem.testdata)}; what stress saved is judged only if you name "
+            f"it, as in: cardjudge {shown(sources[0])} {shown(problem.tests[0].input)}"
+        )
     # Print warnings about all the tests now, because the run sees only the selected files.
     list_tests(problem.paths, with_warnings=True)
-    selected = by_source[stem]
     others = _describe_other_tests(problem, folder, set(selected))
     return problem.with_subset_and_notice(selected, f"of the others, {others}")
 
@@ -114,5 +135,24 @@ def sources_of_round(problem: Problem, folder: Path) -> list[Path]:
 
 
 def new_test_prefix(problem: Problem, source: Path) -> str:
-    """Return the prefix for a new test of this source: "A_" for A.cpp in a round, otherwise ""."""
-    return f"{source.stem}_" if sources_of_round(problem, source.parent) else ""
+    """Return the prefix for a new test of A.cpp: "A_" if tests are named after sources, else "".
+
+    That holds even if A.cpp has no test yet, or the new test would count for the other sources.
+    """
+    if not os.path.exists(problem.testdata):
+        return ""
+    problem = problem.with_tests()
+    by_source = _tests_by_source(problem, source.parent)
+    # With sum.in and 2.in, sum.cpp is the one problem of the folder.
+    is_alone = by_source.keys() == {source.stem.casefold()}
+    has_unnamed = sum(map(len, by_source.values())) < len(
+        own_tests(problem.tests, problem.testdata)
+    )
+    return f"{source.stem}_" if by_source and not (is_alone and has_unnamed) else ""
+
+
+def source_of_finding(path: Path, folder: Path) -> Path | None:
+    """Return b.cpp for stress-b-17.in, if the folder has that source."""
+    found, names = SAVED_BY_STRESS.fullmatch(path.name), _sources_in(folder)
+    owners = owners_of(found[1], names) if found else []
+    return folder / names[owners[0]] if owners else None

@@ -33,16 +33,21 @@ class Search:
             self.batch_bytes += len(text := path.read_bytes())
             if len(self.seen) < _MOST_REMEMBERED:
                 self.seen.add(hash(text))
+        generator = self.trial.generator
+        if generator.is_warm and len(self.seen) <= min(generator.jobs, len(inputs) // 2):
+            # One input for each server: the order of a set may be the generator's only randomness.
+            generator.stop_warm_runs()
+            return self._try(seeds)
         if difference := self.trial.first_difference(inputs):
-            seed = seeds[difference.index_in_batch]
-            return difference if self.trial.is_confirmed(difference, seed) else self._try(seeds)
+            return difference if self.trial.is_confirmed(difference) else self._try(seeds)
         if failure:
             raise failure
         return None
 
     def _require_variety(self) -> None:
-        """Distant seeds get a chance too, before the generator is blamed."""
+        """Distant seeds and fresh processes get a chance too, before the generator is blamed."""
         if len(self.seen) == 1 and self.count > 1:
+            self.trial.generator.stop_warm_runs()
             distant = [abs(self.first_seed + 7919 * step**3) % 10**9 for step in range(1, 17)]
             if self.seen >= {hash(path.read_bytes()) for path in self.trial.generate(distant)[0]}:
                 raise UserError(

@@ -12,16 +12,16 @@ from cardjudge.base.options import Options
 from cardjudge.case.cases import Cases
 from cardjudge.case.probes import OutOfTimeError, Prober
 from cardjudge.judging.evaluate import Output, judge_program, problem_of_inputs
-from cardjudge.judging.helpers import Helper
+from cardjudge.judging.helpers import CrashError, Helper
 
 VALID_EXITS = (0, 42)  # An ICPC input validator exits with 42.
 
 
-class HelperError(Exception):
+class HelperError(CrashError):
     """A program that is not on trial failed on one input of a batch. The message names it."""
 
-    def __init__(self, message: str, index: int, text: bytes) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, index: int, text: bytes, stderr: str = "") -> None:
+        super().__init__(message, stderr)
         self.index = index
         self.text = text
 
@@ -70,25 +70,12 @@ class Trial:
         """Return the inputs up to the first seed on which the generator fails, and that failure."""
         paths = self._batch_paths(len(seeds))
         outputs = self.generator.generate(list(map(str, seeds)), paths, self.folder)
-        if self.generator.is_warm and self._forking_changes(seeds[0], paths[0].read_bytes()):
-            self.generator.stop_warm_runs()
-            return self.generate(seeds)
         for index, output in enumerate(outputs):
             if output.fault:
                 cause = f"the generator failed on seed {seeds[index]}: it {output.fault}"
-                return paths[:index], GeneratorError(cause, index, output.path.read_bytes())
+                text = output.path.read_bytes()
+                return paths[:index], GeneratorError(cause, index, text, output.result.stderr)
         return paths, None
-
-    def _forking_changes(self, seed: int, text: bytes) -> bool:
-        """Whether warm runs always give this text for the seed, and a fresh run does not.
-
-        All forks share the order of a set of strings, which a generator may use as its randomness.
-        """
-        [fresh] = self.generator.generate_fresh([str(seed)], self.folder)
-        if fresh.path.read_bytes() == text:
-            return False
-        [again] = self.generator.generate([str(seed)], [self.folder / "again"], self.folder)
-        return again.path.read_bytes() == text
 
     def first_difference(self, inputs: list[Path]) -> Difference | None:
         """Raises HelperError if a helper fails on an input that comes before any difference."""
@@ -108,19 +95,10 @@ class Trial:
             except HelperError as error:  # The checker has failed.
                 valid = [path for path in valid if int(path.stem) > error.index]
 
-    def is_confirmed(self, difference: Difference, seed: int | None = None) -> bool:
-        """Whether fresh processes give what the warm runs gave. If not, the warm runs stop.
-
-        Give the seed if the input came from the generator.
-        """
+    def is_confirmed(self, difference: Difference) -> bool:
+        """Whether fresh processes give what the warm runs gave. If not, the warm runs stop."""
         [path] = self._batch_of([difference.input])
-        generator, validator, reference = self.generator, self.validator, self.reference
-        at_fault = None
-        if seed is not None and generator.needs_confirming:
-            outputs = generator.generate_fresh([str(seed)] * 2, self.folder)
-            texts = {output.path.read_bytes() for output in outputs}
-            # If the two differ, the generator ignores its seed, and no input can be made again.
-            at_fault = generator if len(texts) == 1 and texts != {difference.input} else None
+        validator, reference, at_fault = self.validator, self.reference, None
         if (
             validator
             and validator.needs_confirming
@@ -171,22 +149,25 @@ class Trial:
 
         Return the inputs that passed both steps, and a failure for each of the others.
         """
-        causes: dict[Path, str] = {}
+        causes: dict[Path, tuple[str, str]] = {}  # A message, and the helper's standard error.
         if self.validator and inputs:
             said = [path.with_suffix(".said") for path in inputs]
             outputs = self.validator.run(inputs, said, self.folder, needs_causes=needs_causes)
             for path, output in zip(inputs, outputs, strict=True):
                 if not _is_valid(output):
-                    causes[path] = f"the validator {output.result.ending()}"
+                    causes[path] = f"the validator {output.result.ending()}", output.result.stderr
         if self.reference and (valid := [path for path in inputs if path not in causes]):
             answers = [path.with_suffix(".ans") for path in valid]
             outputs = self.reference.run(valid, answers, self.folder, needs_causes=needs_causes)
             for path, output in zip(valid, outputs, strict=True):
                 if output.fault or output.result.verdict != "NA":
-                    causes[path] = f"the reference {output.fault}"
+                    causes[path] = f"the reference {output.fault}", output.result.stderr
                 else:
                     self.reference_ignored_input |= output.result.ignored_input
-        failures = [HelperError(causes[path], int(path.stem), path.read_bytes()) for path in causes]
+        failures = [
+            HelperError(cause, int(path.stem), path.read_bytes(), stderr)
+            for path, (cause, stderr) in causes.items()
+        ]
         return [path for path in inputs if path not in causes], failures
 
     def _judge(self, inputs: list[Path]) -> Difference | None:

@@ -11,7 +11,7 @@ from cardjudge.case.probes import OutOfTimeError
 from cardjudge.case.text import case_text
 from cardjudge.commands.run.failure import Failure, explain
 from cardjudge.commands.run.request import Request
-from cardjudge.compile.program import build_helper
+from cardjudge.judging.helpers import build_trusted
 from cardjudge.judging.terminal import cut_to_terminal, quoted
 from cardjudge.problem.loading import bare_problem
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test
@@ -27,7 +27,7 @@ def _search(failure: Failure, request: Request) -> Finding:
     def reference() -> Program | None:
         try:
             source = problem.source("reference")
-            return build_helper(source, "reference", request.build) if source else None
+            return build_trusted(source, "reference", request.build) if source else None
         except UserError as error:  # The verdicts stand, and the search can do without it.
             note(str(error))
             return None

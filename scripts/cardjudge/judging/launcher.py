@@ -1,0 +1,57 @@
+"""Runs a helper as Python would, except that the helper fails when one of its threads does.
+
+Usage: launcher.py PLACE SCRIPT [ARGUMENT...]. PLACE is "first" or "last": where the script's folder
+goes in sys.path. This file imports as little as it can, since the script sees what it has imported.
+"""
+
+import os
+import sys
+import threading
+
+_OWN_FOLDER = os.path.dirname(os.path.realpath(__file__))
+
+
+def _exit_code(stop: SystemExit) -> int:
+    if stop.code is None or isinstance(stop.code, int):
+        return (stop.code or 0) & 255
+    sys.stderr.write(f"{stop.code}\n")
+    return 1
+
+
+def _end_with_thread(death: "threading.ExceptHookArgs") -> None:
+    """Python itself would go on, and exit with 0."""
+    if not isinstance(death.exc_value, SystemExit):
+        sys.excepthook(*death[:3])  # type: ignore[arg-type]
+        os._exit(1)
+    if code := _exit_code(death.exc_value):
+        os._exit(code)
+
+
+class Launcher:
+    def __init__(self, place: str, script: str) -> None:
+        self.script = script
+        with open(script, "rb") as source:
+            self.code = compile(source.read(), script, "exec", dont_inherit=True)
+        sys.path[:] = [each for each in sys.path if each != _OWN_FOLDER]
+        folder = os.path.dirname(os.path.realpath(script))
+        sys.path.insert(0 if place == "first" else len(sys.path), folder)
+        threading.excepthook = _end_with_thread
+
+    def run(self, arguments: list[str]) -> int:
+        """Run the script as __main__, and return its exit code."""
+        sys.argv = [self.script, *arguments]
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        main.__dict__.update(__file__=self.script, __builtins__=sys.modules["builtins"])
+        try:
+            exec(self.code, main.__dict__)
+        except SystemExit as stop:
+            return _exit_code(stop)
+        except BaseException as error:
+            below_us = error.__traceback__ and error.__traceback__.tb_next
+            sys.excepthook(type(error), error.with_traceback(below_us), below_us)
+            return 1
+        return 0
+
+
+if __name__ == "__main__":
+    sys.exit(Launcher(*sys.argv[1:3]).run(sys.argv[3:]))
