@@ -4,7 +4,7 @@ import os
 
 from marking import PY, MarkingTest, under
 
-from cardjudge.testing import zipped
+from cardjudge.testing import ALL_TESTS, long_check, zipped
 
 PARTS = {
     "main.py": "from calc import twice\nprint(twice(int(input())))",
@@ -12,6 +12,18 @@ PARTS = {
 }
 WRONG = "print(input())\n"
 NO_TEXT = "There is no student submission text data for this assignment."
+# As commit c369986 wrote them, except that index.html and feedback/s2.txt are left out.
+RELEASED_MARKS = {
+    "marks.csv": b"\xef\xbb\xbfstudent,score,max_score,verdict,reason,program,site_id\r\n"
+    b"s1,100,100,AC,,a.py,s1\r\ns2,100,100,AC,,a.py,s2\r\n",
+    "feedback/s1.txt": b"Feedback for s1: t\n\nScore: 100 of 100\nProgram: a.py\n"
+    b"Built with: Python 3.11.2\n\nEvery test passed.\n\nTests:\n  Accepted         1\n",
+    ".written.json": b'{"version": 1, "files": {'
+    b'"feedback/s1.txt": "ef70379c4ca5558a2d160e3930124d4881ad29f5fa08f23a939d8c3fe17e0e51", '
+    b'"feedback/s2.txt": "2860fd91cfdbd8833b3bb480d05c33876c3048926579f7755cd363b9d1bc55d6", '
+    b'"index.html": "f97f7d67eabf08a29d4faa73723a1668115cc793899c5908373248acebd24525", '
+    b'"marks.csv": "36b9686d9cc94c505ad99d15a7da7d1be22a7c30d8917d2754e808b47a8f9011"}}',
+}
 
 
 def blackboard(user, files, day=1, title="HW_1", word="attempt", text=NO_TEXT):
@@ -29,15 +41,18 @@ class ClassTest(MarkingTest):
     def call(self, students, *options):
         return super().call(students, "--no-sandbox", *options)
 
-    def roster(self, files, code=0):
-        """The same from a zip, from a zip of its folder, and from a folder."""
+    def roster(self, files, code=0, form="class"):
+        """`form` is the folder "class", its files in "a.zip", or the folder itself in "b.zip".
+
+        The long checks mark all three, and expect the same rows.
+        """
         self.write_all(under("class", files))
         self.write_all({"a.zip": zipped(files), "b.zip": zipped(under("Lab 1", files))})
         rosters = [
             [(row["student"], row["score"], row["site_id"]) for row in self.mark(name, code=code)]
-            for name in ("class", "a.zip", "b.zip")
+            for name in (("class", "a.zip", "b.zip") if ALL_TESTS else [form])
         ]
-        self.assertEqual(rosters[1:], rosters[:1] * 2)
+        self.assertEqual(rosters, rosters[:1] * len(rosters))
         return rosters[0]
 
     def test_moodle(self):
@@ -51,7 +66,8 @@ class ClassTest(MarkingTest):
             "late.py": PY,
         }
         expected = [("Ann Lee", "100", "11"), ("Ann Lee", "100", "12"), ("J. R. Poe", "100", "13")]
-        self.assertEqual(self.roster(files, 2), [*expected, ("Kim", "", "14"), ("late", "100", "")])
+        expected += [("Kim", "", "14"), ("late", "100", "")]
+        self.assertEqual(self.roster(files, 2, "a.zip"), expected)
         self.assertEqual(list(self.rows()[0])[-2:], ["site_id", "name"])
         self.assertIn("Ann Lee_12.txt", os.listdir(self.folder / "out/feedback"))
 
@@ -177,7 +193,7 @@ class ClassTest(MarkingTest):
             "王芳_14_905_a.py": PY,
         }
         expected = [("kimsu", "", "13"), ("leeann", "100", "11"), ("poejo", "100", "12")]
-        self.assertEqual(self.roster(files, 2), [*expected, ("王芳", "100", "14")])
+        self.assertEqual(self.roster(files, 2, "b.zip"), [*expected, ("王芳", "100", "14")])
 
     def test_canvas_groups_anonymous_ids_combining_marks_and_a_ninth_upload(self):
         ninth = "-0f3a9c1e-1111-4222-8333-44444444beef"
@@ -259,6 +275,7 @@ class ClassTest(MarkingTest):
             self.write("class.zip", zipped(under("ann", files)))
             self.assertEqual([row["score"] for row in self.mark("class.zip")], ["100"])
 
+    @long_check
     def test_a_zipped_class_whose_first_students_earn_nothing_is_still_a_class(self):
         files = {f"{letter}.py": f"print(input(), {letter!r})" for letter in "ABCDEFGHIJKL"}
         self.assertEqual(len(self.roster(files | {"Z.py": PY})), 13)
@@ -349,6 +366,16 @@ class ClassTest(MarkingTest):
         self.mark("class")
         self.assertEqual(self.contents("out/earlier-2"), {"feedback/a.txt": b"Again"})
         self.assertEqual(self.contents("out/earlier"), edits | gone)
+
+    def test_the_marks_of_an_earlier_release_are_marked_again_and_keep_their_edits(self):
+        edit = {"feedback/s2.txt": b"Feedback for s2: t\n\nWell done\n"}
+        self.write_all(under("out", RELEASED_MARKS | edit))
+        for user in ("s1", "s2"):
+            self.write_all(under("class", blackboard(user, {"a.py": PY})))
+        self.assertEqual([row["name"] for row in self.mark("class")], ["A (B) C"] * 2)
+        self.assertEqual(self.contents("out/earlier"), edit)
+        columns = RELEASED_MARKS["marks.csv"].splitlines()[0]
+        self.assertEqual(self.contents("out")["marks.csv"].splitlines()[0], columns + b",name")
 
     def test_a_late_student_costs_the_class_nothing(self):
         """Not even a namesake, whose feedback gets the same name."""

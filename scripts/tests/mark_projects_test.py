@@ -221,14 +221,26 @@ NATIVE = {
     ),
 }
 
+PROJECTS = PYTHON | {f"c {name}": work for name, work in NATIVE.items()}
+# The sandbox triples the cost, so by default it gets one project for each way of using files.
+SANDBOXED = ("package", "data at the top", "writes beside itself", "own input", "c data")
+# Each of these takes many runs of a compiler, or copies many files.
+COSTLY = (
+    "too many", "too much data", "many files", "c in a template", "c with c++", "c two versions",
+    "c one name in two folders", "c library in no part", "c main from a macro",
+    "c two versions of a part", "c zipped header", "c library in a part",
+)  # fmt: skip
+
 
 class ProjectsTest(MarkingTest):
     @testing.needs("bwrap")
-    def test_python_and_c(self):
-        self.check(PYTHON | {f"c {name}": work for name, work in NATIVE.items()})
+    def test_in_the_sandbox(self):
+        self.check(PROJECTS if testing.ALL_TESTS else {name: PROJECTS[name] for name in SANDBOXED})
 
-    def test_python_without_the_sandbox(self):
-        self.check(PYTHON, "--no-sandbox")
+    def test_without_the_sandbox(self):
+        left_out = () if testing.ALL_TESTS else (*SANDBOXED, *COSTLY)
+        projects = {name: work for name, work in PROJECTS.items() if name not in left_out}
+        self.check(projects, "--no-sandbox")
 
     @testing.needs("bwrap")
     def test_links_are_never_followed_out_of_the_students_tree(self):
@@ -247,6 +259,7 @@ class ProjectsTest(MarkingTest):
         (self.folder / "class/d/two").symlink_to(answer)
         self.assertEqual([row["score"] for row in self.mark("class")], ["100", "100", "0", "0"])
 
+    @testing.long_check
     @testing.needs("bwrap")
     def test_an_input_file_arrives_whole_and_replaces_the_students_own(self):
         self.write_all({"t/3.in": b"1" * 70_000_000, "t/3.ans": "70000000"})

@@ -136,6 +136,9 @@ CLASS = {
     ),
 }
 CLASS["Ирина Ли_123"] = CLASS.pop("Ирина Ли")
+if not testing.ALL_TESTS:  # These are costly, or other default tests have the same case.
+    for student in ("many", "slow", "capitals", "includes", "mixed", "modules", "report"):
+        del CLASS[student]
 FILES = {name: text for files, *_ in CLASS.values() for name, text in files.items()}
 
 
@@ -185,6 +188,7 @@ class MarkTest(testing.FolderTest):
         self.assertEqual((page.count("<tr data-"), page.count("</script>")), (len(CLASS), 2))
         self.assertNotRegex(page, "<img|<it>")
 
+    @testing.long_check
     def test_a_zip_of_the_folder_without_the_sandbox(self):
         self.write("hw.zip", zipped({f"class/{name}": text for name, text in FILES.items()}))
         self.check_class(self.mark("hw.zip", "--no-sandbox", code=2))
