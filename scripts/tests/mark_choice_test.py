@@ -78,6 +78,7 @@ NO_CODE = {
 UNTRIED_CODE = {
     "echo": (ECHO | NOTEBOOK, "", "main.py earns 0, and there is work.ipynb, which was not run"),
     "error": ({"a.py": BROKEN} | NOTEBOOK, "", "a.py does not compile, and there is work.ipynb"),
+    "library too": ({"a.py": "import absent"} | NOTEBOOK, "", "'absent'; there is work.ipynb"),
     "c sharp": (ECHO | NO_CODE | {"z/P.cs": "class P {}"}, "", "there is z/P.cs, which"),
     "unknown language": (ECHO | {"a.xyz": "say 2", "b": "say 2"}, "", "a.xyz, b, which were not"),
     "notepad": (ECHO | {"work.py.txt": PY}, "", "there is work.py.txt"),

@@ -75,6 +75,10 @@ def _doubt_about_data(trials: Sequence[Trial], tree: Tree, untried: Untried) -> 
     return ""
 
 
+def _not_run(code: Sequence[str]) -> str:
+    return f"there is {listed(code)}, which {'was' if len(code) == 1 else 'were'} not run"
+
+
 def _doubt_about_code(chosen: Trial, untried: Untried, runner: Runner) -> str:
     """A zero stands only if all the code was tried. So do points that were earned by luck."""
     if not untried.code:
@@ -87,14 +91,12 @@ def _doubt_about_code(chosen: Trial, untried: Untried, runner: Runner) -> str:
         outcome = "prints the same for every test"
     else:
         return ""
-    verb = "was" if len(untried.code) == 1 else "were"
-    return f"{chosen.parts[0]} {outcome}, and there is {listed(untried.code)}, which {verb} not run"
+    return f"{chosen.parts[0]} {outcome}, and {_not_run(untried.code)}"
 
 
 def doubt_about(trials: Sequence[Trial], tree: Tree, untried: Untried, runner: Runner) -> str:
     """Why the work may deserve another score than the chosen program earned, or ""."""
-    return (
-        _doubt_about_programs(trials, runner.scheme.most)
-        or _doubt_about_code(chosen_among(trials), untried, runner)
-        or _doubt_about_data(trials, tree, untried)
-    )
+    if doubt := _doubt_about_programs(trials, runner.scheme.most):
+        return f"{doubt}; {_not_run(untried.code)}" if untried.code else doubt
+    doubt = _doubt_about_code(chosen_among(trials), untried, runner)
+    return doubt or _doubt_about_data(trials, tree, untried)

@@ -1,7 +1,7 @@
 """Sorts the files that were handed in but not run: which of them may hold the student's code?
 
-No list of languages is ever complete, so the lists here say what is not code. A file of a kind
-that they lack may be code, and costs the teacher a look instead of costing the student the marks.
+No list of languages is ever complete, so the lists here say what is not code. Any other file may
+be code. A gap in the lists then costs the teacher a look, and never costs a student the marks.
 """
 
 from collections.abc import Sequence
