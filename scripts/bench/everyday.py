@@ -95,6 +95,25 @@ def edit_to_verdict(folder: Path) -> Iterator[Row]:
     )
 
 
+def edit_to_debug_verdict(folder: Path) -> Iterator[Row]:
+    (folder / "a.cpp").write_text(SORTER)
+    write_tests(folder / "tests", 1)
+    # sed saves by renaming, as many editors do.
+    edit = 'sed -i "\\$a int edit_$(date +%s%N);" a.cpp; '
+    move = 'new=$(mktemp -d new.XXXXXX); cp -R a.cpp tests "$new"; cd "$new"; '
+    by_hand = "g++ -g -fsanitize=address,undefined -D_GLIBCXX_DEBUG a.cpp -o a; ./a < tests/1.in"
+    for place, start in (("the same folder", edit), ("a new folder", move + edit)):
+        yield Row(
+            f"edit to --debug verdict in {place}, against g++ with sanitizers and one run",
+            shell(folder, start + "cardjudge a.cpp --debug"),
+            shell(folder, start + by_hand),
+            at_most(0.7),
+            lambda report, output: (
+                b"1 AC" in report and output == (folder / "tests/1.ans").read_bytes()
+            ),
+        )
+
+
 def failing_case(folder: Path) -> Iterator[Row]:
     generator = random.Random(1)
     cases = [

@@ -244,6 +244,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Row | strength.Series]]] = {
     "musala_player": strength.musala_player,
     "start": start_up,
     "edit": everyday.edit_to_verdict,
+    "debug": everyday.edit_to_debug_verdict,
     "case": everyday.failing_case,
     "stress": lambda folder: chain(everyday.stress(folder), everyday.stress_with_python(folder)),
     "shrink": everyday.shrink,

@@ -1,45 +1,75 @@
 """--debug finds bugs, and judges the same program on the same test."""
 
 import json
+import time
+from unittest import mock
 
 from cardjudge import testing
+from cardjudge.base.options import Options
+from cardjudge.compile import debugging
 
-BUGS = """#include <iostream>
-#include <set>
+# Input n runs bug n, which is on line n.
+PROGRAM = """#include <cstdio>
 #include <vector>
+%s
+struct Fenwick { int n; Fenwick(int n) : n(n) {} };
+static int* escape(int n) { int local = n; int* address = &local; return address; }
 int main() {
   int n = 0, plain[3] = {};
-  std::cin >> n;
+  if (scanf("%%d", &n) != 1) return 1;
   std::vector<int> items(3);
-  if (n == 1) std::cout << n + 2147483647;
-  if (n == 2) std::cout << items[n + 1];
-  if (n == 3) std::cout << plain[n];
-  if (n == 4) std::cout << items.data()[n];
-  if (n == 5) std::cout << *std::set<int>().begin();
+#line 1
+%s
   int* leaked = new int;
 #if defined(LOCAL) && !defined(ONLINE_JUDGE)
-  std::cout << 0;
+  printf("%%d", Fenwick(0).n);
 #endif
 }"""
-TEMPLATE = """#include <cstdio>
+BUGS = [
+    "return n + 2147483647;",
+    "return items[n + 1];",
+    "return plain[n];",
+    "return items.data()[n];",
+    "return *escape(n);",
+]
+LIBRARY_BUGS = [
+    "return *std::set<int>().begin();",
+    "return std::queue<int>().front();",
+    'return std::string("ab")[n];',
+    "return std::array<int, 3>{}[n];",
+    "{ int& first = items[0]; items.resize(100); return first; }",
+    "for (int item : items) items.push_back(item);",
+    "std::sort(items.begin(), items.end(), [](int a, int b) { return a <= b; });",
+    "{ const int& least = std::min(n + 1, n + 2); return least; }",
+]
+TEMPLATE = """#include <unistd.h>
+#include <cstdio>
 #include <fstream>
 #include <iostream>
 int main() {
+  char kind = 0;
+  int n = 0, factor = 0;
+  if (pread(0, &kind, 1, 0) != 1) return 1;
+  std::ifstream("factor.txt") >> factor;
 #ifndef ONLINE_JUDGE
-  if (std::cin.peek() == '1') {
+  if (kind == '1') {
     freopen("mine.txt", "r", stdin), freopen("output.txt", "w", stdout);
     freopen("error.txt", "w", stderr);
   }
 #endif
 #ifdef LOCAL
-  if (std::cin.peek() == '2') std::cout.rdbuf((new std::ofstream("OUTPUT.TXT"))->rdbuf());
+  if (kind == '2') std::cout.rdbuf((new std::ofstream("OUTPUT.TXT"))->rdbuf());
   std::cerr << "debug line";
 #endif
-  int n = 0, factor = 0;
-  std::cin >> n;
-  std::ifstream("factor.txt") >> factor;
-  std::cout << n * factor << std::endl;
+  if (kind <= '2') std::cin >> n, std::cout << n * factor << std::endl;
+  if (kind == '3') std::ifstream("INPUT.TXT") >> n, std::ofstream("A.OUT") << n * factor;
+  if (kind == '4') std::fstream("input.txt") >> n, std::fstream("output.txt") << n * factor;
 }"""
+# Stands for a compiler. Whatever the source, its program runs the shell command in %s.
+FAKE_COMPILER = """#!/bin/sh
+for output; do :; done
+printf '#!/bin/sh\\n%s\\n' > "$output" && chmod +x "$output"
+"""
 # Each loop would take minutes if the library checked its whole container at each step.
 BIG_CONTAINERS = """#include <algorithm>
 #include <cstdio>
@@ -65,43 +95,70 @@ int main() {
 
 
 class DebugTest(testing.FolderTest):
-    def test_it_names_the_persons_line(self):
-        for number in "012345":
-            self.write_all({f"tests/{number}.in": number, f"tests/{number}.ans": "0"})
-        result = self.cardjudge(self.write("a.cpp", BUGS), "--debug", "--json", "-")
+    def check_lines(self, bugs, header="", **environment):
+        lines = "\n".join(f"  if (n == {number}) {bug}" for number, bug in enumerate(bugs, 1))
+        self.write("a.cpp", PROGRAM % (header, lines))
+        for number in range(len(bugs) + 1):
+            self.write_all({f"tests/{number}.in": str(number), f"tests/{number}.ans": "0"})
+        result = self.cardjudge("a.cpp", "--debug", "--json", "-", env=environment)
         self.assertIn("unused variable", result.stderr)
+        self.assertNotIn("shadow", result.stderr)
         clean, *faulty = json.loads(result.stdout)["tests"]
         self.assertEqual(clean["verdict"], "AC")
-        for line, test in enumerate(faulty, 8):
-            self.assertEqual(test["verdict"], "RE")
-            self.assertRegex(test["message"], rf"at a\.cpp:{line}\\n$")
+        for line, (bug, test) in enumerate(zip(bugs, faulty, strict=True), 1):
+            self.assertEqual(test["verdict"], "RE", bug)
+            self.assertRegex(test["message"], rf"at a\.cpp:{line}\\n$", bug)
 
-    def test_a_template_stays_on_the_test_and_leaves_the_persons_files(self):
+    def test_it_names_the_users_line(self):
+        self.check_lines(BUGS)
+
+    @testing.long_check
+    def test_it_names_the_users_line_for_a_misuse_of_the_library(self):
+        self.check_lines(BUGS + LIBRARY_BUGS, "#include <bits/stdc++.h>")
+
+    @testing.long_check
+    def test_it_names_the_line_if_files_come_without_their_folders_as_on_macos(self):
+        self.check_lines(BUGS, ASAN_OPTIONS=f"strip_path_prefix={self.folder}/")
+
+    def test_a_template_stays_on_the_test_and_leaves_the_users_files(self):
         own = {"mine.txt": "9", "output.txt": "mine", "error.txt": "mine", "factor.txt": "2"}
         self.write_all(own | {"a.cpp": TEMPLATE})
-        for number in (1, 2):
-            self.write_all(
-                {f"tests/{number}.in": str(number), f"tests/{number}.ans": f"{2 * number}"}
-            )
+        for kind in range(1, 5):
+            self.write_all({f"tests/{kind}.in": str(kind), f"tests/{kind}.ans": str(2 * kind)})
         result = self.cardjudge("a.cpp", "--debug", "-v", "--copy", "factor.txt")
         self.assert_exit(result, 0)
-        self.assertEqual(result.stdout.count("debug line"), 2)
+        self.assertEqual(result.stdout.count("debug line"), 4)
         self.assertEqual({name: (self.folder / name).read_text() for name in own}, own)
         named = ("--output-file", "cow.out", "--copy", "factor.txt")
         self.assert_exit(self.cardjudge("a.cpp", "--debug", *named), 0)
 
-    def test_names_in_capitals(self):
-        source = '#include <fstream>\nint main() { int n = 0; std::ifstream("INPUT.TXT") >> n; '
-        self.write_all(
-            {"a.cpp": source + 'std::ofstream("A.OUT") << n; }', "1.in": "7", "1.ans": "7"}
-        )
-        self.assert_exit(self.cardjudge("a.cpp", "--debug"), 0)
+    def test_the_header_is_precompiled_once_for_all_folders_and_saves(self):
+        self.write_all({"lib/bits/stdc++.h": "#define ZERO 0", "t/1.in": "", "t/1.ans": ""})
+        environment = {"CARDJUDGE_CACHE_DIR": str(self.folder / "cache")}
+        time.sleep(0.05)  # A header that has only just been saved is not kept.
+        for name in ("A/a.cpp", "A/b.cpp", "B/a.cpp"):
+            source = self.write(name, "#include <bits/stdc++.h>\nint main() { return ZERO; }")
+            call = (source, self.folder / "t", "--debug", "-I", self.folder / "lib")
+            result = testing.run_script(
+                testing.cardjudge_command()[1], *call, cwd=source.parent, env=environment
+            )
+            self.assert_exit(result, 0)
+        self.assertEqual(len(list(self.folder.glob("cache/**/*.gch"))), 1)
 
-    def test_streams_that_are_opened_for_both_reading_and_writing(self):
-        source = '#include <fstream>\nint main() { int n = 0; std::fstream("input.txt") >> n; '
-        source += 'std::fstream("output.txt") << n; }'
-        self.write_all({"a.cpp": source, "1.in": "7", "1.ans": "7"})
-        self.assert_exit(self.cardjudge("a.cpp", "--debug"), 0)
+    def test_sanitizers_that_hang_or_fail_in_an_empty_program_are_not_used(self):
+        faults = {
+            "exit 0": "",
+            "exit 1": "an empty program with sanitizers fails here",
+            "exec sleep 20": "an empty program with sanitizers did not end in 0.1 s",
+        }
+        for command, fault in faults.items():
+            compiler = self.write(command, FAKE_COMPILER % command, executable=True)
+            with mock.patch.object(debugging, "PROBE_SECONDS", 0.1 if "sleep" in command else 60):
+                self.assertEqual(debugging.sanitizer_fault([str(compiler)]), fault)
+
+    def test_the_longest_limits_stay_valid(self):
+        options = Options(time_limit=1e6, wall_limit=1e5).for_debugging()
+        self.assertEqual((options.time_limit, options.wall_limit), (1e6, 1e6))
 
     @testing.long_check
     def test_large_containers_are_not_too_slow(self):

@@ -10,7 +10,8 @@ Changes = Mapping[str, Any]
 TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 COMPARISON = ("compare", "ignore_case", *TOLERANCES)
 JURY = ("checker", "interactor", "protocol", "checker_arg", "full_points")
-DEBUG_SLOWDOWN = 10
+DEBUG_SLOWDOWN = 30  # --debug multiplies the time limits by this.
+_LONGEST_LIMIT = 1_000_000  # Seconds. The judge takes no more.
 
 
 class Checker(NamedTuple):
@@ -90,8 +91,8 @@ class Options(NamedTuple):
     def for_debugging(self) -> "Options":
         """Return higher limits for --debug, whose checks take time and pad every allocation."""
         return self._replace(
-            time_limit=DEBUG_SLOWDOWN * self.time_limit,
-            wall_limit=self.wall_limit and DEBUG_SLOWDOWN * self.wall_limit,
+            time_limit=min(DEBUG_SLOWDOWN * self.time_limit, _LONGEST_LIMIT),
+            wall_limit=self.wall_limit and min(DEBUG_SLOWDOWN * self.wall_limit, _LONGEST_LIMIT),
             memory_limit=3 * self.memory_limit + 256,
         )
 

@@ -13,7 +13,7 @@ from cardjudge.compile import jvm
 from cardjudge.compile.build import Build
 from cardjudge.compile.cache import BuildInputs, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError
-from cardjudge.compile.languages import Language, Words, compiler_of, filled
+from cardjudge.compile.languages import Language, Words, compiler_of, edition_flag, filled
 from cardjudge.compile.parts import HERE
 from cardjudge.compile.projects import for_project
 from cardjudge.compile.staging import stage
@@ -74,14 +74,14 @@ def _write_renamed_copy(source: Path, language: Language, folder: Path, *, is_al
     return copy
 
 
-def _rust_files(values: Values, build: Build) -> list[Path] | None:
+def _rust_files(language: Language, values: Values, build: Build) -> list[Path] | None:
     """Ask rustc for the sources, modules and included files that it would read.
 
     Return None if rustc fails, or if the build also depends on something that is not a file.
     """
     with tempfile.TemporaryDirectory() as scratch:
         rules = Path(scratch, "rules")
-        command = ["{tool}", "--edition=2021", "--crate-name=solution", "{mode}", "{source}"]
+        command = ["{tool}", edition_flag(language), "--crate-name=solution", "{mode}", "{source}"]
         try:
             build.run([*filled(command, values), f"--emit=dep-info={rules}"], Path(scratch))
         except CompilerFailedError:
@@ -102,7 +102,7 @@ def _build_inputs(
         return BuildInputs(None, sources)
     # A project's path has a digest of all its files, so the key already covers its modules.
     has_modules = language.family == "rust" and not build.is_project
-    files = _rust_files(values, build) if has_modules else sources
+    files = _rust_files(language, values, build) if has_modules else sources
     if files is None:
         return BuildInputs(None, sources)
     tool = [values["tool"], *map(stamp_of, values["tool"][:1])]

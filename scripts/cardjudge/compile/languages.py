@@ -35,12 +35,17 @@ class Language(NamedTuple):
     flags: Words = ()  # The user's extra flags, from config.toml.
 
 
+# With the sanitizers, -O1 takes several times as long as -Og to compile, and -O0 several times as
+# long to run. -g1 records only files and lines, which is all that a crash report needs.
+_DEBUG = "-Og -g1 -Wall -Wextra -fno-omit-frame-pointer -DLOCAL"
+
+
 def _native(name: str, endings: str, options: str, more_debug: str = "") -> Language:
     return Language(
         name, "native", endings.split(), (), "",
         compile=options.split(),
         release=("-O2", "-DONLINE_JUDGE"),
-        debug=f"-O1 -g -Wall -Wextra -Wshadow -fno-omit-frame-pointer -DLOCAL {more_debug}".split(),
+        debug=f"{_DEBUG} {more_debug}".split(),
     )  # fmt: skip
 
 
@@ -203,6 +208,26 @@ def filled(command: Words, values: Mapping[str, Words]) -> list[str]:
     return words
 
 
+def edition_flag(language: Language) -> str:
+    """Return the flag that chooses the edition in Rust's compile command."""
+    return next(word for word in language.compile if word.startswith("--edition="))
+
+
+def _with_edition_from_flags(rust: Language) -> Language:
+    """Move the user's --edition from the flags to the place of ours, since rustc rejects two."""
+    flags, edition = [], edition_flag(rust)
+    words = iter(rust.flags)
+    for word in words:
+        if word == "--edition":
+            edition = f"--edition={next(words, '')}"
+        elif word.startswith("--edition="):
+            edition = word
+        else:
+            flags.append(word)
+    command = [edition if word == edition_flag(rust) else word for word in rust.compile]
+    return rust._replace(compile=command, flags=flags)
+
+
 def _configured_language(
     name: str, base: Language | None, settings: Mapping[str, Words]
 ) -> Language:
@@ -213,9 +238,10 @@ def _configured_language(
     ]
     if base and "compile" not in settings:
         compiler, run = settings.get("compiler", base.compiler), settings.get("run", base.run)
-        return base._replace(
+        changed = base._replace(
             endings=endings, compiler=compiler, run=run, flags=settings.get("flags", ())
         )
+        return _with_edition_from_flags(changed) if base.family == "rust" else changed
     if not settings.get("run") and not settings.get("compile"):
         raise UserError(
             f"{place}: run is missing; expected a command with {{source}} or {{program}}"

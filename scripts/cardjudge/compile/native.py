@@ -24,6 +24,7 @@ from cardjudge.compile.parts import (
     files_in,
     known_flags,
     our_headers,
+    without_working_folder,
 )
 from cardjudge.compile.precompiled import may_use_precompiled, with_precompiled
 from cardjudge.engine.toolchain import words_of
@@ -129,6 +130,7 @@ def compile_native(sources: list[Path], language: Language, build: Build) -> Pro
 
         def read() -> BuildInputs:
             text, is_complete = _preprocess(command, header, needed, build)
+            text = without_working_folder(text)
             files = {*sources, *files_in(text)}
             if not is_complete or _may_read_files(user_flags):
                 return BuildInputs(None, files | set(map(Path, filter(os.path.isfile, user_flags))))

@@ -17,7 +17,15 @@ HERE = Path(__file__).resolve().parent  # Resolved, because the path goes into c
 _VARIABLES = ("LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "LD_RUN_PATH")
 PREPROCESS = ("-E", "-dD", "-w")  # -dD keeps the macros, which also tell compilers apart.
 _ENTERED_FILE = re.compile(rb'\n# 1 "((?:[^"\\\n]|\\.)*)"')
-_WORKING_FOLDER = re.compile(rb'\n# 1 ".*//"')  # -g adds this line with the working directory.
+_WORKING_FOLDER = re.compile(rb'\n# 1 ".*//"')
+
+
+def without_working_folder(preprocessed: bytes) -> bytes:
+    """Remove the line marker in which GCC names the working directory under -g.
+
+    The directory is not an input. As one, it would change with every file that is saved in it.
+    """
+    return _WORKING_FOLDER.sub(b"", preprocessed, count=1)
 
 
 def files_in(preprocessed: bytes) -> set[Path]:
@@ -46,12 +54,11 @@ def compile_support_file(
             text = run_compiler([*query, "-fdirectives-only"], bare=bare).output
         except CompilerFailedError:
             text = run_compiler(query, bare=bare).output
+        text = without_working_folder(text)
         files = files_in(text)
         # clang rejects a precompiled header if the timestamp of any of its files has changed.
         stamps = " ".join(map(stamp_of, sorted(files - {source}))).encode()
-        return BuildInputs(
-            compiler_cache_key(query, _WORKING_FOLDER.sub(b"", text, count=1), stamps), files
-        )
+        return BuildInputs(compiler_cache_key(query, text, stamps), files)
 
     def make(folder: Path) -> str:
         if kind == "c++-header":

@@ -18,6 +18,7 @@ from cardjudge.compile.languages import (
     Words,
     compiler_of,
     compiler_version,
+    edition_flag,
     language_named,
 )
 
@@ -95,8 +96,8 @@ def _for_rust(language: Language, sources: Sequence[Path], home: Path) -> Langua
     package, library = (_cargo_table(folder / "Cargo.toml", name) for name in ("package", "lib"))
     edition = f"--edition={package.get('edition')}"
     if not re.fullmatch(r"--edition=\d+", edition) or not _rustc_accepts(edition):
-        edition = "--edition=2021"
-    command = _replaced(language.compile, "--edition=2021", edition)
+        edition = edition_flag(language)
+    command = _replaced(language.compile, edition_flag(language), edition)
     name = re.sub(r"\W", "_", str(library.get("name", package.get("name"))))
     source = Path(os.path.normpath(folder / str(library.get("path", "src/lib.rs"))))
     if source.is_relative_to(home) and source.is_file() and source != sources[0]:

@@ -164,6 +164,17 @@ class LanguagesTest(GermanTest):
 
         self.with_each("g++", check)
 
+    @testing.needs("rustc")
+    def test_rusts_edition_can_be_chosen(self):
+        # `async` is a keyword from 2018 on. The module shows that the cache still follows files.
+        source = 'mod v;\nfn main() { let async = v::V; print!("{}", async); }'
+        environment = {"XDG_CONFIG_HOME": str(self.folder)}
+        for value, flags in enumerate(("--edition=2015", "--edition=2015", "-g --edition 2015")):
+            self.write("cardjudge/config.toml", f'[languages.rust]\nflags = "{flags}"')
+            self.write("v.rs", f"pub const V: usize = {value};")
+            self.assert_prints("a.rs", source, "", str(value), env=environment)
+        self.assertEqual(self.verdicts("a.rs", "e.in")[0], ["CE"])
+
     def test_numbers_and_letters_do_not_follow_the_users_language(self):
         given, answer = "3.5 \u00e9", "1.75 \u00c9"
         # On macOS the JVM takes the language from the system, which this option stands for.
