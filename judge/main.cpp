@@ -39,7 +39,7 @@ int diff_files(const Options& options) {
       options.setup.comparison,
       [&](std::span<char> buffer) { return read_some(answer.get(), buffer, answer_path); },
       [&](std::span<char> buffer) { return read_some(output, buffer, output_path); });
-  if (difference) print("WA " + *difference + "\n");
+  if (difference) print("WA " + difference->text() + "\n");
   return difference ? 1 : 0;
 }
 

@@ -131,6 +131,7 @@ void apply(const Setting& setting, Options& options) {
   if (name == "input-as-arguments") setup.input_as_arguments = true;
   if (name == "out-of-memory-text") setup.out_of_memory_texts.push_back(setting.path());
   if (name == "details") setup.details = true;
+  if (name == "columns") options.columns = static_cast<std::size_t>(setting.number(1, 1e6));
   if (name == "own-streams") setup.own_streams = true;
   if (name == "strip-prefix") options.name_prefix = setting.value;
   if (name == "quiet") options.quiet = true;

@@ -1,6 +1,7 @@
 // Parses the command line.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Options {
   bool quiet = false;
   bool explains = true;
   bool guards_tests = true;
+  std::size_t columns = 0;
   std::string save_folder;  // Empty without --save-output.
   // Empty without --json.
   std::string json_path;

@@ -38,6 +38,7 @@
 {"out-of-memory-text", "", "TEXT", "turn WA or RE into MLE if standard error has TEXT; may be repeated"},
 {"verdicts-only", "", "", "print the verdicts, but do not explain a failure after them"},
 {"scratch-tests", "", "", "the tests are temporary files, so do not check them for changes"},
-{"details", "", "", "add each test's cause, standard error and evidence to the JSON"},
+{"details", "", "", "add the parts of each failure's explanation to the JSON"},
+{"columns", "", "N", "with --details, cut the excerpts for a terminal of this width"},
 {"own-streams", "", "", "the command uses the judge's stdin and stdout, and with -v its stderr"},
 {"relayed-end", "", "", "the command is a sandbox, in which 'judge relay' starts the solution"},

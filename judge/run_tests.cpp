@@ -9,7 +9,6 @@
 
 #include "destinations.hpp"
 #include "discovery/discovery.hpp"
-#include "report/evidence.hpp"
 #include "report/json_report.hpp"
 #include "report/listing.hpp"
 #include "report/text_report.hpp"
@@ -54,6 +53,18 @@ void worker_loop(const Setup& setup, WorkerChannel& channel) {
   }
 }
 
+std::string without_prefix(const std::string& path, const Options& options) {
+  return path.starts_with(options.name_prefix) ? path.substr(options.name_prefix.size()) : path;
+}
+
+// True if the solution may have crashed on the system's limit of the stack, and not on ours.
+bool may_have_filled_stack(const Result& result, const Limits& limits) {
+  if (result.ruling.verdict != Verdict::kRE || !result.outcome.signal) return false;
+  // A stack with large frames has pages that were never touched, and these are not counted.
+  const std::int64_t stack_kib = hard_stack_limit_kib();
+  return stack_kib < limits.memory_kib && result.outcome.memory_kib >= stack_kib / 2;
+}
+
 std::vector<Test> discover(const Options& options) {
   auto [tests, warnings] = find_tests(options.paths);
   if (tests.empty()) {
@@ -66,7 +77,7 @@ std::vector<Test> discover(const Options& options) {
     warn(warning);
   }
   for (Test& test : tests) {
-    if (test.name.starts_with(options.name_prefix)) test.name.erase(0, options.name_prefix.size());
+    test.name = without_prefix(test.name, options);
   }
   return std::move(tests);
 }
@@ -79,12 +90,15 @@ class Run {
       : options_(options),
         tests_(tests),
         listing_(listing_of(tests)),
-        json_(options.setup.details) {
+        json_(options.setup.details, options.columns) {
+    for (ListedTest& listed : listing_) {
+      if (options.guards_tests) listed.shown_input = without_prefix(listed.test->input, options);
+    }
     const std::string& path = options.json_path;
     if (!path.empty() && path != "-") check_report_path(path, ".json", options, tests);
     save_paths_ = prepare_save_paths(options, tests);
     if (path != "-" && !options.setup.own_streams) {
-      const TextStyle style{options.quiet, options.setup.verbose, options.explains};
+      const TextStyle style{options.quiet, options.setup.verbose};
       text_.emplace(listing_, options.setup.limits, style);
     }
   }
@@ -106,19 +120,26 @@ class Run {
 
   int finish() {
     if (text_) text_->finish(tally_);
-    // Warn only after a run-time error. Otherwise every run on macOS would get this warning.
-    if (tally_.of(Verdict::kRE) > 0 && hard_stack_limit_kib() < options_.setup.limits.memory_kib) {
+    // With --verbose, every test has been explained already.
+    if (text_ && explained_ != nullptr && options_.explains && !options_.setup.verbose)
+      text_->explain(*explained_, explained_result_);
+    if (may_have_filled_stack_) {
       warn("the system limits the stack to " + std::to_string(hard_stack_limit_kib()) +
            " KiB (ulimit -Hs), so deep recursion may be RE within the memory limit");
     }
-    write_json(json_.text(tally_));
+    const bool lists_changes = guard_ && options_.setup.details;
+    write_json(json_.text(tally_, explained_,
+                          lists_changes ? guard_->changed_files() : std::vector<std::string>{}));
     return tally_.of(Verdict::kJE) > 0 ? 2 : tally_.failures() > 0 ? 1 : 0;
   }
 
  private:
   void guard_tests(WorkerPool& pool) {
-    const auto restore = [this] {
-      for (const std::string& line : guard_->restore()) {
+    const auto finish = [this] {
+      // A solution in an empty folder rarely writes to a test, but a person often edits one.
+      const bool is_likely_edit = options_.setup.folder.fresh;
+      for (const std::string& line :
+           is_likely_edit ? guard_->keep_earlier_content() : guard_->restore()) {
         warn(line);
       }
     };
@@ -126,7 +147,7 @@ class Run {
     // them too.
     std::vector<Test> guarded = tests_beside(options_.paths);
     guarded.insert(guarded.begin(), tests_.begin(), tests_.end());
-    pool.register_cleanup([&] { guard_.emplace(guarded); }, restore);
+    pool.register_cleanup([&] { guard_.emplace(guarded); }, finish);
   }
 
   void write_json(std::string_view text) const {
@@ -206,9 +227,9 @@ class Run {
     --running_;
     const std::string changed = guard_ ? guard_->changed_file_of(*listing_[reply.index].test) : "";
     if (!changed.empty()) {
-      const std::string cause =
-          printable(changed) + " changed during the run; " + kNamedFilesAdvice;
-      reply.result = {{Verdict::kJE, cause}, reply.result.outcome};
+      reply.result = {{Verdict::kJE, printable(changed) + " changed during the run"},
+                      reply.result.outcome};
+      if (!options_.setup.folder.fresh) reply.result.ruling.advice = kNamedFilesAdvice;
     }
     stop_sending_ |= options_.fail_fast && reply.result.ruling.verdict != Verdict::kAC;
     pending_results_.emplace(reply.index, std::move(reply.result));
@@ -216,6 +237,12 @@ class Run {
 
   void report(const ListedTest& listed, const Result& result) {
     tally_.add(result.ruling.verdict);
+    may_have_filled_stack_ |= may_have_filled_stack(result, options_.setup.limits);
+    if (is_solutions_fault(result.ruling.verdict) &&
+        (explained_ == nullptr || is_better_to_explain(listed, *explained_))) {
+      explained_ = &listed;
+      explained_result_ = result;
+    }
     if (text_) text_->add(listed, result);
     if (!options_.json_path.empty()) json_.add(listed, tally_.total() - 1, result);
     if (!result.warning.empty() && !std::exchange(warned_, true)) {
@@ -231,6 +258,8 @@ class Run {
   std::optional<TextReport> text_;
   JsonReport json_;
   Tally tally_;
+  const ListedTest* explained_ = nullptr;  // The one failure that is explained, if there is any.
+  Result explained_result_;
   // Results that have arrived but are not reported yet, by turn.
   std::map<std::size_t, Result> pending_results_;
   std::optional<TestGuard> guard_;
@@ -244,6 +273,7 @@ class Run {
   std::int64_t start_ = nanoseconds_now();
   bool stop_sending_ = false;
   bool warned_ = false;
+  bool may_have_filled_stack_ = false;
 };
 
 }  // namespace

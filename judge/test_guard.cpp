@@ -129,20 +129,33 @@ std::string TestGuard::changed_file_of(const Test& test) const {
   return "";
 }
 
-// Restores `path` from its copy, and returns a message for the user. The changed file is kept by
-// renaming it, because a person may have edited it, or a generator may still be writing it. It is
-// renamed only after the original has been written in full to a temporary file.
-std::string TestGuard::restore_file(const std::string& path, const Copy& copy) const {
-  fs::create_directories(fs::absolute(path).parent_path());
-  std::string temporary_path = unused_backup_name(path + ".original");
+std::vector<std::string> TestGuard::changed_files() const {
+  std::vector<std::string> paths;
+  for (const auto& [path, stamp] : stamps_) {
+    if (stamp_of(path) != stamp) paths.push_back(path);
+  }
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+// Writes the copy to a new file, completely or not at all.
+void TestGuard::write_copy(const Copy& copy, const std::string& path) const {
   try {
     lseek(store_.get(), copy.start, SEEK_SET);
-    copy_bytes(store_, open_for_writing(temporary_path), copy.size, path);
+    copy_bytes(store_, open_for_writing(path), copy.size, copy.target);
   } catch (const std::exception&) {
-    unlink(temporary_path.c_str());
+    unlink(path.c_str());
     throw;
   }
-  std::string message = path + " changed during the run, and is put back";
+}
+
+// The changed file is kept by renaming it, because a person may have edited it, or a generator may
+// still be writing it. It is renamed only after the original has been written in full.
+std::string TestGuard::restore_file(const std::string& path, const Copy& copy) const {
+  fs::create_directories(fs::absolute(path).parent_path());
+  const std::string temporary_path = unused_backup_name(path + ".original");
+  write_copy(copy, temporary_path);
+  std::string message = ", and is put back";
   if (const fs::file_status changed = fs::symlink_status(path); fs::exists(changed)) {
     if (fs::is_regular_file(changed)) fs::permissions(temporary_path, changed.permissions());
     const std::string backup = unused_backup_name(path);
@@ -154,24 +167,41 @@ std::string TestGuard::restore_file(const std::string& path, const Copy& copy) c
 }
 
 std::vector<std::string> TestGuard::restore() const {
+  return rescue_changed_files(
+      [this](const std::string& path, const Copy& copy) { return restore_file(path, copy); });
+}
+
+std::vector<std::string> TestGuard::keep_earlier_content() const {
+  std::string folder;
+  return rescue_changed_files([&](const std::string& path, const Copy& copy) -> std::string {
+    if (copy.size == 0) return "; it was empty before";
+    if (folder.empty()) folder = make_temporary_folder("judge-earlier");
+    // With a backup's name, the copy is never taken for a test.
+    const std::string kept = unused_backup_name(folder / fs::path(path).filename());
+    write_copy(copy, kept);
+    return "; its earlier content is in " + kept;
+  });
+}
+
+std::vector<std::string> TestGuard::rescue_changed_files(const Rescue& rescue) const {
   std::map<std::string, const Copy*> changed;  // Null if there is no copy.
-  for (const auto& [path, stamp] : stamps_) {
-    if (stamp_of(path) == stamp) continue;
+  for (const std::string& path : changed_files()) {
     const auto found = copies_.find(path);
     const Copy* const copy = found == copies_.end() ? nullptr : &found->second;
-    changed[copy != nullptr && stamp_of(copy->target) != stamp ? copy->target : path] = copy;
+    const bool target_changed = copy != nullptr && stamp_of(copy->target) != stamps_.at(path);
+    changed[target_changed ? copy->target : path] = copy;
   }
   std::vector<std::string> lines;
   bool needs_store = false;
   for (const auto& [path, copy] : changed) {
+    std::string& line = lines.emplace_back(path + " changed during the run");
     try {
-      lines.push_back(copy != nullptr ? restore_file(path, *copy)
-                                      : path + " changed during the run, and there is no copy");
+      line += copy != nullptr ? rescue(path, *copy) : ", and there is no copy";
     } catch (const std::exception& error) {
       needs_store = true;
-      lines.push_back("cannot put " + path + " back: " + error.what() +
-                      "; this prints the original: tail -c +" + std::to_string(copy->start + 1) +
-                      ' ' + store_path_ + " | head -c " + std::to_string(copy->size));
+      line += std::string("; ") + error.what() + "; this prints the original: tail -c +" +
+              std::to_string(copy->start + 1) + ' ' + store_path_ + " | head -c " +
+              std::to_string(copy->size);
     }
   }
   if (store_ && !needs_store) unlink(store_path_.c_str());

@@ -1,10 +1,10 @@
-// Protects the tests from a solution that writes over them, by a relative or an absolute path.
-// The files are copied before the run and restored after it, and a test whose file has changed
-// gets JE.
+// Notices tests that change during a run, so that such a test gets JE and its earlier content is
+// not lost. The files are copied before the run. The judge cannot tell who changed a file.
 #pragma once
 
 #include <sys/types.h>
 
+#include <functional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -16,15 +16,23 @@ namespace judge {
 
 class TestGuard {
  public:
-  // Copies the test files. The caller must call `restore` later, which also deletes the copies.
+  // Copies the test files. The caller must later call `restore` or `keep_earlier_content`, which
+  // also delete the copies.
   explicit TestGuard(const std::vector<Test>& tests);
 
   // Returns the path of the test's input or answer if that file has changed, and otherwise an empty
   // string.
   std::string changed_file_of(const Test& test) const;
 
+  // Returns the paths of all the changed files, in sorted order.
+  std::vector<std::string> changed_files() const;
+
   // Restores each changed file that has a copy, and returns a warning for each changed file.
   std::vector<std::string> restore() const;
+
+  // Leaves the changed files as they are, and saves their copies in a new temporary folder. Returns
+  // a warning for each changed file.
+  std::vector<std::string> keep_earlier_content() const;
 
  private:
   struct Copy {
@@ -35,7 +43,13 @@ class TestGuard {
 
   void copy_files(const std::vector<Test>& tests);
   void copy_file(const std::string& path);
+  void write_copy(const Copy& copy, const std::string& path) const;
   std::string restore_file(const std::string& path, const Copy& copy) const;
+
+  // Calls `rescue` for each changed file that has a copy, and then deletes the copies. `rescue`
+  // returns the end of the warning about its file.
+  using Rescue = std::function<std::string(const std::string& path, const Copy& copy)>;
+  std::vector<std::string> rescue_changed_files(const Rescue& rescue) const;
 
   // Each input's and answer's stamp before the run, by path.
   std::unordered_map<std::string, Stamp> stamps_;

@@ -43,6 +43,23 @@ Lines lines_around(Window& window) {
   return lines;
 }
 
+// Adds a newline to a stream whose last line lacks it. A difference at the end is then described in
+// the same words, however the file was saved.
+Source with_final_newline(Source source) {
+  return [source = std::move(source), last = '\n',
+          has_ended = false](std::span<char> buffer) mutable -> std::size_t {
+    const std::size_t count = has_ended ? 0 : source(buffer);
+    has_ended = count == 0;
+    if (!has_ended) {
+      last = buffer[count - 1];
+      return count;
+    }
+    if (last == '\n') return 0;
+    last = buffer[0] = '\n';
+    return 1;
+  };
+}
+
 class Comparer {
  public:
   Comparer(const Comparison& comparison, Window& answer, Window& output)
@@ -145,14 +162,14 @@ class Comparer {
 
 }  // namespace
 
-std::optional<std::string> find_difference(const Comparison& comparison, Source answer,
-                                           Source output, DiffContext* diff_context) {
-  Window answer_window(std::move(answer));
-  Window output_window(std::move(output));
+std::optional<Difference> find_difference(const Comparison& comparison, Source answer,
+                                          Source output, DiffContext* diff_context) {
+  const bool exact = comparison.mode == CompareMode::kExact;
+  Window answer_window(exact ? std::move(answer) : with_final_newline(std::move(answer)));
+  Window output_window(exact ? std::move(output) : with_final_newline(std::move(output)));
   if (looks_like_utf16(answer_window.ahead(kEncodingSample))) {
     throw TestFileError("the answer file's encoding is UTF-16; save it as UTF-8");
   }
-  const bool exact = comparison.mode == CompareMode::kExact;
   if (!exact) {
     answer_window.skip_byte_order_mark();
     output_window.skip_byte_order_mark();
@@ -160,7 +177,7 @@ std::optional<std::string> find_difference(const Comparison& comparison, Source 
   const auto mismatch = Comparer(comparison, answer_window, output_window).run();
   if (!mismatch) return std::nullopt;
   std::optional<Comparison> looser = loosened(comparison, *mismatch, answer_window, output_window);
-  std::string message = describe(*mismatch, answer_window, output_window, exact);
+  const std::string description = describe(*mismatch, answer_window, output_window, exact);
   if (diff_context != nullptr) {
     *diff_context = {lines_around(answer_window), lines_around(output_window),
                      answer_window.position().line, output_window.position().line};
@@ -170,10 +187,11 @@ std::optional<std::string> find_difference(const Comparison& comparison, Source 
   // Everything before the difference has matched, so a looser comparison can continue from here.
   while (looser) {
     const auto next = Comparer(*looser, answer_window, output_window).run();
-    if (!next) return message + kLooserAdvice + options_between(comparison, *looser);
+    if (!next)
+      return Difference{description, "it would pass with" + options_between(comparison, *looser)};
     looser = loosened(*looser, *next, answer_window, output_window);
   }
-  return message;
+  return Difference{description};
 }
 
 }  // namespace judge

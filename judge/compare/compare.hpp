@@ -29,12 +29,17 @@ struct DiffContext {
   std::uint64_t output_line = 0;
 };
 
-constexpr const char* kLooserAdvice = "; it would pass with";
+// Both texts are printable.
+struct Difference {
+  std::string description;
+  std::string advice = {};  // Names the options of a looser comparison that would pass, if any.
 
-// Returns a printable description of the first difference, or nullopt if the streams match. If a
-// looser comparison would pass, the description names its options. Throws TestFileError if the
-// answer is in UTF-16.
-std::optional<std::string> find_difference(const Comparison& comparison, Source answer,
-                                           Source output, DiffContext* diff_context = nullptr);
+  std::string text() const { return advice.empty() ? description : description + "; " + advice; }
+};
+
+// Returns the first difference, or nullopt if the streams match. Throws TestFileError if the answer
+// is in UTF-16.
+std::optional<Difference> find_difference(const Comparison& comparison, Source answer,
+                                          Source output, DiffContext* diff_context = nullptr);
 
 }  // namespace judge

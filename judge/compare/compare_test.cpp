@@ -32,8 +32,9 @@ Source source_of(std::string_view text, std::size_t piece) {
 
 std::string difference(const Comparison& comparison, std::string_view answer,
                        std::string_view output, std::size_t piece = 1 << 20) {
-  return find_difference(comparison, source_of(answer, piece), source_of(output, piece + piece / 3))
-      .value_or("");
+  const auto found =
+      find_difference(comparison, source_of(answer, piece), source_of(output, piece + piece / 3));
+  return found ? found->text() : "";
 }
 
 // A naive reference comparer. It holds everything in memory, and shares no code with compare.cpp.

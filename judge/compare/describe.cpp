@@ -93,6 +93,8 @@ std::string describe(Mismatch mismatch, Window& answer, Window& output, bool sho
 bool looks_like_utf16(std::string_view start) {
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return true;
   start = start.substr(0, kEncodingSample);
+  // The comparison may have added this newline.
+  if (start.size() % 2 != 0 && start.ends_with('\n')) start.remove_suffix(1);
   if (start.size() < 4 || start.size() % 2 != 0) return false;
   const std::size_t nul_side = start[0] == '\0' ? 0 : 1;
   for (std::size_t index = 0; index < start.size(); ++index) {

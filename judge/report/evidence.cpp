@@ -16,9 +16,20 @@ constexpr std::size_t kInputRead = 8192;
 constexpr std::size_t kExcerptLines = 16;
 constexpr std::size_t kStartLines = 3;  // How many lines of a long input are shown.
 constexpr std::uint64_t kMaxContext = 2;
+constexpr std::size_t kNarrowest = 60;
+constexpr std::size_t kWidthWithoutTerminal = 172;
 
 std::size_t count_lines(std::string_view bytes) {
   return count_newlines(bytes) + (bytes.empty() || bytes.ends_with('\n') ? 0 : 1);
+}
+
+// Returns the first `count` lines of `text`.
+std::string_view first_lines(std::string_view text, std::size_t count) {
+  std::size_t end = 0;
+  for (; count > 0 && end < text.size(); --count) {
+    end = std::min(text.find('\n', end), text.size() - 1) + 1;
+  }
+  return text.substr(0, end);
 }
 
 struct Quotation {
@@ -28,6 +39,13 @@ struct Quotation {
   std::size_t last = 0;      // How many lines to show from the end.
   std::uint64_t number = 0;  // The first line's number, or 0 to show no numbers.
 };
+
+// Returns how many bytes of a line fit after a label.
+std::size_t room_after(std::size_t label_width, EvidenceStyle style) {
+  if (style.verbose) return 2000;
+  const std::size_t width = style.columns == 0 ? kWidthWithoutTerminal : style.columns;
+  return std::max(width, kNarrowest) - kIndent - label_width;
+}
 
 std::string format_quotation(const Quotation& quotation, EvidenceStyle style) {
   std::string text;
@@ -42,7 +60,7 @@ std::string format_quotation(const Quotation& quotation, EvidenceStyle style) {
     if (left_out && count > quotation.first) continue;
     if (quotation.number != 0) label += std::to_string(quotation.number + count) + " | ";
     text.append(kIndent, ' ').append(style.coloured ? "\033[2m" + label + "\033[0m" : label);
-    const std::size_t room = style.verbose ? 2000 : style.columns - kIndent - label.size();
+    const std::size_t room = room_after(label.size(), style);
     const std::string whole = left_out ? "..." : printable(line);
     text.append(whole.size() <= room ? whole
                                      : std::string(cut_at_character(whole, room - 3)) + "...");
@@ -60,11 +78,8 @@ std::string format_lines_around(std::string_view title, const Lines& lines, std:
   for (; first + context < number && text.find('\n') < text.size(); ++first) {
     text.remove_prefix(text.find('\n') + 1);
   }
-  std::size_t end = 0;
-  for (std::uint64_t line = first; line <= number + context && end < text.size(); ++line) {
-    end = std::min(text.find('\n', end), text.size() - 1) + 1;
-  }
-  return format_quotation({title, text.substr(0, end), 2 * context + 1, 0, first}, style);
+  text = first_lines(text, number + context + 1 - first);
+  return format_quotation({title, text, 2 * context + 1, 0, first}, style);
 }
 
 std::string answer_and_output(const Result& result, std::uint64_t context, EvidenceStyle style) {
@@ -101,42 +116,34 @@ std::string io_activity_note(const IoActivity& io_activity) {
   }
   if (io_activity.files_left > 1)
     seen += " and " + std::to_string(io_activity.files_left - 1) + " more";
-  return seen.empty() ? "" : seen + "; " + kNamedFilesAdvice;
+  return seen;
 }
 
-}  // namespace
+std::string output_note(const IoActivity& io_activity) {
+  if (io_activity.output_was_right)
+    return "its output was right, but a program must end with exit code 0";
+  return io_activity.printed_instead_of_file ? "it printed on standard output, which is not judged"
+                                             : "";
+}
 
 std::vector<std::string> notes_on(const Test& test, const Result& result) {
-  const Verdict verdict = result.ruling.verdict;
-  if (verdict == Verdict::kAC || verdict == Verdict::kNA || verdict == Verdict::kJE) return {};
-  std::vector<std::string> notes = {hidden_bytes_note(test), io_activity_note(result.io_activity)};
+  std::vector<std::string> notes = {output_note(result.io_activity), hidden_bytes_note(test),
+                                    io_activity_note(result.io_activity)};
   std::erase(notes, "");
   return notes;
 }
 
-std::string excerpts_text(const Test& test, const Result& result, EvidenceStyle style) {
-  const std::string input = read_start(test.input, kInputRead);
-  const std::string usual = answer_and_output(result, kMaxContext, style);
-  if (style.verbose) return format_quotation({"input", input, 100}, style) + usual;
-
-  // The whole input helps more than the lines around the difference, so show fewer of those lines
-  // if that makes the input fit.
-  const std::size_t size = count_lines(input), errors = count_lines(stderr_text(result, style));
-  for (std::uint64_t less = 0; less <= kMaxContext && input.size() < kInputRead; ++less) {
-    const std::string rest = answer_and_output(result, kMaxContext - less, style);
-    if (size <= kStartLines + 1 || size + count_lines(rest) + errors <= kExcerptLines)
-      return format_quotation({"input", input, size}, style) + rest;
-  }
-  // The judge cannot tell which lines of a long input belong to a later line of the answer.
-  const bool is_later = result.diff_context.answer_line > 1;
-  const std::string start = is_later ? "(too long to show here)" : input;
-  return format_quotation({"input", start, kStartLines}, style) + usual;
+// A solution that crashed or was stopped may only not have reached its first read.
+bool may_use_named_files(const Result& result) {
+  const IoActivity& io_activity = result.io_activity;
+  return io_activity.files_left > 0 ||
+         (io_activity.ignored_input && !did_not_finish(result.ruling.verdict));
 }
 
-std::string stderr_text(const Result& result, EvidenceStyle style) {
+std::string stderr_excerpt(const Result& result, EvidenceStyle style) {
   // Do not cut at the terminal's width: a crash's file and line number often come at the end of a
   // long line.
-  style.columns = EvidenceStyle{}.columns;
+  style.columns = 0;
   std::string errors = result.errors;
   // Java and Go indent stack traces with tabs.
   std::replace(errors.begin(), errors.end(), '\t', ' ');
@@ -144,12 +151,83 @@ std::string stderr_text(const Result& result, EvidenceStyle style) {
   return format_quotation({"stderr", errors, 4, 8}, style);
 }
 
-std::string evidence_text(const Test& test, const Result& result, EvidenceStyle style) {
-  std::string text = result.ruling.message.empty() ? "" : "    " + result.ruling.message + '\n';
-  for (const std::string& note : notes_on(test, result)) {
-    text += "    " + note + '\n';
+bool has_line_over(std::size_t room, std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (printable(line).size() > room) return true;
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
-  return text + excerpts_text(test, result, style) + stderr_text(result, style);
+  return false;
+}
+
+// Quotes the first `count` lines of `input`, which is the start of the test's input. If anything is
+// left out, the last line says where the input is.
+std::string input_excerpt(const ListedTest& listed, std::string_view input, std::size_t count,
+                          EvidenceStyle style) {
+  const std::string_view shown = first_lines(input, count);
+  std::string text = format_quotation({"input", shown, count}, style);
+  if (shown.size() == input.size() && input.size() < kInputRead &&
+      !has_line_over(room_after(kLabelWidth, style), shown)) {
+    return text;
+  }
+  const std::string& path = listed.shown_input;
+  const std::string remark = "(too long to show in full" + (path.empty() ? "" : ": " + path) + ')';
+  if (!text.empty()) return text.append(kIndent + kLabelWidth, ' ') + printable(remark) + '\n';
+  style.verbose = true;  // Never cut the path.
+  return format_quotation({"input", remark, 1}, style);
+}
+
+void add_excerpts(Evidence& evidence, const ListedTest& listed, const Result& result,
+                  EvidenceStyle style) {
+  const std::string input = read_start(listed.test->input, kInputRead);
+  const auto quote = [&](std::size_t input_lines, std::uint64_t context) {
+    evidence.input_excerpt = input_excerpt(listed, input, input_lines, style);
+    evidence.output_excerpt = answer_and_output(result, context, style);
+    return count_lines(evidence.input_excerpt + evidence.output_excerpt + evidence.stderr_excerpt);
+  };
+  if (style.verbose) {
+    quote(100, kMaxContext);
+    return;
+  }
+  // The whole input helps more than the lines around the difference, so show fewer of those lines
+  // if that makes the input fit.
+  const std::size_t size = count_lines(input);
+  for (std::uint64_t less = 0; less <= kMaxContext && input.size() < kInputRead; ++less) {
+    if (quote(size, kMaxContext - less) <= kExcerptLines || size <= kStartLines + 1) return;
+  }
+  // The judge cannot tell which lines of a long input belong to a later line of the answer.
+  const bool is_later = result.diff_context.answer_line > 1;
+  quote(is_later ? 0 : kStartLines, kMaxContext);
+}
+
+}  // namespace
+
+std::vector<std::string> Evidence::remarks() const {
+  std::vector<std::string> remarks = notes;
+  remarks.insert(remarks.end(), advice.begin(), advice.end());
+  return remarks;
+}
+
+std::string Evidence::text() const {
+  std::string text = cause.empty() ? "" : "    " + cause + '\n';
+  for (const std::string& remark : remarks()) {
+    text += "    " + remark + '\n';
+  }
+  return text + input_excerpt + output_excerpt + stderr_excerpt;
+}
+
+Evidence evidence_of(const ListedTest& listed, const Result& result, EvidenceStyle style) {
+  const Verdict verdict = result.ruling.verdict;
+  Evidence evidence;
+  evidence.cause = result.ruling.message;
+  if (!result.ruling.advice.empty()) evidence.advice.push_back(result.ruling.advice);
+  if (is_solutions_fault(verdict)) {
+    evidence.notes = notes_on(*listed.test, result);
+    if (may_use_named_files(result)) evidence.advice.emplace_back(kNamedFilesAdvice);
+  }
+  evidence.stderr_excerpt = stderr_excerpt(result, style);
+  if (style.verbose || verdict != Verdict::kAC) add_excerpts(evidence, listed, result, style);
+  return evidence;
 }
 
 }  // namespace judge

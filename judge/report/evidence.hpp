@@ -1,36 +1,40 @@
-// Formats the evidence for a failed test: its message, notes, and excerpts of its files.
+// Gathers the evidence for a failed test: its cause, notes, advice, and excerpts of its files.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <vector>
 
-#include "discovery/discovery.hpp"
+#include "report/listing.hpp"
 #include "run/result.hpp"
 
 namespace judge {
 
-constexpr const char* kNamedFilesAdvice =
-    "for a problem with named files, give --input-file and --output-file";
-
-// Returns notes on possible causes of a failure that are easy to miss: a byte order mark, UTF-16 or
-// CRLF in the input, an input that was not read, or a file that the solution left. Returns no notes
-// for AC, NA and JE.
-std::vector<std::string> notes_on(const Test& test, const Result& result);
-
 struct EvidenceStyle {
   bool verbose = false;
   bool coloured = false;
-  std::size_t columns = 172;  // Longer lines of the input, the answer and the output are cut.
+  std::size_t columns =
+      0;  // The terminal's width, at which excerpts are cut, or 0 for no terminal.
 };
 
-// Indented lines that quote the input, the answer and the output.
-std::string excerpts_text(const Test& test, const Result& result, EvidenceStyle style);
+// The parts of a failure's explanation. The JSON report gives each part a key, so that a program
+// can leave a part out, or show something else in its place.
+struct Evidence {
+  std::string cause;
+  std::vector<std::string> notes;   // What is easy to miss, such as CRLF in the input.
+  std::vector<std::string> advice;  // Options to try.
+  // These three are indented lines.
+  std::string input_excerpt;
+  std::string output_excerpt;  // It quotes the answer too.
+  std::string stderr_excerpt;
 
-// Indented lines that quote the start and the end of standard error.
-std::string stderr_text(const Result& result, EvidenceStyle style);
+  // The notes, and then the advice.
+  std::vector<std::string> remarks() const;
 
-// Indented lines with the cause, the notes, the excerpts and standard error.
-std::string evidence_text(const Test& test, const Result& result, EvidenceStyle style);
+  // All the parts, as indented lines.
+  std::string text() const;
+};
+
+Evidence evidence_of(const ListedTest& listed, const Result& result, EvidenceStyle style);
 
 }  // namespace judge

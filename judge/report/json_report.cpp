@@ -12,12 +12,24 @@ std::string number_or_null(std::optional<double> number) {
   return number ? decimal(*number) : "null";
 }
 
-// Returns the "message" value. It includes the notes, and standard error after an RE, because
-// without --details the JSON has no other key for them.
-std::string message_of(const Test& test, const Result& result) {
-  std::string message = result.ruling.message;
-  for (const std::string& note : notes_on(test, result)) {
-    message += "; " + note;
+std::string boolean(bool value) {
+  return value ? "true" : "false";
+}
+
+std::string array_of(const std::vector<std::string>& texts) {
+  std::string items;
+  for (const std::string& text : texts) {
+    items += (items.empty() ? "" : ", ") + json_string(text);
+  }
+  return '[' + items + ']';
+}
+
+// Returns the "message" value. It includes the notes, the advice, and standard error after an RE,
+// because without --details the JSON has no other key for them.
+std::string message_of(const Evidence& evidence, const Result& result) {
+  std::string message = evidence.cause;
+  for (const std::string& remark : evidence.remarks()) {
+    message += "; " + remark;
   }
   std::string errors = result.errors;
   if (result.ruling.verdict != Verdict::kRE || errors.empty()) return message;
@@ -29,19 +41,8 @@ std::string message_of(const Test& test, const Result& result) {
   return message + "; stderr: " + printable(errors);
 }
 
-// The parts of the message and the evidence that suggest an option, as a JSON array.
-std::string advice_of(const Result& result) {
-  const std::string& message = result.ruling.message;
-  const std::size_t looser = message.rfind(kLooserAdvice);
-  std::string advice = looser == std::string::npos ? "" : json_string(message.substr(looser));
-  if (result.io_activity.ignored_input || result.io_activity.files_left > 0) {
-    advice += (advice.empty() ? "" : ", ") + json_string(std::string("; ") + kNamedFilesAdvice);
-  }
-  return '[' + advice + ']';
-}
-
-std::string details_of(const ListedTest& listed, std::size_t turn, const Result& result) {
-  const Test& test = *listed.test;
+std::string details_of(const ListedTest& listed, std::size_t turn, const Result& result,
+                       const Evidence& evidence) {
   const Verdict verdict = result.ruling.verdict;
   const bool failed = verdict != Verdict::kAC && verdict != Verdict::kNA;
   std::string feedback;
@@ -54,19 +55,24 @@ std::string details_of(const ListedTest& listed, std::size_t turn, const Result&
   std::string keys = ", \"position\": " + std::to_string(listed.index);
   keys += ", \"turn\": " + std::to_string(turn);
   keys += ", \"short_name\": " + json_string(listed.short_name);
-  keys += ", \"is_sample\": " + std::string(listed.is_sample ? "true" : "false");
-  keys += ", \"cause\": " + json_string(result.ruling.message);
+  keys += ", \"is_sample\": " + boolean(listed.is_sample);
+  keys += ", \"cause\": " + json_string(evidence.cause);
+  keys += ", \"notes\": " + array_of(evidence.notes);
+  keys += ", \"advice\": " + array_of(evidence.advice);
   keys += ", \"output_line\": " + std::to_string(result.diff_context.output_line);
   keys += ", \"answer_line\": " + std::to_string(result.diff_context.answer_line);
   keys += ", \"stderr\": " + json_string(result.errors);
   keys += ", \"output_start\": " + json_string(result.output_start);
-  keys += ", \"evidence\": " + json_string(failed ? evidence_text(test, result, {}) : "");
-  keys += ", \"excerpts\": " + json_string(failed ? excerpts_text(test, result, {}) : "");
-  keys += ", \"advice\": " + advice_of(result);
+  keys += ", \"evidence\": " + json_string(failed ? evidence.text() : "");
+  keys += ", \"excerpts\": " +
+          json_string(failed ? evidence.input_excerpt + evidence.output_excerpt : "");
+  keys += ", \"output_excerpt\": " + json_string(evidence.output_excerpt);
+  keys += ", \"stderr_excerpt\": " + json_string(evidence.stderr_excerpt);
   const IoActivity& io_activity = result.io_activity;
   keys += ", \"input_read\": " + std::to_string(io_activity.input_read);
-  keys += ", \"ignored_input\": " + std::string(io_activity.ignored_input ? "true" : "false");
-  keys += ", \"printed\": " + std::string(io_activity.printed ? "true" : "false");
+  keys += ", \"ignored_input\": " + boolean(io_activity.ignored_input);
+  keys += ", \"printed\": " + boolean(io_activity.printed);
+  keys += ", \"output_was_right\": " + boolean(io_activity.output_was_right);
   keys += ", \"file_left\": " + json_string(io_activity.file_left);
   return keys + ", \"feedback\": {" + feedback + "}";
 }
@@ -75,6 +81,7 @@ std::string details_of(const ListedTest& listed, std::size_t turn, const Result&
 
 void JsonReport::add(const ListedTest& listed, std::size_t turn, const Result& result) {
   const Outcome& outcome = result.outcome;
+  const Evidence evidence = evidence_of(listed, result, {.columns = columns_});
   std::string& entry = entries_[listed.index];
   entry = "{\"name\": " + json_string(listed.test->name);
   entry += ", \"verdict\": " + json_string(name_of(result.ruling.verdict));
@@ -83,13 +90,14 @@ void JsonReport::add(const ListedTest& listed, std::size_t turn, const Result& r
   entry += ", \"memory_kib\": " + std::to_string(outcome.memory_kib);
   entry += ", \"exit_code\": " + number_or_null(outcome.exit_code);
   entry += ", \"signal\": " + number_or_null(outcome.signal);
-  entry += ", \"message\": " + json_string(message_of(*listed.test, result));
+  entry += ", \"message\": " + json_string(message_of(evidence, result));
   entry += ", \"points\": " + number_or_null(result.ruling.points);
-  if (details_) entry += details_of(listed, turn, result);
+  if (details_) entry += details_of(listed, turn, result, evidence);
   entry += "}";
 }
 
-std::string JsonReport::text(const Tally& tally) const {
+std::string JsonReport::text(const Tally& tally, const ListedTest* explained,
+                             const std::vector<std::string>& changed_files) const {
   const std::string summary = tally.list([](const std::string& name, const std::string& count) {
     return '"' + name + "\": " + count;
   });
@@ -97,7 +105,13 @@ std::string JsonReport::text(const Tally& tally) const {
   for (const auto& [index, entry] : entries_) {
     tests.append(tests.empty() ? "\n  " : ",\n  ").append(entry);
   }
-  return R"({"version": 1, "tests": [)" + tests + "\n], \"summary\": {" + summary + "}}\n";
+  std::string keys = R"("version": 1, "tests": [)" + tests + "\n], \"summary\": {" + summary + '}';
+  if (details_) {
+    keys +=
+        ", \"explained\": " + (explained != nullptr ? std::to_string(explained->index) : "null");
+    keys += ", \"changed_files\": " + array_of(changed_files);
+  }
+  return '{' + keys + "}\n";
 }
 
 }  // namespace judge

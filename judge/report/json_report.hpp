@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "report/listing.hpp"
 #include "run/result.hpp"
@@ -17,14 +18,19 @@ class JsonReport {
   // With --details, this is the whole report if the solution cannot be started.
   static constexpr std::string_view kCannotStart = R"({"version": 1, "cannot_start": true})";
 
-  explicit JsonReport(bool details) : details_(details) {}
+  // With `details`, the excerpts are cut for a terminal of this many columns, unless that is 0.
+  JsonReport(bool details, std::size_t columns) : details_(details), columns_(columns) {}
 
   // `turn` is how many tests were judged before this one.
   void add(const ListedTest& listed, std::size_t turn, const Result& result);
-  std::string text(const Tally& tally) const;
+
+  // `explained` may be null. It and `changed_files` are reported only with --details.
+  std::string text(const Tally& tally, const ListedTest* explained,
+                   const std::vector<std::string>& changed_files) const;
 
  private:
   bool details_;
+  std::size_t columns_;
   std::map<std::size_t, std::string> entries_;  // Keyed by each test's index in natural order.
 };
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "discovery/names.hpp"
+#include "system/file.hpp"
 
 namespace judge {
 namespace {
@@ -46,6 +47,11 @@ std::vector<ListedTest> listing_of(const std::vector<Test>& tests) {
   std::stable_partition(listing.begin(), listing.end(),
                         [](const ListedTest& listed) { return listed.is_sample; });
   return listing;
+}
+
+bool is_better_to_explain(const ListedTest& first, const ListedTest& second) {
+  if (first.is_sample != second.is_sample) return first.is_sample;
+  return stamp_of(first.test->input).size < stamp_of(second.test->input).size;
 }
 
 }  // namespace judge

@@ -21,16 +21,23 @@ constexpr std::string_view kYellow = "\033[1;33m";
 constexpr std::string_view kFaint = "\033[2m";
 constexpr std::string_view kEraseLine = "\r\033[K";
 constexpr std::size_t kWidestName = 55;  // A verdict line then fits in 80 columns.
-constexpr std::size_t kNarrowest = 60;
+constexpr std::size_t kOtherRows = 3;    // For the command, the summary and the next prompt.
 
 std::string_view environment(const char* name) {
   const char* const value = std::getenv(name);
   return value != nullptr ? value : "";
 }
 
-std::size_t terminal_width() {
+struct TerminalSize {
+  std::size_t rows = 24;
+  std::size_t columns = 80;
+};
+
+TerminalSize terminal_size() {
   winsize size{};
-  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row == 0 || size.ws_col == 0)
+    return {};
+  return {size.ws_row, size.ws_col};
 }
 
 std::string padding(std::string_view text, std::size_t width) {
@@ -60,6 +67,9 @@ TextReport::TextReport(const std::vector<ListedTest>& tests, const Limits& limit
       style_(style),
       on_terminal_(isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb"),
       coloured_(on_terminal_ && environment("NO_COLOR").empty()) {
+  // A list that is longer than the screen would push the failures off it.
+  style_.quiet |=
+      on_terminal_ && !style.verbose && tests.size() + kOtherRows > terminal_size().rows;
   for (const ListedTest& listed : tests) {
     name_width_ = std::max(name_width_, std::min(count_characters(listed.short_name), kWidestName));
   }
@@ -91,25 +101,17 @@ void TextReport::add(const ListedTest& listed, const Result& result) {
   // Show NA and JE at once: a test with no answer is run to see its output, and a JE is not the
   // solution's failure.
   if (style_.verbose || verdict == Verdict::kNA) {
-    pending_ += evidence_of(listed, result);
+    pending_ += evidence_text(listed, result);
   } else if (verdict == Verdict::kJE) {
-    pending_ += "    " + result.ruling.message + '\n';
-  } else if (verdict != Verdict::kAC && style_.explains) {
-    consider_explaining(listed, result);
+    const Ruling& ruling = result.ruling;
+    pending_ +=
+        "    " + ruling.message + (ruling.advice.empty() ? "" : "; " + ruling.advice) + '\n';
   }
 }
 
-// Chooses the failure to explain. Prefers a sample, since the statement explains it, and then the
-// smallest input.
-void TextReport::consider_explaining(const ListedTest& listed, const Result& result) {
-  const std::pair rank(!listed.is_sample, stamp_of(listed.test->input).size);
-  if (!to_explain_ || rank < to_explain_->rank) to_explain_ = {&listed, result, rank};
-}
-
-std::string TextReport::evidence_of(const ListedTest& listed, const Result& result) const {
-  EvidenceStyle style{.verbose = style_.verbose, .coloured = coloured_};
-  if (on_terminal_) style.columns = std::max(terminal_width(), kNarrowest);
-  return evidence_text(*listed.test, result, style);
+std::string TextReport::evidence_text(const ListedTest& listed, const Result& result) const {
+  const std::size_t columns = on_terminal_ ? terminal_size().columns : 0;
+  return evidence_of(listed, result, {style_.verbose, coloured_, columns}).text();
 }
 
 void TextReport::show(const Tally& tally) {
@@ -121,7 +123,7 @@ void TextReport::show(const Tally& tally) {
   line += std::to_string(tally.total()) + '/' + std::to_string(tests_.size());
   if (tally.failures() > 0) line += ", " + std::to_string(tally.failures()) + " failed";
   line += "] " + printable(tests_[tally.total()].short_name);
-  pending_ += cut_at_character(line, terminal_width() - 1);
+  pending_ += cut_at_character(line, terminal_size().columns - 1);
   flush();
   progress_shown_ = true;
 }
@@ -134,7 +136,12 @@ void TextReport::finish(const Tally& tally) {
   if (tally.total() < tests_.size()) {
     summary += "; " + std::to_string(tests_.size() - tally.total()) + " more not judged";
   }
-  pending_ += paint(tally.failures() == 0 ? kGreen : kRed, summary) + '\n';
+  pending_ += paint(tally.failures() == 0 ? kGreen : kRed, summary);
+  if (on_terminal_ && tally.total() > 1) {
+    pending_ += paint(kFaint, "; at most " + seconds_text(slowest_.first) + " and " +
+                                  memory_text(most_memory_.first));
+  }
+  pending_ += '\n';
   // Name a test that used half a limit or more, since it might fail on another machine.
   if (on_terminal_ && 2 * slowest_.first >= limits_.cpu_seconds) {
     pending_ +=
@@ -144,10 +151,11 @@ void TextReport::finish(const Tally& tally) {
     pending_ += "hungriest: " + printable(most_memory_.second) + ", " +
                 memory_text(most_memory_.first) + '\n';
   }
-  if (to_explain_) {
-    const auto& [listed, result, rank] = *to_explain_;
-    pending_ += printable(listed->short_name) + ":\n" + evidence_of(*listed, result);
-  }
+  flush();
+}
+
+void TextReport::explain(const ListedTest& listed, const Result& result) {
+  pending_ += printable(listed.short_name) + ":\n" + evidence_text(listed, result);
   flush();
 }
 

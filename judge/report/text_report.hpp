@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -19,7 +18,6 @@ namespace judge {
 struct TextStyle {
   bool quiet = false;    // Leave out the accepted tests.
   bool verbose = false;  // Show every test in full.
-  bool explains = true;  // Explain one failure after the summary.
 };
 
 class TextReport {
@@ -39,15 +37,10 @@ class TextReport {
 
   void finish(const Tally& tally);
 
- private:
-  struct Failure {
-    const ListedTest* listed;
-    Result result;
-    std::pair<bool, std::int64_t> rank;  // The failure with the lowest rank is explained.
-  };
+  void explain(const ListedTest& listed, const Result& result);
 
-  void consider_explaining(const ListedTest& listed, const Result& result);
-  std::string evidence_of(const ListedTest& listed, const Result& result) const;
+ private:
+  std::string evidence_text(const ListedTest& listed, const Result& result) const;
   std::string paint(std::string_view colour, std::string_view text) const;
 
   const std::vector<ListedTest>& tests_;
@@ -58,7 +51,6 @@ class TextReport {
   std::size_t name_width_ = 0;
   std::string pending_;
   bool progress_shown_ = false;
-  std::optional<Failure> to_explain_;
   Clock::time_point next_redraw_;
   std::pair<double, std::string_view> slowest_ = {-1, ""};
   std::pair<std::int64_t, std::string_view> most_memory_ = {-1, ""};

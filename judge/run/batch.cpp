@@ -31,13 +31,14 @@ class Solution {
   bool take_output_from(const std::string& path) {
     output_path_ = path;
     read_to_end();
-    room_ = limit_;
-    output_start_.clear();
     // Refuse a symbolic link, which could point to the answer.
     if (struct stat status{}; lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
       return false;
     file_ = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    return static_cast<bool>(file_);
+    if (!file_) return false;
+    room_ = limit_;
+    output_start_.clear();
+    return true;
   }
 
   void copy_output_to(const std::string& path) {
@@ -115,7 +116,8 @@ Ruling compare_with_answer(const Setup& setup, const Job& job, Solution& solutio
       setup.comparison,
       [&](std::span<char> buffer) { return read_some(answer.get(), buffer, job.answer); },
       [&](std::span<char> buffer) { return solution.read(buffer); }, &diff_context);
-  return difference ? Ruling{Verdict::kWA, *difference} : Ruling{};
+  return difference ? Ruling{Verdict::kWA, difference->description, {}, difference->advice}
+                    : Ruling{};
 }
 
 // Returns MLE, TLE, OLE or RE, or nullopt if the solution ended normally within its limits.
@@ -150,22 +152,25 @@ Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder)
   OutputValidator validator(setup.validator, job);
   Solution solution(setup, folder.prepare(job.input), input);
   const std::string& output_file = setup.folder.output_file;
-  // A sandbox sends the output file on its standard output.
-  const bool has_output = output_file.empty() || setup.solution.is_relayed ||
-                          solution.take_output_from(folder.path_of(output_file));
+  // A sandbox sends the output file on its standard output, or else what the solution printed.
+  bool has_output = output_file.empty() || setup.solution.is_relayed ||
+                    solution.take_output_from(folder.path_of(output_file));
   if (!job.save_path.empty()) solution.copy_output_to(job.save_path);
 
   Result result{{Verdict::kNA, "there is no answer file"}};
   Ruling& ruling = result.ruling;
   const bool checked = !job.answer.empty() && setup.validator.checker;
+  bool matches_answer = false;
   try {
     if (checked) solution.copy_output_to(validator.output_path());
     if (!job.answer.empty() && !checked && has_output)
       ruling = compare_with_answer(setup, job, solution, result.diff_context);
     solution.read_to_end();
+    has_output &= !solution.process().outcome().lacks_output_file;
+    matches_answer = ruling.verdict == Verdict::kAC;
     if (const auto fault = solution_fault(setup, solution)) {
       result = {*fault};
-    } else if (!has_output || solution.process().outcome().lacks_output_file) {
+    } else if (!has_output) {
       result = {{Verdict::kWA, "it did not write the file " + printable(output_file)}};
     } else if (checked) {
       ruling = validator.run_checker();
@@ -180,8 +185,14 @@ Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder)
 
   result.outcome = solution.process().outcome();
   if (setup.verbose || ruling.verdict != Verdict::kAC) result.errors = solution.process().errors();
-  if (ruling.verdict != Verdict::kAC)
-    result.io_activity = io_activity_of(setup, solution, input, folder);
+  if (ruling.verdict != Verdict::kAC) {
+    IoActivity& io_activity = result.io_activity = io_activity_of(setup, solution, input, folder);
+    io_activity.printed_instead_of_file = io_activity.printed && !has_output;
+    if (ruling.verdict == Verdict::kRE && io_activity.printed && has_output) {
+      io_activity.output_was_right =
+          checked ? validator.run_checker().verdict == Verdict::kAC : matches_answer;
+    }
+  }
   const bool rejected =
       checked && (ruling.verdict == Verdict::kWA || ruling.verdict == Verdict::kPC);
   if (setup.verbose || ruling.verdict != Verdict::kAC)

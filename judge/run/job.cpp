@@ -19,13 +19,14 @@ auto fields_of_reply(auto& reply) {
   auto& io_activity = result.io_activity;
   auto& [message, score, multiplier] = result.feedback;
   return std::tie(reply.index, reply.fatal_error, reply.cannot_start, result.ruling.verdict,
-                  result.ruling.message, result.ruling.points, result.outcome, result.output_start,
-                  result.errors, result.answer_start, around.expected.first, around.expected.text,
-                  around.actual.first, around.actual.text, around.answer_line, around.output_line,
-                  result.warning, message.exists, message.start, score.exists, score.start,
-                  multiplier.exists, multiplier.start, io_activity.input_read,
-                  io_activity.ignored_input, io_activity.printed, io_activity.file_left,
-                  io_activity.files_left);
+                  result.ruling.message, result.ruling.points, result.ruling.advice, result.outcome,
+                  result.output_start, result.errors, result.answer_start, around.expected.first,
+                  around.expected.text, around.actual.first, around.actual.text, around.answer_line,
+                  around.output_line, result.warning, message.exists, message.start, score.exists,
+                  score.start, multiplier.exists, multiplier.start, io_activity.input_read,
+                  io_activity.ignored_input, io_activity.printed,
+                  io_activity.printed_instead_of_file, io_activity.output_was_right,
+                  io_activity.file_left, io_activity.files_left);
 }
 
 template <typename Value>

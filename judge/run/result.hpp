@@ -27,6 +27,12 @@ constexpr bool did_not_finish(Verdict verdict) {
          verdict == Verdict::kRE;
 }
 
+// True if the test failed because of the solution, and not for lack of an answer or a working
+// judge.
+constexpr bool is_solutions_fault(Verdict verdict) {
+  return verdict != Verdict::kAC && verdict != Verdict::kNA && verdict != Verdict::kJE;
+}
+
 // How many tests got each verdict.
 class Tally {
  public:
@@ -61,7 +67,11 @@ struct Ruling {
   Verdict verdict = Verdict::kAC;
   std::string message = {};  // Printable, on one line.
   std::optional<double> points = {};
+  std::string advice = {};  // Suggests an option.
 };
+
+constexpr const char* kNamedFilesAdvice =
+    "for a problem with named files, give --input-file and --output-file";
 
 // What an ICPC validator may leave in its feedback directory.
 constexpr std::array kFeedbackNames = {"judgemessage.txt", "score.txt", "score_multiplier.txt"};
@@ -79,6 +89,8 @@ struct IoActivity {
   std::int64_t input_read = 0;  // Bytes, including any that it only buffered.
   bool ignored_input = false;
   bool printed = false;
+  bool printed_instead_of_file = false;  // It used standard output, and not the --output-file.
+  bool output_was_right = false;         // Set only after RE.
   std::string file_left = {};  // The first name among the files that it left in its directory.
   std::size_t files_left = 0;
 };

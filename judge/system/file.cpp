@@ -195,6 +195,13 @@ std::string temporary_root() {
                                                   : "/tmp";
 }
 
+std::string make_temporary_folder(const std::string& stem) {
+  const std::string parent = temporary_root();
+  std::string path = parent + '/' + stem + "-XXXXXX";
+  if (mkdtemp(path.data()) == nullptr) throw_system_error("make a folder in " + parent);
+  return path;
+}
+
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   if (path_.empty()) return;
@@ -204,12 +211,7 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 std::string TemporaryFolder::path_of(std::string_view name) {
-  if (path_.empty()) {
-    const std::string parent = temporary_root();
-    std::string pattern = parent + "/judge-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw_system_error("make a folder in " + parent);
-    path_ = pattern;
-  }
+  if (path_.empty()) path_ = make_temporary_folder("judge");
   return (path_ + "/").append(name);
 }
 

@@ -102,6 +102,10 @@ bool is_disk_full(const std::string& folder);
 // $TMPDIR, or else /tmp.
 std::string temporary_root();
 
+// Creates a private directory under temporary_root(), whose name starts with `stem`. Returns its
+// path.
+std::string make_temporary_folder(const std::string& stem);
+
 // A private directory under temporary_root(). The first call of `path_of` creates it, and the
 // destructor removes it with its contents.
 class TemporaryFolder {

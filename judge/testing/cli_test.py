@@ -214,7 +214,7 @@ class EvidenceTest(JudgeTest):
         self.write("t/1.ans", "".join(f"{number}\n" for number in numbers))
         self.write("t/1.in", "".join(f"{number} seen\n" for number in numbers))
         text = self.text("sed -n 's/^30000 /7 /; s/ seen//p'")
-        self.assertIn("input:  (too long to show here)\n", text)
+        self.assertIn("input:  (too long to show in full: t/1.in)\n", text)
         self.assertRegex(text, r"answer: 28999 \| 29998\n.*\n +29001 \| 30000\n.*\n +29003 \|")
         self.assertRegex(text, r"output: 28999 \| 29998\n.*\n +29001 \| 7\n")
         self.assertIn("input:  1000 seen\n", self.text("echo 7"))

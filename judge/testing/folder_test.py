@@ -1,7 +1,10 @@
 """Tests of the solution's working directory."""
 
+import json
+import re
 import signal
 import subprocess
+from pathlib import Path
 
 from harness import JUDGE, JudgeTest
 
@@ -65,6 +68,19 @@ class FolderTest(JudgeTest):
         for solution, options in (("cat", ("--copy", "t")), ("echo no > output.txt", NAMED)):
             self.assertNotIn("named files", self.expect("WA", solution, *options)["message"])
 
+    def test_a_solution_that_dies_before_it_reads_gets_no_advice_on_files(self):
+        for verdict, solution in (("RE", "exit 1"), ("RE", "kill -9 $$"), ("TLE", "sleep 19")):
+            message = self.expect(verdict, solution, "--fresh-dir", "--wall-limit=0.3")["message"]
+            self.assertTrue(message.endswith("it read none of its standard input"), message)
+        self.assertIn("named files", self.expect("RE", "touch x; exit 1", "--fresh-dir")["message"])
+
+    def test_an_answer_on_standard_output_instead_of_in_the_file(self):
+        test = self.expect("WA", "echo ok", *NAMED, "--details")
+        self.assertEqual(test["cause"], "it did not write the file output.txt")
+        self.assertEqual(test["notes"], ["it printed on standard output, which is not judged"])
+        self.assertEqual((test["printed"], test["output_start"]), (True, "ok\n"))
+        self.assertEqual(self.expect("WA", "true", *NAMED, "--details")["notes"], [])
+
     @needs("bwrap")
     def test_a_full_disk_is_the_judges_fault(self):
         small_disk = ("bwrap", "--dev-bind", "/", "/", "--size", "65536", "--tmpfs", self.scratch)
@@ -72,6 +88,37 @@ class FolderTest(JudgeTest):
         result = run(*small_disk, *call, cwd=self.folder, env=self.environment)
         self.assert_exit(result, 2)
         self.assertRegex(result.stdout, r"JE .*\n.*is full")
+
+
+class EditTest(JudgeTest):
+    """With --fresh-dir, a test that changes was probably edited, so it is left as it is."""
+
+    def changed_by(self, change):
+        solution = f"cd {self.folder}/t; {change}; echo new"
+        call = (JUDGE, "run", "--fresh-dir", "--details", "--json", "-", "t", "--", "sh", "-c")
+        result = run(*call, solution, cwd=self.folder, env=self.environment)
+        self.assert_exit(result, 2)
+        self.assertNotIn("--input-file", result.stdout + result.stderr)
+        kept = re.findall("its earlier content is in (.*)", result.stderr)
+        self.assertEqual({Path(path).parent.parent for path in kept}, {self.scratch})
+        return json.loads(result.stdout)["changed_files"], [Path(path).read_text() for path in kept]
+
+    def files_now(self):
+        return {path.name: path.read_text() for path in self.folder.glob("t/*")}
+
+    def test_an_edit_stays_and_the_earlier_content_is_kept_elsewhere(self):
+        self.assertEqual(self.changed_by("echo new > 1.ans"), (["t/1.ans"], ["ok\n"]))
+        self.assertEqual(self.files_now(), {"1.in": "question\n", "1.ans": "new\n"})
+
+    def test_a_file_that_is_replaced_or_removed_stays_so(self):
+        changed = self.changed_by("echo new > x; mv x 1.in; rm 1.ans")
+        self.assertEqual(changed, (["t/1.ans", "t/1.in"], ["ok\n", "question\n"]))
+        self.assertEqual(self.files_now(), {"1.in": "new\n"})
+
+    def test_files_of_the_same_name_are_both_kept(self):
+        self.write_all({"t/more/1.in": "", "t/more/1.ans": "other\n"})
+        _, kept = self.changed_by("echo new | tee 1.ans more/1.ans")
+        self.assertEqual(kept, ["ok\n", "other\n"])
 
 
 class CallersFolderTest(JudgeTest):
@@ -108,7 +155,7 @@ class CallersFolderTest(JudgeTest):
     def test_an_absolute_path_is_guarded_too(self):
         solution = f"echo 7 | tee {self.folder}/t/1.ans"
         self.write("elsewhere/keep", "")
-        call = (JUDGE, "run", "--fresh-dir", "../t", "--", "sh", "-c", solution)
+        call = (JUDGE, "run", "../t", "--", "sh", "-c", solution)
         result = run(*call, cwd=self.folder / "elsewhere", env=self.environment)
         self.assert_exit(result, 2)
         self.assertEqual(self.files_now(), self.files)

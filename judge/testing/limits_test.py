@@ -77,6 +77,12 @@ class MemoryTest(JudgeTest):
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         self.assertIn("limits the stack to 8192 KiB", run(*call, "20", cwd=self.folder).stderr)
 
+    def test_a_crash_that_did_not_fill_the_stack_gets_no_warning(self):
+        call = ("sh", "-c", 'ulimit -s 65536; exec "$0" run t -- sh -c "$1"', JUDGE)
+        for solution in ("exit 1", "kill -SEGV $$"):
+            result = run(*call, solution, cwd=self.folder)
+            self.assertEqual((result.returncode, result.stderr), (1, ""))
+
     def test_a_tiny_limit_does_not_hurt_the_judge(self):
         self.expect_with_time("MLE", "nothing", limit="0.01")
 

@@ -1,6 +1,7 @@
 """What `cardjudge run` and `cardjudge stress` say about the failing case, and what --add saves."""
 
 import json
+import re
 
 from cardjudge import testing
 
@@ -44,6 +45,14 @@ int main() {
 NO_ZERO = (
     "for _ in range(int(input())):\n input()\n print('NO' if '0' in input().split() else 'YES')"
 )
+# Accepts any two numbers with the same sum as the answer's.
+CHECKER = """\
+import sys
+given, output, answer = map(open, sys.argv[1:])
+for _ in range(int(given.readline())):
+    if sum(map(int, output.readline().split())) != sum(map(int, answer.readline().split())):
+        sys.exit("the sum is wrong")
+"""
 JAVA = """\
 import java.util.Scanner;
 public class Main {
@@ -129,6 +138,33 @@ class NamedCaseTest(CaseTest):
         self.assertIn("case 737 of 1000", shown)
         advice = "Look for state left over from an earlier case, or try --debug."
         self.assertIn(f"    It is right when run alone.\n    {advice}\n", shown)
+
+    def test_standard_error_is_that_of_the_case_alone(self):
+        for total in ("sum(items) + (items[0] == 737)", "sum(items) + (total == 736 + 737)"):
+            shown = self.explained(
+                "import sys\n" + sums(total, after="print(items, file=sys.stderr)")
+            )
+            self.assertEqual(re.findall(r"\[.*\]", shown), ["[737, 738]"])
+
+    def test_a_crash_that_does_not_come_alone_keeps_its_message(self):
+        shown = self.explained(sums("sum(items) // (total != 736 + 737)"))
+        self.assertRegex(shown, r"(?s)case 737 of 1000.*ZeroDivisionError.*is right when run alone")
+
+    def test_with_a_checker(self):
+        self.write_sums(40, form="0 {1}")
+        self.write("check.py", CHECKER)
+        source = sums("sum(items) - (items[0] != 27)", "1, total")
+        self.assertEqual(
+            self.explained(source, "--checker", "check.py", "--add"),
+            "tests/1: case 27 of 40\n"
+            "    the sum is wrong\n"
+            "    input:  54 | 2\n"
+            "            55 | 27 28\n"
+            "    answer: 0 55\n"
+            "    output: 1 55\n"
+            "    It gives the same output when run alone.\n",
+        )
+        self.assertTrue((self.folder / "tests/2.ans").read_text().endswith("0 53\n0 55\n"))
 
     def test_with_a_tolerance_and_case_numbers(self):
         self.write_sums(form="Case #{0}: {1}.0")
@@ -268,20 +304,36 @@ class NoCaseTest(CaseTest):
     def test_a_program_that_fails_differently_each_time(self):
         self.assertIsNone(self.json_case("import os\n" + sums("os.urandom(8).hex()")))
 
-    def test_without_a_count_the_end_of_the_shortest_failing_prefix_is_shown(self):
+    def test_a_stray_exit_code_is_the_fault_of_no_case(self):
+        shown = self.explained(sums() + "exit(3)")
+        self.assertIn("tests/1:\n    ended with exit code 3\n    its output was right, but", shown)
+
+    def test_without_a_count_the_shortest_failing_prefix_is_shown(self):
         numbers = range(900, 0, -1)
         self.write_test(
             "".join(f"{n}\n{n}\n" for n in numbers), "".join(f"{2 * n}\n" for n in numbers)
         )
-        shown = self.explained(
-            "for line in (f := open(0)): print(int(line) + int(next(f)) + (line == '899\\n'))"
-        )
-        self.assertIn("the first 4 lines of the input fail already\n    input:  3 | 899\n", shown)
+        source = "for line in (f := open(0)): print(int(line) + int(next(f)) + (int(line) == {}))"
+        for wrong, last, first in ((894, 14, 1), (893, 16, 15)):
+            shown = self.explained(source.format(wrong))
+            self.assertIn(f"the first {last} lines of the input fail already\n", shown)
+            self.assertEqual(
+                re.findall(r"(\d+) \| ", shown), list(map(str, range(first, last + 1)))
+            )
+            self.assertRegex(shown, rf"answer: [.\s]*{2 * wrong}\n")
 
 
 class AddTest(CaseTest):
-    def test_the_case_is_saved_as_case_1_and_shown(self):
+    def test_without_a_reference_the_earlier_cases_are_saved_too(self):
+        names = "ann bob cy dee ed flo gus hal {} ida\n".replace(" ", "\n")
+        self.write_test("10\n" + names.format("ann"), names.format("ann1"))
+        saved = self.added("for _ in range(int(input())): print(input())")
+        nine = names.removesuffix("ida\n")
+        self.assertEqual(saved, ["9\n" + nine.format("ann"), nine.format("ann1")])
+
+    def test_with_a_brute_force_the_case_is_saved_alone_and_shown(self):
         self.write_sums(form="Case #{0}: {1}")
+        self.write("brute.py", sums(printed="f'Case #{number}: {total}'"))
         source = sums("sum(items) + (items[0] == 737)", "f'Case #{number}: {total}'")
         result = self.cardjudge(self.write("a.py", source), "--add", *PATIENT)
         self.assertIn(
@@ -292,27 +344,27 @@ class AddTest(CaseTest):
         self.assertEqual((self.folder / "tests/2.in").read_text(), "1\n2\n737 738\n")
         self.assertEqual((self.folder / "tests/2.ans").read_text(), "Case #1: 1475\n")
 
+    def test_a_brute_force_that_fails_the_test_is_not_used(self):
+        self.write_sums(4)
+        self.write_all({"brute.py": sums("max(items)"), "a.py": sums("sum(items) % 5")})
+        result = self.cardjudge("a.py", "--add", *PATIENT)
+        self.assertIn("brute.py is not used, since it does not pass tests/1", result.stderr)
+        self.assertEqual((self.folder / "tests/2.ans").read_text(), "3\n5\n")
+
+    @testing.needs("bwrap")
+    def test_a_brute_force_beside_a_sandboxed_solution_is_not_run(self):
+        self.write_sums(3)
+        self.write("brute.py", f"open({str(self.folder / 'ran')!r}, 'w')\n" + sums())
+        self.assertEqual(self.added(sums("sum(items) % 5"), "--sandbox")[1], "3\n5\n")
+        self.assertFalse((self.folder / "ran").exists())
+
     def test_a_case_that_is_right_alone_is_saved_with_the_case_that_it_needs(self):
+        self.write_reference(sums())
         self.assertEqual(self.added(STALE), ["2\n2\n736 737\n2\n737 738\n", "1473\n1475\n"])
 
-    def test_a_total_that_is_never_reset(self):
-        self.assertEqual(self.added(sums("total + sum(items)")), ["2\n2\n1 2\n2\n2 3\n", "3\n5\n"])
-
-    def test_a_short_test_keeps_its_earlier_cases(self):
-        self.write_test("4\n3\n9\n5\n12\n", "3\n9\n9\n12\n")  # The largest number so far.
-        saved = self.added("for _ in range(int(input())): print(input())")
-        self.assertEqual(saved, ["3\n3\n9\n5\n", "3\n9\n9\n"])
-
-    def test_lines_that_build_on_each_other_only_later_keep_their_earlier_lines(self):
-        rising = "".join(f"{number}\n" for number in range(11, 21))  # The largest number so far.
-        self.write_test(f"13\n{rising}8\n21\n9\n", f"{rising}20\n21\n21\n")
-        saved = self.added("for _ in range(int(input())): print(input())")
-        self.assertEqual(saved, [f"11\n{rising}8\n", f"{rising}20\n"])
-
-    def test_lines_that_build_on_each_other_are_not_saved(self):
-        self.write_test("4\neve\neve\njoe\njoe\n", "NO\nYES\nNO\nYES\n")
-        source = "for _ in range(int(input())): print(input() and 'NO')"
-        self.assert_nothing_added(source, "the cases were not shown to be independent")
+    def test_the_whole_test_is_not_saved_again(self):
+        self.write_sums(3)
+        self.assert_nothing_added(sums("sum(items) % 7"), "the new test would be the whole test")
 
     def test_a_case_that_passes_is_not_saved(self):
         self.assert_nothing_added(sums(after="if items[0] == 737: exit(0)"), "no part of the test")

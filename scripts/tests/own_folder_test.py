@@ -1,8 +1,5 @@
 """Programs start in an empty folder, and a round in one folder gives each source its own tests."""
 
-import signal
-import time
-
 from cardjudge import testing
 
 ADDS = "print(sum(map(int, input().split())))\n"
@@ -20,31 +17,12 @@ class EmptyFolderTest(testing.FolderTest):
     def test_a_program_neither_reads_nor_writes_the_persons_files(self):
         self.write_all({"a.py": OWN_INPUT + ADDS, "b.py": OWN_OUTPUT + "print(input())"})
         self.assert_exit(self.cardjudge("a.py"), 0)
-        self.assertIn("it wrote sum.out; for a problem with named", self.cardjudge("b.py").stdout)
+        self.assertIn(
+            "it wrote sum.out\n    for a problem with named", self.cardjudge("b.py").stdout
+        )
         self.assertEqual((self.folder / "sum.out").read_text(), "3")
         self.assertIn("1 WA", self.cardjudge("b.py", "--output-file", "sum.out").stdout)
         self.assertIn("1 WA", self.cardjudge("a.py", "--copy", "input.txt").stdout)
-
-    def test_a_program_that_goes_to_its_own_folder_changes_no_answer(self):
-        goes_home = "import os\nos.chdir(os.path.dirname(__file__))\n"
-        self.write("a.py", goes_home + "print(7, file=open('sum.out', 'w'))\nprint(7)")
-        result = self.cardjudge("a.py")
-        self.assert_exit(result, 2)
-        self.assertIn("sum.out changed during the run, and is put back", result.stderr)
-        self.assertEqual((self.folder / "sum.out").read_text(), "3")
-
-    def test_after_ctrl_c_it_says_what_it_put_back(self):
-        answer = self.folder / "sum.out"
-        self.write(
-            "a.py", f"import time\nprint(7, file=open({str(answer)!r}, 'w'))\ntime.sleep(19)"
-        )
-        call = (*testing.cardjudge_command(), "a.py", "-t30")
-        with testing.in_terminal(*call, cwd=self.folder) as terminal:
-            while answer.read_text() == "3" and terminal.process.poll() is None:
-                time.sleep(0.01)
-            terminal.process.send_signal(signal.SIGINT)
-            self.assertIn("is put back", terminal.read_until())
-        self.assertEqual(answer.read_text(), "3")
 
     def test_so_it_is_for_references_and_generators(self):
         self.write_all({"reference.py": OWN_INPUT + ADDS, "generate.py": OWN_INPUT + GENERATOR})

@@ -52,6 +52,11 @@ def supports_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
+def terminal_columns(stream: TextIO) -> int | None:
+    """Return the width of the terminal, or None if the stream is not a terminal."""
+    return os.get_terminal_size(stream.fileno()).columns or 80 if stream.isatty() else None
+
+
 def coloured(text: str, *, good: bool) -> str:
     """Return the text in green if `good` and else in red, if standard output supports colour."""
     return f"\033[{'32' if good else '1;31'}m{text}\033[0m" if supports_colour(sys.stdout) else text
@@ -84,6 +89,5 @@ class Progress:
         self.show("")
 
     def show(self, text: str) -> None:
-        if sys.stderr.isatty():
-            width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        if width := terminal_columns(sys.stderr):
             print(f"\r\033[K{printable(text)[: width - 1]}", end="", file=sys.stderr, flush=True)

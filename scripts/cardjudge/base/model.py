@@ -76,13 +76,16 @@ class Result(NamedTuple):
     position: int = 0  # In natural order, among the tests of one call of the judge.
     turn: int = 0  # In the order of judging, where samples come first.
     short_name: str = ""  # As the judge's text report shows it.
-    is_sample: bool = False
-    cause: str = ""  # The message, without notes or standard error.
+    is_explained: bool = False  # The judge chose it as the best of its failures to explain.
     stderr: str = ""
     output_start: str = ""  # The first 8 KiB of the output, for a test that did not pass.
-    evidence: str = ""  # What the judge's text report shows of a failure.
-    excerpts: str = ""  # The part of `evidence` that quotes the input, the answer and the output.
-    advice: Sequence[str] = ()  # The parts of those texts that suggest an option.
+    # The parts of a failure's explanation. The excerpts are indented lines, ready to print.
+    cause: str = ""
+    notes: Sequence[str] = ()  # What is easy to miss, such as CRLF in the input.
+    advice: Sequence[str] = ()  # Options to try.
+    excerpts: str = ""  # Of the input, the answer and the output. It may name the input's path.
+    output_excerpt: str = ""  # The same without the input.
+    stderr_excerpt: str = ""
     feedback: Mapping[str, str] = {}  # An ICPC validator's files, by their names.
     output_line: int = 0  # Of the first difference, from 1; 0 if there is none.
     answer_line: int = 0
@@ -90,6 +93,7 @@ class Result(NamedTuple):
     input_read: int = 0
     ignored_input: bool = False
     printed: bool = False
+    output_was_right: bool = False  # Only after RE.
     file_left: str = ""
 
     def ending(self) -> str:
@@ -114,6 +118,9 @@ class FailingCase(NamedTuple):
     total: int | None = None
     fails_alone: bool | None = None  # Whether it fails in the same way when run alone.
 
+    # Standard error of the case run alone, or else of the input up to the end of the case.
+    stderr_excerpt: str = ""
+    earlier_input: bytes = b""  # Without a number: the lines before `input`, if there are few.
     is_whole: bool = True  # False if the case may go on after these lines.
     exits: bool = False  # The program exits with status 0 in this case, before the last case.
     reads_all_at_once: bool = False  # So the runs cannot show whether it lost its place.

@@ -61,6 +61,7 @@ class Options(NamedTuple):
     own_streams: bool = False
     relayed_end: bool = False
     scratch_tests: bool = False
+    columns: int | None = None
     # If set, the judge prints each verdict as its test ends. Otherwise we ask it only for JSON.
     verdicts_only: bool = False
 
@@ -99,6 +100,16 @@ class Options(NamedTuple):
     def for_helper(self) -> "Options":
         """Return generous limits for a helper such as a generator, which is allowed to be slow."""
         return Options(time_limit=60, memory_limit=4096, output_limit=1024, jobs=self.jobs)
+
+    def with_helper_limits(self) -> "Options":
+        """Return these options with a helper's limits, to judge a reference as a solution is."""
+        helper = self.for_helper()
+        return self._replace(
+            time_limit=helper.time_limit,
+            wall_limit=None,
+            memory_limit=helper.memory_limit,
+            output_limit=helper.output_limit,
+        )
 
     def for_reference(self) -> "Options":
         """Return a helper's limits, with the same copied, input and output files as a solution."""

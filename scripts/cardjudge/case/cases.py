@@ -20,7 +20,11 @@ _REPEATED_CASES = 24
 
 
 class Cases:
-    """The end of a case is an index into `lines`: lines[:end] is the input up to that point."""
+    """An input, as one program reads it.
+
+    The end of a case is an index into `lines`. If the count is followed by cases of two lines each,
+    case 1 ends at 3, since lines[:3] is the input up to there.
+    """
 
     def __init__(self, prober: Prober, text: bytes) -> None:
         self.prober = prober
@@ -35,25 +39,27 @@ class Cases:
         """Return an input with this count, any lines before the first case, and these lines."""
         return self._with_count(count, self.lines[1 : self.head] + lines)
 
-    def first(self, count: int) -> Probe:
-        """Return the run on the whole input with this count."""
-        return self.prober.run(self._with_count(count, self.lines[1:]))
+    def first(self, count: int, answer: bytes | None = None) -> Probe:
+        """Return the run on the first `count` cases. Only the input's first line is changed."""
+        return self.prober.run(self._with_count(count, self.lines[1:]), answer)
 
     def printed(self, count: int) -> list[bytes]:
         """Return the output lines of the first `count` cases."""
         return self.first(count).lines if count else []
 
     def output_of(self, number: int) -> list[bytes]:
+        """Return the output lines that case `number` adds."""
         return self.printed(number)[len(self.printed(number - 1)) :]
 
     @cached_property
     def reads_as_it_goes(self) -> bool:
+        """True for a program that uses cin, and false for one that calls sys.stdin.read()."""
         text = self._with_count(0, [_WORD])
         return 0 < self.prober.run(text).result.input_read < len(text)
 
     @cached_property
     def head(self) -> int:
-        """The index at which the first case starts."""
+        """The index at which the first case starts: 1, or 2 if a modulus follows the count."""
         if self.reads_as_it_goes or not self.first(0).ended_well:
             return 1
         return self.lines_needed(0) or 1
@@ -101,7 +107,10 @@ class Cases:
         return self._suffices(count, lines, _WORD) and not self._suffices(count, shorter, _SPACES)
 
     def may_stop_early(self, count: int, end: int) -> bool:
-        """Return whether case `count` needs more input once its last digit is changed."""
+        """Return whether case `count` needs more input once its last digit is changed.
+
+        That is so if the program returns at the first 0 of a row, and lines[:end] ends with a 0.
+        """
         text = b"".join(self.lines[1:end]).rstrip()
         if not self.reads_as_it_goes or not text[-1:].isdigit():
             return False
@@ -109,7 +118,10 @@ class Cases:
         return self.prober.run(text).result.input_read == len(text)
 
     def repeats(self, count: int, end: int) -> bool:
-        """Return whether copies of the first `count` cases give copies of their output."""
+        """Return whether copies of the first `count` cases give copies of their output.
+
+        They do if the cases are separate, and end at `end`. They do not for a running total.
+        """
         copies = 2 + _REPEATED_CASES // count
         run = self.prober.run(self.input_of(count * copies, self.lines[self.head : end] * copies))
         # Only the last word of each line is compared, since a line may start with "Case #7:".

@@ -7,11 +7,13 @@ from cardjudge.case.cases import Cases
 from cardjudge.case.number import Search
 from cardjudge.case.probes import Probe, filled, first_where
 
-_SHOWN_ANYWAY = 3  # The judge shows this many lines from the start of the input.
-_LONGEST_RECORD = 12
+SHORT_PREFIX = 15  # A failing prefix of up to this many lines is shown whole.
+_LONGEST_RECORD = 12  # In an input without a count, the most lines that give one answer.
 
 
 class LostPlace(NamedTuple):
+    """The program stops reading before or after the end of the input, so no case is named."""
+
     unread: int | None  # How many whole lines the program leaves. None if it reads past the end.
     number: int  # The first case that fails.
 
@@ -20,6 +22,7 @@ Finding = FailingCase | LostPlace | None
 
 
 def lines_of_case(search: Search, number: int) -> Finding:
+    """Return the input, answer and output of the case with this number, if they are clear."""
     if search.guide is not search.cases:
         return _case_by_reference(search, number)
     if search.exits_early or not search.whole.ended_well:
@@ -28,7 +31,10 @@ def lines_of_case(search: Search, number: int) -> Finding:
 
 
 def _case_by_reference(search: Search, number: int) -> FailingCase | None:
-    """Return this case, or an earlier case after which the program has lost its place."""
+    """Return this case, with the lines that the reference reads and prints for it.
+
+    If the program already stops at the wrong line after case 2, return case 2 instead.
+    """
     cases, guide, answers, _ = search
 
     def is_lost(count: int) -> bool:
@@ -50,7 +56,7 @@ def _case_by_reference(search: Search, number: int) -> FailingCase | None:
 
 
 def _lost_place(cases: Cases, number: int) -> LostPlace | None:
-    """Return None unless the program is seen to stop before or after the end of the input."""
+    """Return how far the program stops from the end of the input, or None if it may stop there."""
     if not cases.reads_as_it_goes or cases.reads_exactly(cases.count, cases.last):
         return None
     end = cases.lines_needed(cases.count)
@@ -60,6 +66,7 @@ def _lost_place(cases: Cases, number: int) -> LostPlace | None:
 
 
 def _case_with_wrong_output(search: Search, number: int) -> FailingCase | None:
+    """Return the case, or None if its wrong output may be the fault of an earlier case."""
     cases, _, answers, whole = search
     start, end = cases.end_of(number - 1), cases.end_of(number)
     if not start or not end or start >= end:
@@ -76,7 +83,11 @@ def _case_with_wrong_output(search: Search, number: int) -> FailingCase | None:
 
 
 def _case_that_ends_the_run(search: Search, number: int) -> Finding:
-    """For a crash, a timeout or an exit, which may come before the case is fully read."""
+    """Return the case in which the program crashes, runs out of time or exits.
+
+    That may happen in line 1 of a case with 3 lines. So the case is known to be whole only if the
+    remaining lines give the remaining answers, or if all cases have equally many lines.
+    """
     cases, _, answers, whole = search
     start, end = cases.end_of(number - 1), cases.lines_needed(number)
     if not end:
@@ -94,17 +105,22 @@ def _case_that_ends_the_run(search: Search, number: int) -> Finding:
             return case._replace(is_whole=False)
     if whole.result.verdict in ("WA", "TLE"):
         return None
-    return _lines(cases, start, end, None, [])._replace(is_whole=False)
+    prefix = _end_of_prefix(cases, start, end, None, [])
+    return prefix._replace(is_whole=False, stderr_excerpt=whole.result.stderr_excerpt)
 
 
 def _right_output_after(search: Search, number: int, end: int) -> list[bytes] | None:
     """Run the later cases on lines[end:]. Return their output, or None unless it is right."""
-    cases, count = search.cases, search.cases.count - number
+    cases, answers, count = search.cases, search.answers, search.cases.count - number
     if not count or end >= cases.last:
         return [] if not count and end >= cases.last else None
     rest = Cases(cases.prober, cases.input_of(count, cases.lines[end:]))
-    later = search.answers.renumbered(rest.printed(count), number)
-    is_right = rest.first(count).ended_well and search.answers.ends_with(later)
+    later = answers.renumbered(rest.printed(count), number)
+    if answers.has_checker:
+        answer = answers.as_first_case(number + 1, answers.lines[-len(later) :])
+        is_right = rest.first(count, b"".join(answer)).result.verdict == "AC"
+    else:
+        is_right = rest.first(count).ended_well and answers.ends_with(later)
     return later if is_right and rest.reads_exactly(count, rest.last) else None
 
 
@@ -118,7 +134,8 @@ def _case(
     cases = search.cases
     exits = search.exits_early and number < cases.count
     case = _lines(cases, start, end, answer, cases.output_of(number))
-    return case._replace(number=number, total=cases.count, exits=exits)
+    errors = cases.first(number).result.stderr_excerpt
+    return case._replace(number=number, total=cases.count, exits=exits, stderr_excerpt=errors)
 
 
 def _lines(
@@ -130,8 +147,21 @@ def _lines(
     return FailingCase(start + 1, end, text, joined, b"".join(output))
 
 
+def _end_of_prefix(
+    cases: Cases, start: int, end: int, answer: list[bytes] | None, output: list[bytes]
+) -> FailingCase:
+    """Return lines[start:end] as the end of a failing prefix, with its start if it is short."""
+    case = _lines(cases, start, end, answer, output)
+    earlier = cases.lines[: case.first_line - 1] if end <= SHORT_PREFIX else []
+    return case._replace(earlier_input=b"".join(earlier))
+
+
 def failing_prefix(search: Search) -> FailingCase | None:
-    """Without a count: return the last lines of the shortest prefix that fails, or None."""
+    """For an input without a count: return the last lines of the shortest prefix that fails.
+
+    If 40 lines give the first wrong answer, and 38 lines give only the right answers before it,
+    these are lines 39 and 40.
+    """
     cases, _, answers, whole = search
     lines, expected = cases.lines, answers.lines
     wrong = answers.first_wrong_line(whole) if whole.ended_well else len(expected) - 1
@@ -149,8 +179,9 @@ def failing_prefix(search: Search) -> FailingCase | None:
 
     end = first_where(fails, 1, len(lines), (wrong + 1) * len(lines) // len(expected)) or 0
     # A slightly shorter prefix must give part of the output. A truncated array does not.
-    for start in reversed(range(max(end - _LONGEST_RECORD, 1), end if end > _SHOWN_ANYWAY else 0)):
+    for start in reversed(range(max(end - _LONGEST_RECORD, 1), end)):
         if run(start).ended_well and 0 < (before := len(run(start).lines)) <= wrong:
             answer = expected[before : wrong + 1] if whole.ended_well else None
-            return _lines(cases, start, end, answer, run(end).lines[before : wrong + 1])
+            prefix = _end_of_prefix(cases, start, end, answer, run(end).lines[before : wrong + 1])
+            return prefix._replace(stderr_excerpt=run(end).result.stderr_excerpt)
     return None

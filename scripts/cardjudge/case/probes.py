@@ -1,6 +1,7 @@
-"""Running a program on modified inputs, within a budget of CPU time."""
+"""Running a program on modified inputs, within a budget of CPU time. One such run is a probe."""
 
 import io
+import os
 import re
 from bisect import bisect_left
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from cardjudge.base.options import DEBUG_SLOWDOWN, Options
 from cardjudge.judging.evaluate import judge_program, problem_of_inputs
 
 _NUMBER_OR_ADDRESS = re.compile(r"0x[0-9a-f]+|[0-9]+")
+_OVER_A_LIMIT = ("TLE", "MLE", "OLE")
 _BYTES_PER_SECOND = 200e6  # Writing a large input takes time, however little of it is read.
 
 
@@ -30,6 +32,11 @@ def filled(lines: list[bytes]) -> list[bytes]:
     return [line for line in lines if line.strip()]
 
 
+def _cpu_seconds_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 class Probe(NamedTuple):
     result: Result
     output: bytes
@@ -40,11 +47,15 @@ class Probe(NamedTuple):
 
     @property
     def ended_well(self) -> bool:
-        return self.result.verdict in ("AC", "WA", "NA")
+        """Whether the program exited with 0 within its limits, whatever it printed."""
+        return self.result.exit_code == 0 and self.result.verdict not in _OVER_A_LIMIT
 
     @property
     def outcome(self) -> tuple[str, bytes]:
-        """Equal for two runs that ended in the same way and printed the same output."""
+        """A value that is equal for two runs if they ended alike and printed the same output.
+
+        Numbers in a crash's message are left out, so "index 7" and "index 9" are the same crash.
+        """
         if self.ended_well:
             return "", self.output
         if self.result.verdict != "RE":
@@ -52,8 +63,13 @@ class Probe(NamedTuple):
         return self.result.cause + _NUMBER_OR_ADDRESS.sub("", self.result.stderr), self.output
 
     def fails_like(self, other: Result) -> bool:
-        has_cause = self.result.cause == other.cause or other.verdict not in ("WA", "RE")
-        return self.result.verdict == other.verdict and has_cause
+        """Return whether the verdict is the same, and also the exit code or the wrong word.
+
+        A checker's messages are not compared, since they may name temporary files.
+        """
+        has_exact_cause = other.verdict == "RE" or other.answer_line
+        is_same_cause = self.result.cause == other.cause or not has_exact_cause
+        return self.result.verdict == other.verdict and is_same_cause
 
 
 class Prober:
@@ -61,7 +77,12 @@ class Prober:
 
     def __init__(self, program: Program, options: Options, folder: Path, seconds: float) -> None:
         self.program = program
-        self.options = options._replace(jobs=1, verbose=False, save_output=folder / "outputs")
+        self.options = options._replace(
+            jobs=1,
+            verbose=True,  # So that the judge keeps the standard error of a run that passes.
+            save_output=folder / "outputs",
+            checker_time_limit=max(min(options.checker_time_limit or seconds, seconds), 1),
+        )
         self.folder = folder
         self.seconds_left = seconds
         self.slowdown = DEBUG_SLOWDOWN if program.debug else 1  # Judging multiplies limits by this.
@@ -73,14 +94,20 @@ class Prober:
         self.timeout = 3 * cpu_seconds + 0.1
 
     def run(self, text: bytes, answer: bytes | None = None) -> Probe:
-        """Return the run on this input. Raises OutOfTimeError."""
+        """Return the run on this input, which is judged if there is an answer.
+
+        Raises OutOfTimeError.
+        """
         key = hash((text, answer))
         if key not in self.known:
             if self.seconds_left <= 0:
                 raise OutOfTimeError
             timeout = max(min(self.timeout, self.seconds_left) / self.slowdown, 0.001)
+            start = _cpu_seconds_of_children()
             probe = self.run_with_limit(timeout, text, answer)
-            self.seconds_left -= max(probe.result.cpu_seconds, len(text) / _BYTES_PER_SECOND)
+            with_checker = _cpu_seconds_of_children() - start if self.options.checker else 0
+            cost = max(probe.result.cpu_seconds, with_checker, len(text) / _BYTES_PER_SECOND)
+            self.seconds_left -= cost
             if probe.result.verdict == "TLE" and self.seconds_left <= 0:
                 raise OutOfTimeError
             self.known[key] = self.known[hash((text, None))] = probe
@@ -99,12 +126,16 @@ class Prober:
         (output := self.folder / "outputs" / "0.output").unlink(missing_ok=True)
         options = self.options._replace(time_limit=time_limit)
         [result] = judge_program(problem_of_inputs([path], options), self.program).results.values()
-        has_output = output.exists() and result.verdict not in ("TLE", "MLE", "OLE")
+        has_output = output.exists() and result.verdict not in _OVER_A_LIMIT
         return Probe(result, output.read_bytes() if has_output else b"")
 
 
 def first_where(holds: Callable[[int], bool], low: int, high: int, guess: int) -> int | None:
-    """Binary search from a guess. Return the first number in low..high that `holds`, or None."""
+    """Return the first number in low..high for which `holds` is true, or None.
+
+    This is a binary search that starts at `guess`. If the guess 737 is right, it tries only 737
+    and 736.
+    """
     guess, step = min(max(guess, low), high), 1
     if holds(guess):
         high = guess

@@ -18,6 +18,7 @@ from cardjudge.engine.judge_binary import option_rows
 _NOT_OFFERED = (
     "json",
     "details",
+    "columns",
     "scratch_tests",
     "verdicts_only",
     "out_of_memory_text",

@@ -4,7 +4,8 @@ import itertools
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -13,9 +14,16 @@ from cardjudge.base.errors import UserError
 from cardjudge.base.files import stamp_of
 from cardjudge.base.model import Run
 from cardjudge.compile.languages import HEADER_ENDINGS, language_of
-from cardjudge.engine.judge_binary import list_tests
+from cardjudge.engine.judge_binary import changed_files, list_tests
+from cardjudge.problem.loading import is_zip
+
+Stamps = dict[Path, str]
 
 _POLL_SECONDS = 0.1
+_SAVE_SECONDS = 0.025  # An editor may save in two steps.
+_QUIET_SECONDS = 0.5
+# A program that overwrites a test would otherwise start itself again for ever.
+_MOST_DISTURBED_RUNS = 3
 # Limits the scan if the source is in a huge tree, such as the home directory.
 _MAX_FILES_SCANNED = 5000
 _MODULE_ENDINGS = {"python": (".py",), "script": (".js", ".mjs", ".cjs")}
@@ -46,19 +54,35 @@ def _possible_dependencies(source: Path) -> Iterator[Path]:
         yield from (path for path in files if path.suffix in (*HEADER_ENDINGS, ".toml", *modules))
 
 
-def _stamps(sources: Sequence[Path], tests: Sequence[Path], others: set[Path]) -> dict[Path, str]:
+def _stamps(sources: Sequence[Path], tests: Sequence[Path], others: set[Path]) -> Stamps:
     def paths() -> Iterator[Path]:
         yield from (*sources, *others, *tests)
         for source in sources:
             yield from _possible_dependencies(source)
-        folders = [path for path in tests if path.is_dir()]
-        for test in list_tests(folders) if folders else []:
+        unzipped = [path for path in tests if path.exists() and not is_zip(path)]
+        for test in list_tests(unzipped) if unzipped else []:
             yield from filter(None, (test.input, test.answer))
 
     try:
         return {path.absolute(): stamp_of(path) for path in paths() if not os.path.isdir(path)}
     except (UserError, OSError):
         return {path.absolute(): stamp_of(path) for path in sources}
+
+
+def _wait_for_change(
+    before: Stamps, stamps_now: Callable[[], Stamps], quick: Collection[Path]
+) -> None:
+    """Return when some file differs from `before`, and the files have stopped changing.
+
+    `quick` has the sources. A person waits for the verdict after saving a source, but a test may
+    come from a generator, which writes it in pieces.
+    """
+    while (now := stamps_now()) == before:
+        time.sleep(max(_POLL_SECONDS, len(now) / 5000))
+    while now != before:
+        changed = {path for path, _ in now.items() ^ before.items()}
+        time.sleep(_SAVE_SECONDS if changed.issubset(quick) else _QUIET_SECONDS)
+        before, now = now, stamps_now()
 
 
 def watch(
@@ -71,21 +95,28 @@ def watch(
     for source in sources:
         source.stat()  # A source that is missing at the start is a usage error.
     others: set[Path] = set()
+    clears_screen, disturbed_runs = sys.stdout.isatty(), 0
     while True:
         before = _stamps(sources, tests, others)
         start = time.time_ns()
-        if sys.stdout.isatty():
+        if clears_screen:
             print("\033[H\033[2J", end="", flush=True)
+        changed_files.clear()
         try:
             others |= {path.absolute() for run in judge_again() for path in run.reads}
         except UserError as error:
             note(str(error))
+        # The screen says where the earlier content of a changed test is, so it has to stay.
+        clears_screen &= not changed_files
+        disturbed_runs = disturbed_runs + 1 if changed_files else 0
+        if disturbed_runs >= _MOST_DISTURBED_RUNS:
+            note(f"a test changed during each of the last {disturbed_runs} runs; save to run again")
+            before |= _stamps([], tests, set())
         print(f"{time.strftime('%H:%M:%S')} watching for changes; Ctrl-C ends")
         # Add the dependencies that this run discovered to the snapshot. Leave out any that changed
         # during the run, so that they trigger another run.
         for path in others - before.keys():
             if not os.path.isdir(path) and (not path.exists() or path.stat().st_ctime_ns < start):
                 before[path] = stamp_of(path)
-        while (now := _stamps(sources, tests, others)) == before:
-            time.sleep(max(_POLL_SECONDS, len(now) / 5000))
-        time.sleep(_POLL_SECONDS / 4)  # An editor may save in two steps.
+        code = {*others, *map(Path.absolute, sources)}
+        _wait_for_change(before, partial(_stamps, sources, tests, others), code)

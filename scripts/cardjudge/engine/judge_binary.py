@@ -16,7 +16,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import Any, NamedTuple
 
-from cardjudge.base.console import pass_on, shown
+from cardjudge.base.console import pass_on, shown, terminal_columns
 from cardjudge.base.environment import program_environment
 from cardjudge.base.errors import NoProgramError, UserError
 from cardjudge.base.model import Result, Test
@@ -26,6 +26,8 @@ from cardjudge.base.processes import child
 from cardjudge.engine.cmake import build_programs
 
 _warnings_shown: set[str] = set()
+# The tests' files that have changed while a program ran. The program may have written them.
+changed_files: list[str] = []
 
 
 class OptionRow(NamedTuple):
@@ -146,7 +148,14 @@ def _results(report: bytes, status: int, errors: bytes) -> list[Result]:
     content = json.loads(report)
     if content.get("cannot_start"):
         raise _exception_for(status, errors, NoProgramError)
-    return [Result(**test) for test in content["tests"]]
+    changed_files.extend(content["changed_files"])
+    return [
+        Result(
+            **{key: value for key, value in test.items() if key in Result._fields},
+            is_explained=test["position"] == content["explained"],
+        )
+        for test in content["tests"]
+    ]
 
 
 @contextmanager
@@ -161,13 +170,14 @@ def _wait_for_output(judge: subprocess.Popen[bytes]) -> tuple[bytes, bytes]:
         return judge.communicate()
     except KeyboardInterrupt:
         judge.terminate()
-        # A warning may say that the judge restored a test file that the program changed.
+        # A warning may say where the judge kept a test that changed.
         _print_warnings(judge.communicate()[1], repeat=False)
         raise
 
 
 def run_judge(paths: Iterable[Path], command: list[str], options: Options) -> list[Result]:
     """Run the command on the tests at `paths`, and return the results in natural order."""
+    options = options._replace(columns=terminal_columns(sys.stdout))
     streams: dict[str, Any] = {"env": _environment(), "stdin": DEVNULL, "stderr": PIPE}
     if options.verdicts_only:
         with _report_file() as path:

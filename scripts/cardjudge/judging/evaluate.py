@@ -13,7 +13,7 @@ from cardjudge.base.model import Program, Result, Run, Test
 from cardjudge.base.options import Checker, Options
 from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_helper, build_program
-from cardjudge.engine.judge_binary import list_tests, run_judge
+from cardjudge.engine.judge_binary import changed_files, list_tests, run_judge
 from cardjudge.judging.terminal import show_warnings
 from cardjudge.problem.loading import Problem
 
@@ -82,6 +82,8 @@ def judge_command_for(
 
 def judge_program(problem: Problem, program: Program, name: str = "") -> Run:
     """Run a built program on a problem's tests. Call with_built_jury first."""
+    if changed_files and not problem.options.scratch_tests:
+        raise UserError(f"judging stops, since {changed_files[0]} changed while a program ran")
     results: dict[str, Result] = {}
     for paths, tests in batches_of(problem):
         found = run_judge(paths, *judge_command_for(program, problem.options, tests))

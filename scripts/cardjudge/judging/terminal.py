@@ -1,16 +1,14 @@
 """Formatting and printing results for the terminal."""
 
-import os
-import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from cardjudge.base.console import coloured, pass_on, printable
+from cardjudge.base.console import coloured, pass_on, printable, terminal_columns
 from cardjudge.base.model import Program, Run
 from cardjudge.judging.compiler_messages import error_text, warnings_text
 
-_QUOTED = re.compile(r" {4}(?:input: |answer:|output:|talk:  | {7}) ")
+_QUOTE_INDENT = " " * 12
 COLUMNS = ("solution", "verdict", "passed", "tests", "cpu_seconds", "memory_mib", "first_failure")
 
 
@@ -26,34 +24,32 @@ def show_compile_error(run: Run, *, verbose: bool) -> None:
         print(error_text(run.compile_error, sys.stdout, verbose=verbose))
 
 
-def quoted(title: str, text: bytes, first_number: int = 0, *, verbose: bool = False) -> str:
-    """Format text under a title, as the judge quotes an input. A long text loses its middle.
+def quoted(
+    title: str, text: bytes, first_number: int = 0, *, most: int = 10, verbose: bool = False
+) -> str:
+    """Format text under a title, as the judge quotes an input.
 
-    If `first_number` is not 0, the lines are numbered from there.
+    A text of more than `most` lines loses its middle, and a line that would wrap is cut. If
+    `first_number` is not 0, the lines are numbered from there.
     """
-    most, width = (100, 2000) if verbose else (10, 160)
+    width = max(terminal_columns(sys.stdout) or 172, 60) - len(_QUOTE_INDENT)
+    if verbose:
+        most, width = 100, 2000
     lines = text.decode(errors="surrogateescape").removesuffix("\n").split("\n")
     rows = []
     for index, line in enumerate(lines):
         if len(lines) <= most or not most - 4 <= index < len(lines) - 3:
             number = f"{first_number + index} | " if first_number else ""
-            visible = printable(line.removesuffix("\r")[:width])
-            rows.append(number + visible + ("..." if len(line) > width else ""))
+            row = number + printable(line.removesuffix("\r")[: width + 1])
+            rows.append(row if len(row) <= width else f"{row[: width - 3]}...")
         elif index == most - 4:
             rows.append("...")
-    return f"    {title + ':':8}" + "\n            ".join(rows if text else ["(nothing)"])
+    return f"    {title + ':':8}" + f"\n{_QUOTE_INDENT}".join(rows if text else ["(nothing)"])
 
 
-def cut_to_terminal(lines: str) -> str:
-    """Truncate the quoted lines that would wrap, if standard output is a terminal."""
-    if not sys.stdout.isatty():
-        return lines
-    width = max(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 60)
-
-    def cut(line: str) -> str:
-        return line[: width - 3] + "..." if len(line) > width and _QUOTED.match(line) else line
-
-    return "\n".join(map(cut, lines.split("\n")))
+def indented(remarks: Iterable[str]) -> str:
+    """Format remarks as lines under a heading. Empty remarks are left out."""
+    return "".join(f"    {remark}\n" for remark in remarks if remark)
 
 
 def tally_text(run: Run) -> str:

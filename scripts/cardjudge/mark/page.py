@@ -108,7 +108,7 @@ class _Grid:
     def _evidence(self, mark: Mark, test: str) -> str:
         """After a crash or a limit, the judge's evidence lacks the answer and the output."""
         result = mark.run.results[test]
-        parts = [wording.shortened(result.evidence.rstrip(), _LONGEST_EVIDENCE)]
+        parts = [wording.shortened(wording.evidence_of(result).rstrip(), _LONGEST_EVIDENCE)]
         if result.verdict in ("RE", *LIMIT_VERDICTS) and test in self.answers:
             parts += [_quoted("answer", self.answers[test]), _quoted("output", result.output_start)]
         return "\n".join(parts)

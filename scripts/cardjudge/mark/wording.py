@@ -8,6 +8,7 @@ from cardjudge.base.console import as_named, listed, printable
 from cardjudge.base.errors import CompileError
 from cardjudge.base.model import Result, Run
 from cardjudge.judging.scoring import Scheme, points_out_of, points_text
+from cardjudge.judging.terminal import indented
 from cardjudge.mark.marks import BrokenSource, Mark
 from cardjudge.mark.trials import Trial
 
@@ -230,28 +231,14 @@ def findings_text(marks: Sequence[Mark]) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _without(text: str, parts: Sequence[str]) -> str:
-    for part in parts:
-        text = text.replace(part, "")
-    return text
-
-
-def _without_advice(run: Run) -> Run:
-    results = {
-        name: each._replace(
-            cause=_without(each.cause, each.advice), evidence=_without(each.evidence, each.advice)
-        )
-        for name, each in run.results.items()
-    }
-    return run._replace(results=results)
+def evidence_of(result: Result) -> str:
+    return indented([result.cause, *result.notes]) + result.excerpts + result.stderr_excerpt
 
 
 def _for_the_student(mark: Mark) -> Mark:
-    """Removes the advice on options and the obstacle, which only the teacher can act on."""
-    trials = [each._replace(run=_without_advice(each.run)) for each in mark.trials]
+    """Removes the obstacle, which only the teacher can act on."""
     obstacle = mark.run.obstacle and "it is left to your teacher."
-    run = _without_advice(mark.run)._replace(obstacle=obstacle)
-    return mark._replace(run=run, trials=trials, missing="")
+    return mark._replace(run=mark.run._replace(obstacle=obstacle), missing="")
 
 
 def feedback(mark: Mark, scheme: Scheme, title: str) -> bytes:
@@ -259,7 +246,7 @@ def feedback(mark: Mark, scheme: Scheme, title: str) -> bytes:
     lines = [f"{FEEDBACK_START}{as_named(mark.student.label)}: {as_named(title)}", ""]
     lines.append(summary_of(mark, scheme))
     if failure := leading_failure(mark.run, scheme):
-        lines += ["", f"Test {as_named(failure)}:", mark.run.results[failure].evidence.rstrip()]
+        lines += ["", f"Test {as_named(failure)}:", evidence_of(mark.run.results[failure]).rstrip()]
     if mark.run.results:
         lines += ["", "Tests:"]
     for name, result in mark.run.results.items():

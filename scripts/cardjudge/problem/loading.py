@@ -148,9 +148,13 @@ class Problem(NamedTuple):
         return self._replace(testdata=root, tests=tests, paths=paths)
 
 
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
 def _unpacked(path: Path, scratch: Path) -> Path:
     """Unpack a zip into a new directory in `scratch` and return that. Return other paths as is."""
-    if path.suffix.lower() != ".zip" or not path.is_file():
+    if not is_zip(path):
         return path
     # Imported late, because most runs do not need it and start faster.
     from cardjudge.base.archives import unpack

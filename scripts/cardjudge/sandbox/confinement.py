@@ -24,6 +24,7 @@ from cardjudge.sandbox.bubblewrap import (
 from cardjudge.sandbox.diagnosis import advice_for
 
 _RUN_MEBIBYTES = 64
+_PRINTED = "/tmp/.printed"  # With --output-file, standard output goes here, inside the sandbox.
 _COMPILE_MEBIBYTES = 512
 _COMPILING = Options(time_limit=COMPILE_SECONDS // 2, memory_limit=2048, output_limit=1024, jobs=1)
 # The compiler's files come out as a tar on standard output, because a directory shared with the
@@ -86,12 +87,14 @@ def _start_script(options: Options, scratch_mib: float) -> str:
         start += " </input"
     if not options.output_file:
         return "; ".join([*steps, f"exec {start}"])
-    steps.append(f"{start} >/dev/null; status=$?")
-    # A byte on file descriptor 3 tells the judge that the output file is missing.
+    steps.append(f": >{_PRINTED} && chmod 666 {_PRINTED} || exit")
+    steps.append(f"{start} >{_PRINTED}; status=$?")
+    # A byte on file descriptor 3 tells the judge that the output file is missing. The judge then
+    # gets the start of what the program printed instead.
     is_written = f"[ -f {written} ] && [ ! -L {written} ]"
-    steps.append(
-        f"if {is_written}; then {unprivileged} cat {written}; else echo >&3; fi; exit $status"
-    )
+    instead = f"echo >&3; {unprivileged} head -c 8192 {_PRINTED} 2>/dev/null"
+    steps.append(f"if {is_written}; then {unprivileged} cat {written}; else {instead}; fi")
+    steps.append("exit $status")
     return "; ".join(steps)
 
 

@@ -25,6 +25,7 @@ from cardjudge.commands.run.jobs import judge_every_program, judge_solutions, to
 from cardjudge.commands.run.problems import judge_problems
 from cardjudge.commands.run.request import Request, read_request
 from cardjudge.compile.build import Build
+from cardjudge.engine.judge_binary import changed_files
 from cardjudge.judging.evaluate import with_built_jury
 from cardjudge.judging.saving import check_reports, save_reports
 from cardjudge.problem.loading import Problem, tests_passed_over
@@ -132,12 +133,14 @@ def _with_tests(problem: Problem, request: Request, scratch: Path) -> Problem:
 
 def _explain(failure: Failure, request: Request) -> FailingCase | None:
     """Print the explanation of the failure, and return its failing case if one was found."""
-    if request.case_seconds and not failure.problem.options.interactor:
+    # If the program is what changed a test, another run would change it again.
+    may_run_again = request.case_seconds and not changed_files
+    if may_run_again and not failure.problem.options.interactor:
         from cardjudge.commands.run.failing_case import explain_with_case
 
         return explain_with_case(failure, request)
     explain(failure, names_program=not request.sources)
-    if request.case_seconds and not request.prints_json:
+    if may_run_again and not request.prints_json:
         show_last_exchanges(failure)
     return None
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cardjudge.base.console import note, pass_on
+from cardjudge.base.console import note, pass_on, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.model import FailingCase, Program
 from cardjudge.case.finding import MOST_BYTES, FailedTest, find_case
@@ -11,11 +11,49 @@ from cardjudge.case.probes import OutOfTimeError
 from cardjudge.case.text import case_text
 from cardjudge.commands.run.failure import Failure, explain
 from cardjudge.commands.run.request import Request
+from cardjudge.engine.judge_binary import changed_files
+from cardjudge.judging.evaluate import judge_program
 from cardjudge.judging.helpers import build_trusted
-from cardjudge.judging.terminal import cut_to_terminal, quoted
+from cardjudge.judging.terminal import quoted
 from cardjudge.problem.loading import bare_problem
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test
 from cardjudge.problem.rounds import new_test_prefix
+
+
+def _brute_force_beside(request: Request) -> Path | None:
+    """Return brute.* from the solution's folder. Under --sandbox that folder is not trusted."""
+    if request.sandbox or not request.sources or request.sources[0].stem == "brute":
+        return None
+    return bare_problem(request.sources[0].parent).source("brute")
+
+
+def _passes(program: Program, failure: Failure, seconds: float) -> bool:
+    options = failure.problem.options.with_helper_limits()._replace(
+        time_limit=seconds, verbose=False, save_output=None
+    )
+    problem = failure.problem.with_only([failure.test])._replace(options=options)
+    return judge_program(problem, program).verdict == "AC"
+
+
+def _reference_for(failure: Failure, request: Request) -> Program | None:
+    """Return the problem's reference, or else a brute force, which may belong to another problem.
+
+    The search checks a reference before it follows it. A brute force gives the answer for --add
+    only if it passes the failed test.
+    """
+    try:
+        if source := failure.problem.source("reference"):
+            return build_trusted(source, "reference", request.build)
+        if not (source := _brute_force_beside(request)):
+            return None
+        brute_force = build_trusted(source, "reference", request.build)
+    except UserError as error:  # The verdicts stand, and the search can do without it.
+        note(str(error))
+        return None
+    if request.add and not _passes(brute_force, failure, request.case_seconds):
+        note(f"{shown(source)} is not used, since it does not pass {failure.result.short_name}")
+        return None
+    return brute_force
 
 
 def _search(failure: Failure, request: Request) -> Finding:
@@ -23,19 +61,10 @@ def _search(failure: Failure, request: Request) -> Finding:
     assert run.program
     if not test.answer or max(test.input.stat().st_size, test.answer.stat().st_size) > MOST_BYTES:
         return None
-
-    def reference() -> Program | None:
-        try:
-            source = problem.source("reference")
-            return build_trusted(source, "reference", request.build) if source else None
-        except UserError as error:  # The verdicts stand, and the search can do without it.
-            note(str(error))
-            return None
-
     text, answer, seconds = test.input.read_bytes(), test.answer.read_bytes(), request.case_seconds
     failed = FailedTest(run.program, problem.options, result, text, answer)
     try:
-        return find_case(failed, seconds, reference, add=request.add)
+        return find_case(failed, seconds, lambda: _reference_for(failure, request), add=request.add)
     except OutOfTimeError:
         note(f"{result.short_name}: finding the case takes over {seconds:g} s; see --case-time")
         return None
@@ -56,6 +85,8 @@ def _folder_for_case(request: Request) -> Path:
 
 def add_case(failure: Failure | None, case: FailingCase | None, request: Request) -> None:
     """Save the case, and show it on standard error, since standard output may hold a report."""
+    if changed_files:
+        raise UserError(f"nothing was added, since {changed_files[0]} changed during the run")
     if not failure or not case or not case.test:
         reason = case.why_no_test if case else "no whole case was found"
         raise UserError(
@@ -66,4 +97,4 @@ def add_case(failure: Failure | None, case: FailingCase | None, request: Request
     start = new_test_prefix(bare_problem(folder), request.sources[0])
     note(f"added {save_as_next_test(folder, *case.test, start)}")
     for title, text in zip(("input", "answer"), case.test, strict=True):
-        pass_on(cut_to_terminal(quoted(title, text)))
+        pass_on(quoted(title, text))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardjudge.base.console import printable
 from cardjudge.base.model import Result, Run, Test
 from cardjudge.judging.evaluate import judge_program
-from cardjudge.judging.terminal import cut_to_terminal, quoted
+from cardjudge.judging.terminal import indented, quoted
 from cardjudge.problem.loading import Problem
 
 _LAST_EXCHANGES = 8
@@ -22,40 +22,29 @@ class Failure(NamedTuple):
     result: Result
 
 
-def _rank(failure: Failure) -> tuple[bool, int, int]:
-    """Samples come first, since the statement explains them. Then the smallest input wins."""
-    return not failure.result.is_sample, failure.test.input.stat().st_size, failure.result.turn
-
-
 def failure_to_explain(judged: Iterable[tuple[Problem, Run]]) -> Failure | None:
-    """None if no solution failed a test. NA and JE are explained beside their verdicts."""
-    failures = [
+    """Return the failure that the judge chose in the first run that has one.
+
+    There is none for NA and JE, which are explained beside their verdicts.
+    """
+    failures = (
         Failure(problem, run, test, result)
         for problem, run in judged
         for test in problem.tests
-        if (result := run.results.get(test.name)) and result.verdict not in ("AC", "NA", "JE")
-    ]
-    return min(failures, key=_rank, default=None)
+        if (result := run.results.get(test.name)) and result.is_explained
+    )
+    return next(failures, None)
 
 
 def explain(failure: Failure, case: str = "", *, names_program: bool = False) -> None:
-    """Print the judge's evidence. A failing case takes the place of the judge's excerpts.
-
-    `case` is a heading and then indented lines, or empty.
-    """
+    """Print the text of the failing case, or else the parts of the judge's explanation."""
     result = failure.result
     place = f"{failure.run.name} on {result.short_name}" if names_program else result.short_name
-    if failure.problem.options.verbose:  # The evidence already stands beside each verdict.
-        if case:
-            print(f"{printable(place)}: {case}")
-        return
-    heading, _, excerpts = case.partition("\n")
-    above, _, stderr = result.evidence.partition(result.excerpts or "\0")
-    repeats_the_case = result.verdict == "WA" and not any(a in result.cause for a in result.advice)
-    if case and repeats_the_case:
-        above = above.replace(f"    {result.cause}\n", "", 1)
-    print(f"{printable(place)}: {heading}".rstrip())
-    print(above + cut_to_terminal(f"{excerpts}\n" if case else result.excerpts) + stderr, end="")
+    if case:
+        print(f"{printable(place)}: {case}")
+    elif not failure.problem.options.verbose:  # With -v, the judge has explained every test.
+        remarks = indented([result.cause, *result.notes, *result.advice])
+        print(f"{printable(place)}:\n{remarks}{result.excerpts}{result.stderr_excerpt}", end="")
 
 
 def show_last_exchanges(failure: Failure) -> None:
@@ -71,4 +60,4 @@ def show_last_exchanges(failure: Failure) -> None:
         if again.verdict == result.verdict and transcript:
             lines = transcript.read_bytes().removesuffix(b"\n").split(b"\n")
             print("    The last exchanges of a second run (> is yours):")
-            print(cut_to_terminal(quoted("talk", b"\n".join(lines[-_LAST_EXCHANGES:]))))
+            print(quoted("talk", b"\n".join(lines[-_LAST_EXCHANGES:])))
