@@ -23,14 +23,25 @@ UNREADABLE = {
     "bridgepts": [
         HAND,
         f"{HAND}\n13 {HAND} 14",
-        *(f"{HAND} {last}" for last in (0, 53, -1, "-", "x", 10**30, 12)),
+        *(f"{HAND} {last}" for last in (0, 53, -1, "-", "x", 10**30, 2**32 + 13, 12, "13x")),
+        f"{HAND}+13",
+        f"{HAND} 13 13",
+        f"{HAND} 13 14\n{HAND}",
+        "{}",
     ],
-    "conway_topswop": ["2 2", "2 3", "0", "2 1 x", f"2 1 {10**30}", "2 1 -"],
-    "conway_longest": ["0", "17", "-1", "x", str(10**30)],
+    "conway_topswop": [
+        *("2 2", "2 3", "0", "2 1 3+4", "A 1"),
+        *(f"2 1 {last}" for last in ("x", "-", -3, "3.0", 10**30, 2**32 + 3)),
+        "1 2 3 4 5 6 7 8 9 T",
+    ],
+    "conway_longest": ["0", "17", "-1", "x", "3+4", "3.5", str(10**30), str(2**32 + 3)],
     "cheshire_cat": ["ab", "abc", "Aba", "aAa", "a b a", "a-b-a", "a" * 203],
     "musala_stocks": [
         "game x",
         "game 0",
+        "game 3+4",
+        "game 3 4",
+        f"(0,0,0,0){CARD}\n0,0,0,0){CARD}",
         f"game {10**30}",
         f"(0,0,0){CARD}",
         "(0,0,0,0)(60_A_30_B)",
@@ -61,6 +72,8 @@ UNREADABLE = {
         *("seed -1", "cash 10.005", "cash 1e20", "shoe 2 2 2 2\nbet -10"),
         *(f"shoe {card} 5 K 6 9\nbet 5\nstand" for card in ("Т", "a", "1", "11", "09", "2,3")),
         "shoe 2 2\nbet 5",
+        "cash 1.25\nshoe 10 10 8 9\nbet 5\nstand",
+        "cash 4.99\nshoe 10 10 8 9\nbet 5\nstand",
     ],
     "blackjack_odds": [
         "game 9",
@@ -70,9 +83,24 @@ UNREADABLE = {
         "dealer 1 x",
         "hand 1 A A A A A",
         "play 1",
+        "game 1+2",
+        f"game 1 seen{' A 2 3 4 5 6 7 8 9' * 4}{' K' * 15}",
+        f"hand 1 A 2 2 seen A A A 2 2{' 3 4 5 6 7 8 9' * 4}",  # The dealer is sure to have 21.
         *("dealer 1 1", "dealer 1 5x", "dealer 1 5 6", "game 1 5", "hand 1 5 2 6,A", "hand 1 5 6"),
     ],
 }
+# The examples as the problems' sources print them. The Т, Д, В and the card's А are Cyrillic.
+PUBLISHED = [
+    ("bridgepts", "{25,14,15,16,17,18,19,20,21,22,23,24,26}", "19"),
+    ("bridgepts", "{2, 3, 4, 15, 18, 28, 29, 30, 41, 42, 43, 16, 17}", "0"),
+    ("conway_topswop", "5 7 10 K 8 Т 3 Д В 4 9 2 6", "26"),
+    ("conway_topswop", "5 7 10 К 8 A 3 Q J 4 9 2 6", "26"),
+    (
+        "musala_stocks",
+        "(2,0,0,0)(100_А_10_3)(0,0,0,0)",
+        "turn 1 player 1 prices 200 90 90 90 cash 100",
+    ),
+]
 
 
 class SolutionsTest(FolderTest):
@@ -99,12 +127,31 @@ class SolutionsTest(FolderTest):
                 with self.subTest(problem=problem.name, text=text[:40]):
                     result = run(solution_path(problem.name), stdin=text)
                     self.assert_refused(result, "expected ")
-                    self.assertIn("; the fast program also takes ", result.stderr)
+                    self.assertNotIn("fast program", result.stderr)
                     self.assertEqual(result.stdout, "")
 
-    def test_a_hand_of_fourteen_cards_is_refused(self):
-        for text in (f"{HAND} 13 13", f"{HAND} 13 14\n{HAND}"):
-            self.assert_refused(run(solution_path("bridgepts"), stdin=text), "expected 13")
+    def test_they_answer_the_examples_of_their_sources(self):
+        for name, text, answer in PUBLISHED:
+            with self.subTest(text):
+                result = run(solution_path(name), stdin=text)
+                self.assert_exit(result, 0)
+                self.assertEqual(result.stdout.splitlines()[0], answer)
+
+    def test_a_bet_may_take_all_the_cash(self):
+        result = run(solution_path("blackjack_dealer"), stdin="cash 5\nshoe 10 10 8 9\nbet 5\ns")
+        self.assertEqual(result.stdout.splitlines()[-1], "lose cash 0.00")
+
+    def test_the_judge_binary_passes_them_on_their_whole_folder_of_tests(self):
+        for problem in PROBLEMS:
+            if problem.options.time_limit > 2 and not ALL_TESTS:
+                continue
+            options = ["-t", str(problem.options.time_limit)]
+            if is_sanitized():
+                options = ["-t", "60", "-m", "2048"]
+            if problem.name == "blackjack_odds":
+                options += ["--float-tolerance", "1e-9"]
+            command = [program_path("judge"), "run", "-q", *options, problem.testdata]
+            self.assert_exit(run(*command, "--", solution_path(problem.name)), 0)
 
     def test_lenient_input_gets_the_right_answer_or_is_refused(self):
         for problem in PROBLEMS:

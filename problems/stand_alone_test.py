@@ -28,6 +28,11 @@ class StandAloneTest(FolderTest):
                 if line.lstrip().startswith("#") and not STANDARD_INCLUDE.match(line):
                     self.fail(f"{source}:{number}: '{line.strip()}' is not allowed. {RULE}")
 
+    def test_they_are_ascii(self):
+        for source in TO_PASTE:
+            for number, line in enumerate(source.read_bytes().splitlines(), 1):
+                self.assertTrue(line.isascii(), f"{source}:{number}: it must be ASCII")
+
     def test_a_solution_with_no_fast_program_is_cpp11_too(self):
         """CMake builds such a solution as C++17, so that it can also be the fast program."""
         for source in TO_PASTE:

@@ -1,28 +1,65 @@
 // Bridge Points. A card's rank gives its honour points, and the lengths of the four suits give the
 // rest. O(1) a hand.
 #include <algorithm>
-#include <cctype>
+#include <bitset>
+#include <cstdlib>
 #include <iostream>
+#include <string>
+#include <vector>
 using namespace std;
+
+constexpr int kHonourPoints[13] = {4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3};  // A, 2 to 10, J, Q, K.
+
+int count_points(const vector<int>& hand) {
+  int points = 0;
+  int suit_lengths[4] = {};
+  for (const int card : hand) {
+    const int suit = (card - 1) / 13;
+    const int rank = (card - 1) % 13;
+    points += kHonourPoints[rank];
+    ++suit_lengths[suit];
+  }
+  for (const int length : suit_lengths) {
+    points += max(3 - length, 0);
+  }
+  return points;
+}
+
+// Reading the input.
+
+void expect(bool holds, const char* what) {
+  if (!holds) {
+    cerr << "expected " << what << '\n';
+    exit(2);
+  }
+}
+
+int read_card(const string& word) {
+  char* end = nullptr;
+  const long card = strtol(word.c_str(), &end, 10);
+  expect(*end == '\0' && 1 <= card && card <= 52, "a card from 1 to 52");
+  return int(card);
+}
+
+vector<int> read_hand(const string& line) {
+  const char* const separators = " \t\r{,}";  // TopCoder prints a hand as {25,14,15,...}.
+  vector<int> hand;
+  hand.reserve(13);
+  bitset<53> is_held;
+  for (size_t start = line.find_first_not_of(separators); start != string::npos;) {
+    const size_t end = line.find_first_of(separators, start);
+    hand.push_back(read_card(line.substr(start, end - start)));
+    is_held.set(size_t(hand.back()));
+    start = line.find_first_not_of(separators, end);
+  }
+  expect(hand.size() == 13 && is_held.count() == 13, "13 different cards on each line");
+  return hand;
+}
 
 int main() {
   ios::sync_with_stdio(false);
   cin.tie(nullptr);
-  const int honours[13] = {4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3};  // Ace, 2 to 10, J, Q, K.
-  while (!(cin >> ws).eof()) {
-    int points = 0, suit_lengths[4] = {}, copies[53] = {};
-    for (int dealt = 0, card = 0; dealt < 13; ++dealt) {
-      const bool is_on_the_line = dealt == 0 || isblank(cin.peek()) != 0;
-      if (!is_on_the_line || !(cin >> card) || card < 1 || card > 52 || ++copies[card] > 1) {
-        cerr << "expected 13 distinct cards, 1 to 52; the fast program also takes {25,14,...}\n";
-        return 2;
-      }
-      points += honours[(card - 1) % 13];
-      ++suit_lengths[(card - 1) / 13];
-    }
-    for (const int length : suit_lengths) {
-      points += max(3 - length, 0);
-    }
-    cout << points << '\n';
+  for (string line; getline(cin >> ws, line);) {
+    cout << count_points(read_hand(line)) << '\n';
   }
 }

@@ -1,81 +1,132 @@
 // The Longest Topswops Game, by Knuth's forward search: play with the cards face down, and give a
 // card its value only when it first comes to the top. At most about (n - 1)! games.
 #include <algorithm>
+#include <cstdlib>
 #include <iostream>
 #include <set>
+#include <string>
 #include <vector>
 using namespace std;
 
 constexpr int kMostCards = 16;
 
-int longest[kMostCards + 1];                  // The most reversals that so many cards can take,
-set<vector<int>> best_decks[kMostCards + 1];  // and the decks that do.
+// The most reversals that some number of cards can take, and the decks that take so many.
+struct Record {
+  int reversals = 0;
+  set<vector<int>> decks;
+};
 
-// Decks are top card first. A face-down card is -p, where p is its starting place, from 1.
-struct Search {
-  int n;
-  int start[kMostCards];  // The values given so far, by starting place.
+// A game in progress.
+struct Game {
+  int deck[kMostCards] = {};  // Top card first. A face-down card that started in position p is -p.
+  int reversals = 0;
 
-  // If all the cards under the top m are larger than m, they never move again. So at most
-  // longest[m] reversals remain.
-  bool is_hopeless(const int* deck, int reversals) const {
-    int smallest = n;
-    for (int top = n - 1; top > 0 && smallest > 0; --top) {
-      smallest = min(smallest, deck[top]);
-      if (smallest > top && reversals + longest[top] < longest[n]) return true;
-    }
-    return false;
-  }
-
-  // The top card is face down. Bit v of `unused` is set while no card has the value v, for v > 1.
-  void turn_up(const int* deck, int reversals, int unused) {
-    const int place = -deck[0];
-    if (unused == 0) {  // In a longest game, card 1 is the last to be seen.
-      start[place - 1] = 1;
-      if (reversals > longest[n]) best_decks[n].clear();
-      longest[n] = max(longest[n], reversals);
-      if (reversals == longest[n]) best_decks[n].emplace(start, start + n);
-      return;
-    }
-    for (int value = 2; value <= n; ++value) {
-      // With card k in place k, reversing the top k cards would give a deck with a longer game.
-      if ((unused >> value & 1) == 0 || value == place) continue;
-      int next[kMostCards];
-      copy(deck, deck + kMostCards, next);
-      next[0] = start[place - 1] = value;
-      int played = reversals;
-      for (; next[0] > 0; ++played) {
-        reverse(next, next + next[0]);
-      }
-      if (!is_hopeless(next, played)) turn_up(next, played, unused - (1 << value));
+  // Plays until a face-down card is on top.
+  void play_on() {
+    while (deck[0] > 0) {
+      reverse(deck, deck + deck[0]);
+      ++reversals;
     }
   }
 };
 
-void solve(int n) {
-  if (n == 0 || !best_decks[n].empty()) return;
-  solve(n - 1);  // The cuts need the answers for fewer cards.
-  longest[n] = longest[n - 1];
-  int face_down[kMostCards] = {}, unused = 0;
-  for (int place = 1; place <= n; ++place) {
-    face_down[place - 1] = -place;
-    if (place > 1) unused += 1 << place;
+struct Search {
+  int n = 0;
+  int most_reversals[kMostCards] = {};  // For each smaller number of cards.
+  int starting_deck[kMostCards] = {};   // The values given so far.
+  bool is_given[kMostCards + 1] = {};   // For each value.
+  Record best;
+
+  // If all the cards under the top m are larger than m, they never move again. So at most
+  // most_reversals[m] remain.
+  bool is_hopeless(const Game& game) const {
+    int smallest_below = n;
+    for (int m = n - 1; m > 0 && game.deck[m] > 0; --m) {
+      smallest_below = min(smallest_below, game.deck[m]);
+      if (smallest_below > m && game.reversals + most_reversals[m] < best.reversals) return true;
+    }
+    return false;
   }
-  Search{n, {}}.turn_up(face_down, 0, unused);
+
+  void finish_game(int reversals) {
+    if (reversals > best.reversals) {
+      best.reversals = reversals;
+      best.decks.clear();
+    }
+    if (reversals == best.reversals) best.decks.emplace(starting_deck, starting_deck + n);
+  }
+
+  // Tries each value for the top card, which is face down.
+  void turn_up(const Game& game, int face_down_cards) {
+    const int position = -game.deck[0];
+    if (face_down_cards == 1) {  // In a longest game, card 1 is the last to be seen.
+      starting_deck[position - 1] = 1;
+      finish_game(game.reversals);
+      return;
+    }
+    for (int value = 2; value <= n; ++value) {
+      // With card k in position k, reversing the top k cards would give a deck with a longer game.
+      if (is_given[value] || value == position) continue;
+      Game next = game;
+      next.deck[0] = value;
+      next.play_on();
+      if (is_hopeless(next)) continue;
+      starting_deck[position - 1] = value;
+      is_given[value] = true;
+      turn_up(next, face_down_cards - 1);
+      is_given[value] = false;
+    }
+  }
+};
+
+// Given the records for 0 to n - 1 cards, finds the record for n.
+Record next_record(const vector<Record>& records) {
+  Search search;
+  search.n = int(records.size());
+  for (size_t m = 0; m < records.size(); ++m) {
+    search.most_reversals[m] = records[m].reversals;
+  }
+  search.best.reversals = records.back().reversals;  // One more card cannot lower the record.
+  Game game;
+  for (int position = 1; position <= search.n; ++position) {
+    game.deck[position - 1] = -position;
+  }
+  search.turn_up(game, search.n);
+  return search.best;
+}
+
+void print(const Record& record) {
+  cout << record.reversals << ' ' << record.decks.size() << '\n';
+  for (const vector<int>& deck : record.decks) {
+    for (size_t index = 0; index < deck.size(); ++index) {
+      cout << deck[index] << (index + 1 < deck.size() ? ' ' : '\n');
+    }
+  }
+}
+
+// Reading the input.
+
+void expect(bool holds, const char* what) {
+  if (!holds) {
+    cerr << "expected " << what << '\n';
+    exit(2);
+  }
+}
+
+size_t read_deck_size(const string& word) {
+  char* end = nullptr;
+  const long n = strtol(word.c_str(), &end, 10);
+  expect(*end == '\0' && 1 <= n && n <= kMostCards, "a number of cards from 1 to 16");
+  return size_t(n);
 }
 
 int main() {
-  for (int n = 0; !(cin >> ws).eof();) {
-    if (!(cin >> n) || n < 1 || n > kMostCards) {
-      cerr << "expected a number from 1 to 16; the fast program also takes [12] and comments\n";
-      return 2;
+  vector<Record> records = {Record()};  // By the number of cards, from 0.
+  for (string word; cin >> word;) {
+    const size_t n = read_deck_size(word);
+    while (records.size() <= n) {
+      records.push_back(next_record(records));
     }
-    solve(n);
-    cout << longest[n] << ' ' << best_decks[n].size() << '\n';
-    for (const vector<int>& deck : best_decks[n]) {
-      for (const int card : deck) {
-        cout << card << (card == deck.back() ? '\n' : ' ');
-      }
-    }
+    print(records[n]);
   }
 }

@@ -1,153 +1,298 @@
 // The Musala Stock Game. Simulate it, with the checks in the statement's order. O(1) a move.
 #include <algorithm>
-#include <cctype>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
+#include <map>
 #include <string>
+#include <vector>
 using namespace std;
 
+constexpr size_t kCompanies = 4;
+constexpr int kSharesPerCompany = 40;
+constexpr int kLowestPrice = 10;
+constexpr int kHighestPrice = 250;
+constexpr int kPenaltyPerShare = 20;
+constexpr int kDefaultTurns = 10;
+
+using PerCompany = array<int, kCompanies>;  // A number for each of A to D.
+
+enum class CardKind { kHundred, kDouble, kSixty, kForty };
+
+struct Card {
+  CardKind kind;
+  size_t raised;   // The statement's X,
+  size_t lowered;  // and its Y. A hundred has no Y.
+};
+
+// The new prices may be out of range.
+void change_prices(const Card& card, PerCompany& prices) {
+  switch (card.kind) {
+    case CardKind::kHundred:
+      for (size_t company = 0; company < kCompanies; ++company) {
+        prices[company] += company == card.raised ? 100 : -10;
+      }
+      break;
+    case CardKind::kDouble:
+      prices[card.raised] *= 2;
+      prices[card.lowered] /= 2;
+      prices[card.lowered] -= prices[card.lowered] % 10;
+      break;
+    case CardKind::kSixty:
+      prices[card.raised] += 60;
+      prices[card.lowered] -= 30;
+      break;
+    case CardKind::kForty:
+      prices[card.raised] += 40;
+      prices[card.lowered] -= 50;
+      break;
+  }
+}
+
 struct Move {
-  int first[4], second[4];  // The two trades, for the companies A to D.
-  int rise, up;             // 100, 60 or 40, or 2 for a card that doubles; and its company.
-  int fall, down;
+  PerCompany first_trade;
+  Card card;
+  PerCompany second_trade;
+};
+
+struct Player {
+  int cash = 300;
+  PerCompany shares = {};
 };
 
 struct Game {
-  int turns = 10, turn = 1, mover = 0;
-  bool forfeited = false;
-  int prices[4] = {100, 100, 100, 100};
-  int shares[2][4] = {};
-  int cash[2] = {300, 300};
+  int turns;
+  int moves_made = 0;
+  PerCompany prices = {{100, 100, 100, 100}};
+  Player players[2];
 
-  int value_of(const int* counts) const {
+  explicit Game(int turns_each) : turns(turns_each) {}
+
+  int turn() const { return moves_made / 2 + 1; }
+  int mover() const { return moves_made % 2; }
+  bool is_over() const { return turn() > turns; }
+
+  int in_bank(size_t company) const {
+    return kSharesPerCompany - players[0].shares[company] - players[1].shares[company];
+  }
+
+  int value_of(const PerCompany& shares) const {
     int value = 0;
-    for (int company = 0; company < 4; ++company) {
-      value += counts[company] * prices[company];
+    for (size_t company = 0; company < kCompanies; ++company) {
+      value += shares[company] * prices[company];
     }
     return value;
   }
 
-  // Makes the trade, and returns the first rule that it broke, or "". A broken rule ends the game,
-  // so nothing has to be undone. `earlier` is the trade before the card.
-  string trade(const int* order, const int* earlier) {
-    bool no_shares = false, resale = false, bank_empty = false;
-    for (int company = 0; company < 4; ++company) {
-      const int held = shares[mover][company] += order[company];
-      no_shares |= held < 0;
-      resale |= order[company] < 0 && held < earlier[company];
-      bank_empty |= held + shares[1 - mover][company] > 40;
-    }
-    if (no_shares) return "no-shares";
-    if (resale) return "resale";
-    if (bank_empty) return "bank-empty";
-    cash[mover] -= value_of(order);  // Sales settle first, so only the net cost counts.
-    return cash[mover] < 0 ? "no-cash" : "";
-  }
-
-  void play_card(const Move& move) {
-    for (int company = 0; company < 4; ++company) {
-      int& price = prices[company];
-      if (company == move.up) {
-        price += move.rise == 2 ? price : move.rise;
-      } else if (company == move.down || move.rise == 100) {
-        price = move.rise == 2 ? price / 20 * 10 : price - move.fall;
-      }
-    }
-    for (int player = 0; player < 2; ++player) {
-      cash[player] += max(prices[move.up] - 250, 0) * shares[player][move.up];
-      for (int company = 0; company < 4; ++company) {
-        if (prices[company] >= 10) continue;
-        int& held = shares[player][company];
-        held = min(held, cash[player] / 20);
-        cash[player] -= 20 * held;
-      }
-    }
-    for (int& price : prices) {
-      price = min(max(price, 10), 250);
-    }
-  }
-
-  // Returns the first rule that the move broke, or "".
-  string make(const Move& move) {
-    if (turn > turns) return "game-over";
-    const int nothing[4] = {};
-    string fault = trade(move.first, nothing);
-    if (!fault.empty()) return fault;
-    if (turn == turns && move.first[move.up] > 0) return "last-move";
-    play_card(move);
-    return trade(move.second, move.first);
-  }
-
-  void show_standings() const {
-    int worth[2];
-    for (int player = 0; player < 2; ++player) {
-      const int* held = shares[player];
-      worth[player] = cash[player] + value_of(held);
-      printf("player %d shares %d %d %d %d cash %d worth %d\n", player + 1, held[0], held[1],
-             held[2], held[3], cash[player], worth[player]);
-    }
-    const char* winner = worth[0] > worth[1] ? "winner 1" : "winner 2";
-    puts(turn <= turns ? "unfinished" : worth[0] == worth[1] ? "draw" : winner);
-  }
-
-  void referee(const Move& move) {
-    if (forfeited) return;
-    const string fault = make(move);
-    if (!fault.empty()) {
-      printf("illegal turn %d player %d %s\n", turn, mover + 1, fault.c_str());
-      forfeited = true;
-      return;
-    }
-    printf("turn %d player %d prices %d %d %d %d cash %d\n", turn, mover + 1, prices[0], prices[1],
-           prices[2], prices[3], cash[mover]);
-    turn += mover;
-    mover = 1 - mover;
-    if (turn > turns) show_standings();
-  }
-
-  void close() const {
-    if (!forfeited && turn <= turns) show_standings();
-  }
+  int worth(int player) const { return players[player].cash + value_of(players[player].shares); }
 };
 
-void expect(bool is_readable) {
-  if (is_readable) return;
-  cerr << "expected (A,B,C,D)(CARD)(A,B,C,D) or 'game [TURNS]'; the fast program also takes "
-          "spaces, small letters and Cyrillic\n";
-  exit(2);
+// Returns the first rule that the trade breaks. If there is none, makes the trade and returns "".
+string make_trade(Game& game, const PerCompany& trade, const PerCompany& bought_before_card) {
+  Player& player = game.players[game.mover()];
+  for (size_t company = 0; company < kCompanies; ++company) {
+    if (trade[company] < -player.shares[company]) return "no-shares";
+  }
+  for (size_t company = 0; company < kCompanies; ++company) {
+    const bool sells = trade[company] < 0;
+    if (sells && player.shares[company] + trade[company] < bought_before_card[company]) {
+      return "resale";
+    }
+  }
+  for (size_t company = 0; company < kCompanies; ++company) {
+    if (trade[company] > game.in_bank(company)) return "bank-empty";
+  }
+  const int net_cost = game.value_of(trade);  // Sales can pay for purchases.
+  if (net_cost > player.cash) return "no-cash";
+
+  player.cash -= net_cost;
+  for (size_t company = 0; company < kCompanies; ++company) {
+    player.shares[company] += trade[company];
+  }
+  return "";
 }
 
-// A card is two halves such as 60_A and 30_B, in either order. atoi reads 2x as 2, and 1/2 as 1.
-Move read_move(const string& word) {
+void play_card(Game& game, const Card& card) {
+  change_prices(card, game.prices);
+
+  const int excess = max(game.prices[card.raised] - kHighestPrice, 0);
+  game.prices[card.raised] -= excess;
+  for (Player& player : game.players) {
+    player.cash += excess * player.shares[card.raised];
+  }
+
+  for (size_t company = 0; company < kCompanies; ++company) {
+    if (game.prices[company] >= kLowestPrice) continue;
+    game.prices[company] = kLowestPrice;
+    for (Player& player : game.players) {
+      const int paid_for = min(player.shares[company], player.cash / kPenaltyPerShare);
+      player.cash -= paid_for * kPenaltyPerShare;
+      player.shares[company] = paid_for;
+    }
+  }
+}
+
+// Returns the first rule that the move breaks, or "". A broken rule ends the game, so a move that
+// is half made need not be undone.
+string make_move(Game& game, const Move& move) {
+  if (game.is_over()) return "game-over";
+  string broken_rule = make_trade(game, move.first_trade, PerCompany());
+  if (!broken_rule.empty()) return broken_rule;
+  if (game.turn() == game.turns && move.first_trade[move.card.raised] > 0) return "last-move";
+  play_card(game, move.card);
+  return make_trade(game, move.second_trade, move.first_trade);
+}
+
+ostream& operator<<(ostream& out, const PerCompany& numbers) {
+  return out << numbers[0] << ' ' << numbers[1] << ' ' << numbers[2] << ' ' << numbers[3];
+}
+
+const char* outcome(const Game& game) {
+  if (!game.is_over()) return "unfinished";
+  if (game.worth(0) == game.worth(1)) return "draw";
+  return game.worth(0) > game.worth(1) ? "winner 1" : "winner 2";
+}
+
+void print_closing_lines(const Game& game) {
+  for (int player = 0; player < 2; ++player) {
+    cout << "player " << player + 1 << " shares " << game.players[player].shares << " cash "
+         << game.players[player].cash << " worth " << game.worth(player) << '\n';
+  }
+  cout << outcome(game) << '\n';
+}
+
+// A game as the input gives it.
+struct Transcript {
+  int turns;
+  vector<Move> moves;
+};
+
+void referee(const Transcript& transcript) {
+  Game game(transcript.turns);
+  for (const Move& move : transcript.moves) {
+    const string broken_rule = make_move(game, move);
+    if (!broken_rule.empty()) {
+      cout << "illegal turn " << game.turn() << " player " << game.mover() + 1 << ' ' << broken_rule
+           << '\n';
+      return;
+    }
+    cout << "turn " << game.turn() << " player " << game.mover() + 1 << " prices " << game.prices
+         << " cash " << game.players[game.mover()].cash << '\n';
+    ++game.moves_made;
+    if (game.is_over()) print_closing_lines(game);
+  }
+  if (!game.is_over()) print_closing_lines(game);
+}
+
+// Reading the input.
+
+void expect(bool holds, const char* what) {
+  if (!holds) {
+    cerr << "expected " << what << '\n';
+    exit(2);
+  }
+}
+
+// There are only 76 names, so list them all instead of taking a name apart.
+map<string, Card> cards_by_name() {
+  map<string, Card> cards;
+  const auto add_both_ways = [&](const string& rise, const string& fall, const Card& card) {
+    cards[rise + '_' + fall] = card;
+    cards[fall + '_' + rise] = card;
+  };
+  for (size_t raised = 0; raised < kCompanies; ++raised) {
+    const string x(1, "ABCD"[raised]);
+    cards["100_" + x + "_10_3"] = {CardKind::kHundred, raised, raised};
+    for (size_t lowered = 0; lowered < kCompanies; ++lowered) {
+      if (lowered == raised) continue;
+      const string y(1, "ABCD"[lowered]);
+      add_both_ways("2x_" + x, "1/2_" + y, {CardKind::kDouble, raised, lowered});
+      add_both_ways("60_" + x, "30_" + y, {CardKind::kSixty, raised, lowered});
+      add_both_ways("40_" + x, "50_" + y, {CardKind::kForty, raised, lowered});
+    }
+  }
+  return cards;
+}
+
+void read_mark(char mark) {
+  const int next = cin.get();
+  expect(next == mark, "a move such as (2,0,0,0)(100_A_10_3)(0,0,0,0)");
+}
+
+PerCompany read_trade() {
+  PerCompany trade = {};
+  read_mark('(');
+  for (size_t company = 0; company < kCompanies; ++company) {
+    cin >> trade[company];  // If this fails, so does reading the mark.
+    read_mark(company + 1 < kCompanies ? ',' : ')');
+  }
+  return trade;
+}
+
+Card read_card() {
+  static const map<string, Card> cards = cards_by_name();
+  read_mark('(');
+  string name;
+  getline(cin, name, ')');
+  const size_t cyrillic_a = name.find("\xD0\x90");  // The contest's own example has one, in UTF-8.
+  if (cyrillic_a != string::npos) name.replace(cyrillic_a, 2, "A");
+  const auto found = cards.find(name);
+  expect(found != cards.end(), "a card such as 100_A_10_3, 2x_A_1/2_B, 60_A_30_B or 40_A_50_B");
+  return found->second;
+}
+
+// Reads up to the end of the line, and leaves out the blanks there.
+string read_rest_of_line() {
+  string rest;
+  getline(cin, rest);
+  return rest.substr(0, rest.find_last_not_of(" \t\r") + 1);
+}
+
+Move read_move() {
   Move move = {};
-  int *a = move.first, *b = move.second;
-  char rise[4] = "", fall[4] = "", up = 0, down = 0, end[3] = "";
-  sscanf(word.c_str(), "(%8d,%8d,%8d,%8d)(%3[^_]_%c_%3[^_]_%c)(%8d,%8d,%8d,%8d%2s", a, a + 1, a + 2,
-         a + 3, rise, &up, fall, &down, b, b + 1, b + 2, b + 3, end);
-  const bool falls_first = rise == string("1/2") || rise == string("30") || rise == string("50");
-  if (falls_first) swap(rise, fall), swap(up, down);
-  move.rise = atoi(rise), move.up = up - 'A';
-  move.fall = atoi(fall), move.down = down - 'A';
-  const string kind = string(rise) + '_' + fall;
-  const bool is_pair = kind == "2x_1/2" || kind == "60_30" || kind == "40_50";
-  expect(end == string(")") && up >= 'A' && up <= 'D' &&
-         (is_pair ? down >= 'A' && down <= 'D' && down != up : kind == "100_10" && down == '3'));
+  move.first_trade = read_trade();
+  move.card = read_card();
+  move.second_trade = read_trade();
+  const string rest = read_rest_of_line();
+  expect(rest.empty(), "the end of the line after a move");
   return move;
+}
+
+// Reads `game` or `game TURNS`. The bound on the turns keeps all money within an int.
+int read_turns() {
+  string keyword;
+  cin >> keyword;
+  expect(keyword == "game", "a move, or a line such as 'game 10'");
+  const string number = read_rest_of_line();
+  if (number.empty()) return kDefaultTurns;
+  char* end = nullptr;
+  const long turns = strtol(number.c_str(), &end, 10);
+  expect(*end == '\0' && 1 <= turns && turns <= 1000, "a number of turns from 1 to 1000");
+  return int(turns);
+}
+
+// Skips blank lines. Returns EOF at the end of the input.
+int next_character() {
+  return (cin >> ws).peek();
+}
+
+// Only the first game can start without a `game` line.
+Transcript read_transcript() {
+  Transcript transcript = {next_character() == '(' ? kDefaultTurns : read_turns(), {}};
+  while (next_character() == '(') {
+    transcript.moves.push_back(read_move());
+  }
+  // Otherwise a mistyped move would make the game look unfinished.
+  const int next = next_character();
+  expect(next == 'g' || next == EOF, "a move, or a line such as 'game 10'");
+  return transcript;
 }
 
 int main() {
   ios::sync_with_stdio(false);
-  Game game;
-  bool started = false;
-  for (string word; cin >> word; started = true) {
-    if (word == "game") {
-      if (started) game.close();
-      game = Game();
-      if (isdigit((cin >> ws).peek())) expect(cin >> game.turns && game.turns > 0);
-    } else {
-      game.referee(read_move(word));
-    }
+  cin.tie(nullptr);
+  while (next_character() != EOF) {
+    referee(read_transcript());
   }
-  if (started) game.close();
 }

@@ -44,7 +44,7 @@ class ProtocolTest(testing.SolutionTest):
             self.assertEqual(self.solve(text).stdout, "")
         for text in [*no_turn, TOLD[2], f"hand {'x ' * 10}\n{TOLD[2]}"]:
             result = testing.run(solution_path(self.problem), stdin=text)
-            self.assert_refused(result, "expected the protocol's lines")
+            self.assert_refused(result, "expected ")
             self.assertEqual(result.stdout, "")
 
     def test_the_solution_passes_and_greedy_play_does_not(self):
