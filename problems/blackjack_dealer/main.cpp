@@ -88,7 +88,7 @@ void play_with_person(Program& program) {
       break;
     }
     try {
-      const std::string_view typed = program.input.record_on(line);
+      const std::string_view typed = program.input.typed_record_on(line);
       if (typed.empty() && !trim(line).empty()) continue;  // A comment is no bet.
       const std::string record = spelled_out(typed, table);
       if (is_keyword(record, "help") || record == "?") {

@@ -24,6 +24,9 @@ struct HandValue {
   constexpr int total() const {
     return has_ace && hard_total + 10 <= kBestTotal ? hard_total + 10 : hard_total;
   }
+
+  // Whether an ace counts 11.
+  constexpr bool is_soft() const { return total() != hard_total; }
 };
 
 }  // namespace blackjack

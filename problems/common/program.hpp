@@ -37,6 +37,16 @@ class RecordReader : public LineReader {
     return unquote(record).empty() ? std::string_view() : record;
   }
 
+  // Like record_on, for a line typed at a terminal. There an arrow key sends control characters,
+  // and advice on how to save a file would not help.
+  std::string_view typed_record_on(std::string_view line) {
+    try {
+      return record_on(line);
+    } catch (const InputError&) {
+      throw InputError("that was not understood; type 'help' for the commands");
+    }
+  }
+
   bool next_record(std::string_view& record) {
     for (std::string_view line; next(line);) {
       record = record_on(line);

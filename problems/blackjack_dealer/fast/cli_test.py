@@ -60,6 +60,19 @@ class TerminalTest(testing.FolderTest):
         self.assertIn("You win 10.00", screens[5])
         self.assertIn("You leave with 110.00", screens[6])
 
+    def test_a_round_shows_its_bet_and_calls_a_total_soft_while_an_ace_counts_11(self):
+        screens = self.play("C", "shoe A A 4 6 K A 5 K 9", "15", "h", "s", "5", "quit")
+        self.assertRegex(screens[2], r"(?s)You: soft 15\n.*Cash 100.00, bet 15 \| hit")
+        self.assertRegex(screens[3], r"(?s)You: 15\n.*Cash 100.00, bet 15 \| hit")
+        self.assertRegex(screens[4], r"(?s)Dealer: soft 17\n.*Cash 85.00 \| bet")
+        self.assertIn("You: 21\n", screens[5])
+
+    def test_an_arrow_key_is_not_understood_and_repeats_no_bet(self):
+        screens = self.play("C", "shoe 10 9 K 8", "5", "\x1b[Dh", "s", "\x1b[A", "quit")
+        for screen in (screens[3], screens[5]):
+            self.assertIn("Sorry, that was not understood; type 'help'", screen)
+        self.assertIn("You leave with 105.00", screens[6])
+
     def test_help_is_about_the_game(self):
         screen = self.play("C", "help", "quit")[1]
         self.assertRegex(screen, r"(?s)hit or h.*hint.*An ace counts 11")

@@ -41,6 +41,7 @@ class TerminalView {
   quit                 leave the table
 
 J, Q and K count 10. An ace counts 11 if that keeps you within 21, or else 1.
+While an ace counts 11 the total is soft: the next card cannot take it over 21.
 Over 21 you lose at once. When you stand, the dealer draws up to 17 or more.
 You win your bet if he passes 21 or ends lower, and keep it if you are level.
 A two-card 21 wins 1.5 times the bet, even against the dealer's, which beats any
@@ -50,7 +51,9 @@ other hand at once. There is no doubling, splitting or insurance.
   }
 
   void show_prompt(const Table& table) {
-    output_ << "Cash " << money_text(table.cash()) << " | ";
+    output_ << "Cash " << money_text(table.cash());
+    if (table.in_round()) output_ << ", bet " << table.last_bet();
+    output_ << " | ";
     const Cents highest = std::min<Cents>(table.cash() / kCentsPerUnit, kHighestBet);
     if (table.in_round()) {
       output_ << "hit (h), stand (s), hint";
@@ -100,11 +103,17 @@ other hand at once. There is no doubling, splitting or insurance.
   static constexpr Frame kAsciiFrame = {"+----+", "|", "####", "+----+"};
   static constexpr std::size_t kCardsInRow = 11;  // As many as fit in 80 columns.
 
+  // Nobody draws to 21, so it does not matter whether that is soft.
+  static std::string total_text(const Hand& hand) {
+    const bool says_soft = hand.value().is_soft() && hand.total() < kBestTotal;
+    return (says_soft ? "soft " : "") + std::to_string(hand.total());
+  }
+
   void draw_table(const Round& round) {
     output_ << "\nDealer";
-    if (!round.open()) output_ << ": " << round.dealer().total();
+    if (!round.open()) output_ << ": " << total_text(round.dealer());
     draw_hand(round.dealer(), round.open());
-    output_ << "You: " << round.player().total();
+    output_ << "You: " << total_text(round.player());
     draw_hand(round.player(), false);
   }
 
