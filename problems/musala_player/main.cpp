@@ -56,7 +56,7 @@ void play_with_person(Program& program) {
       parse_number<std::uint64_t>(given, 0, std::numeric_limits<std::uint64_t>::max(), "a seed");
   const auto seat =
       parse_number<std::size_t>(program.option("--seat").value_or("1"), 1, 2, "a seat");
-  program.output << "The stock game. To get this deal again, give --seed " << seed << ".\n\n"
+  program.output << "The stock game. To get this deal again, give --seed " << seed << ".\n"
                  << TerminalGame::kCommands;
   TerminalGame game(program.output, deal(seed), seat - 1, strategy);
   while (!game.finished()) {
@@ -64,7 +64,7 @@ void play_with_person(Program& program) {
     std::string_view line;
     if (!program.input.next(line)) break;
     try {
-      const std::string_view record = program.input.record_on(line);
+      const std::string_view record = program.input.typed_record_on(line);
       if (is_keyword(record, "quit")) return;
       if (is_keyword(record, "help") || record == "?") {
         program.output << TerminalGame::kCommands;

@@ -73,11 +73,14 @@ class TerminalTest(testing.FolderTest):
         return self.terminal.read_until(" > ")
 
     def test_mistakes_get_another_try(self):
-        self.assertRegex(self.start(), r"Price +100 +100 +100 +100\n")
+        screen = self.start()
+        self.assertRegex(screen, r"Price +100 +100 +100 +100\n")
+        self.assertLessEqual(len(screen.splitlines()), 24)  # So the seed is still on the screen.
         mistakes = {
             "buy 4 A": "costs 400",
             "buy 1 E": "not a company",
-            "sell all": "none",
+            "sell all": "you hold no shares",
+            "\x1b[A": "Sorry, that was not understood; type 'help'",  # An arrow key.
             "play 11": "not one of your cards",
             "play 3": "name a company",
             "done": "play a card first",
@@ -88,8 +91,54 @@ class TerminalTest(testing.FolderTest):
         company = TOLD[1].split()[1][4]
         self.type(f"buy all {company.lower()}")
         self.assertRegex(self.type("play 1"), r"You .* 0 +600\n")
-        self.assertIn("must be kept", self.type(f"sell 1 {company}"))
         self.assertRegex(self.type("undo"), r"You( +0){4} +300 +300\n")
+
+    def test_a_refusal_names_the_rule(self):
+        self.start("--strategy", "greedy")
+        self.assertIn("that costs 200, and you have 100", self.type("buy 2 A, buy 2 B"))
+        self.assertIn("that costs 100, and you have 0", self.type("buy all A, buy all B"))
+        self.assertIn("you hold only 1 share of A", self.type("buy 1 A, sell 2 A"))
+        self.type("buy 2 A, play 1")
+        for line in ("sell 1 A", "sell all A", "sell all"):
+            self.assertIn("you bought those before the card", self.type(line))
+        self.assertIn("you hold no shares of C", self.type("sell all C"))
+        self.assertIn("so you may sell only 1", self.type("buy 1 A, sell 2 A"))
+
+    def test_the_last_turn_may_not_buy_what_its_card_raises(self):
+        self.start("--strategy", "greedy")
+        for card in ("2", "3 A", "4 A", "5 A", "6 B", "7 A", "8 A", "9 B", "10 A"):
+            self.assertNotIn("Sorry", self.type(f"play {card}, done"))
+        self.assertIn("you may not buy B and then raise it", self.type("buy 1 B, play 1"))
+
+    def test_a_card_keeps_its_number(self):
+        def cards(screen):
+            return dict(re.findall(r"(\d+)  (\S.*?)(?=  |\n)", screen.partition("Your cards:")[2]))
+
+        hand = cards(self.start("--strategy", "greedy"))
+        self.assertEqual(list(hand), [str(number) for number in range(1, 11)])
+        self.type("play 2")
+        self.assertEqual(cards(self.type("undo")), hand)
+        for number, choice, change in (
+            ("1", "", r"-10 +\+100 +-10 +-10"),
+            ("3", "A", r"-\d+ +0 +\+\d+ +0"),  # Card 3 doubles C, and card 4 would halve D.
+        ):
+            del hand[number]
+            screen = self.type(f"play {number} {choice}")
+            self.assertEqual(cards(screen), hand)
+            self.assertRegex(screen, f"Change +{change} ")
+            self.assertEqual(cards(self.type("done")), hand)
+            self.assertIn(f"already played card {number}", self.type(f"play {number} {choice}"))
+
+    def test_the_table_shows_the_change_of_prices_and_the_rivals_cards(self):
+        self.assertNotRegex(self.start("--strategy", "greedy"), "Change|rival has played")
+        screen = self.type("buy 3 B, play 1")
+        self.assertRegex(screen, r"Change +-10 +\+100 +-10 +-10 +by your card\n")
+        screen = self.type("done")
+        self.assertIn("play [A doubles, B halves]", screen)
+        self.assertRegex(screen, r"Change +\+90 +-100 +0 +0 +by the rival's card\n")
+        self.assertIn("The rival has played:\n    [? doubles, B halves]\nYour cards:", screen)
+        played = self.type("play 2, done").partition("The rival has played:")[2]
+        self.assertEqual(played.count("["), 2)
 
     def test_a_refused_line_changes_nothing(self):
         self.assertNotRegex(self.start(), ".{81}")

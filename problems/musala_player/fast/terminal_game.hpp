@@ -8,16 +8,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
-#include <utility>
 #include <vector>
 
 #include "../../common/list.hpp"
 #include "../../common/number.hpp"
 #include "../../common/output.hpp"
-#include "../../musala_stocks/fast/explain.hpp"
 #include "board.hpp"
 #include "conversation.hpp"
+#include "refusal.hpp"
 #include "search.hpp"
 
 namespace stocks {
@@ -29,7 +27,7 @@ class TerminalGame {
   buy 3 A, buy all A                     sell 2 B, sell all B, sell all
   play 2 B   card 2, with B as its ?     done (or Enter)   end the turn
   undo       start the turn again        hint, help, quit
-A line may hold several commands, as a hint does.
+A card keeps its number. A line may hold several commands, as a hint does.
 Prices stay from 10 to 250. Above that the excess is paid out for each share,
 and below it each share costs 20. What you buy before the card you cannot sell
 after it, and on the last turn you may not buy what your card raises.
@@ -40,7 +38,8 @@ after it, and on the last turn you may not buy what your card raises.
       : output_(output),
         strategy_(strategy),
         person_(seat, hands[seat]),
-        rival_(1 - seat, hands[1 - seat]) {
+        rival_(1 - seat, hands[1 - seat]),
+        hand_(numbered(hands[seat])) {
     next_turn();
   }
 
@@ -48,24 +47,24 @@ after it, and on the last turn you may not buy what your card raises.
 
   void show_prompt() {
     output_ << "Turn " << person_.game.turn() << " | "
-            << (after_card_ ? "buy, sell or done > " : "buy, sell, play or hint > ");
+            << (turn_.after_card ? "buy, sell or done > " : "buy, sell, play or hint > ");
   }
 
   // A line of commands is obeyed as a whole, or not at all.
   void obey(std::string_view record) {
     std::vector<Words> commands = commands_in(record);
-    if (commands.empty()) return after_card_ ? end_turn() : show();
+    if (commands.empty()) return turn_.after_card ? end_turn() : show();
     if (commands.size() == 1 && is_alone(commands[0], "hint")) return hint();
     const bool ends_turn = is_alone(commands.back(), "done");
     if (ends_turn) commands.pop_back();
-    const auto before = std::make_pair(play_, after_card_);
+    const Turn before = turn_;
     try {
       for (const Words& words : commands) {
         take_step(words);
       }
       ends_turn ? end_turn() : show();
     } catch (const InputError&) {
-      std::tie(play_, after_card_) = before;
+      turn_ = before;
       throw;
     }
   }
@@ -73,6 +72,13 @@ after it, and on the last turn you may not buy what your card raises.
  private:
   using InputError = cardjudge::InputError;
   using Words = std::vector<std::string_view>;
+
+  // The person's turn so far.
+  struct Turn {
+    Play play;
+    std::size_t card_number = 0;  // Once a card is played.
+    std::optional<Game> after_card;
+  };
 
   static bool is_alone(const Words& words, std::string_view verb) {
     return words.size() == 1 && cardjudge::is_keyword(words[0], verb);
@@ -101,7 +107,7 @@ after it, and on the last turn you may not buy what your card raises.
     if (is("play")) return play_card(words);
     if (is_alone(words, "done")) throw InputError("'done' must come last on its line");
     if (!is_alone(words, "undo")) throw InputError("that is no command; type 'help' for them");
-    start_turn();
+    turn_ = {};
   }
 
   static std::size_t parse_company(std::string_view word) {
@@ -111,99 +117,117 @@ after it, and on the last turn you may not buy what your card raises.
     throw InputError(cardjudge::quote(word) + " is not a company; expected A, B, C or D");
   }
 
-  static void require_legal(const std::optional<Fault>& fault) {
-    if (fault) throw InputError(explain(*fault));
+  const Game& game() const { return turn_.after_card ? *turn_.after_card : person_.game; }
+
+  // The trade that buying and selling now go into.
+  PerCompany& open_trade(Move& move) const {
+    return turn_.after_card ? move.second_trade : move.first_trade;
   }
 
-  const Game& game() const { return after_card_ ? *after_card_ : person_.game; }
-  PerCompany& order_in(Move& move) const {
-    return after_card_ ? move.second_trade : move.first_trade;
-  }
-
-  Hand rest_of_hand() const {
-    Hand rest = person_.hand;
-    if (after_card_) discard(rest, play_.held);
-    return rest;
-  }
+  Holdings holdings() { return holdings_after(game(), person_.index, open_trade(turn_.play.move)); }
 
   void show() {
-    output_ << board_text(game(), person_.index, order_in(play_.move)) << hand_text(rest_of_hand())
-            << '\n';
-  }
-
-  void start_turn() {
-    play_ = {};
-    after_card_.reset();
+    NumberedHand hand = hand_;
+    std::optional<LastCard> last_card = last_card_;
+    if (turn_.after_card) {
+      hand.erase(turn_.card_number);
+      last_card = LastCard{person_.game.prices(), "your"};
+    }
+    output_ << board_text(game(), person_.index, holdings(), last_card) << '\n'
+            << rival_cards_text(rival_cards_) << hand_text(hand) << '\n';
   }
 
   void trade(const Words& words, bool buys) {
     const bool all = words.size() > 1 && cardjudge::is_keyword(words[1], "all");
-    if (words.size() != 3 && (buys || !all || words.size() != 2))
-      throw InputError("expected 'buy 3 A', 'sell all A' or 'sell all'");
-    Move move = play_.move;
-    PerCompany& order = order_in(move);
-    const Player& me = game().player(person_.index);
-    Money cash = me.cash;
+    if (all && !buys && words.size() == 2) return sell_everything();
+    if (words.size() != 3) throw InputError("expected 'buy 3 A', 'sell all A' or 'sell all'");
+    const std::size_t company = parse_company(words[2]);
+    // If `all` is none, ask for one share, so that the referee names the rule in the way.
+    const int shares =
+        all ? std::max(buys ? most_to_buy(company) : most_to_sell(company), 1)
+            : cardjudge::parse_number(words[1], 1, kSharesPerCompany, "a number of shares");
+    add_to_trade(company, buys ? shares : -shares);
+  }
+
+  int most_to_buy(std::size_t company) {
+    const Holdings now = holdings();
+    return static_cast<int>(
+        std::min<Money>(now.bank[company], now.cash / game().prices()[company]));
+  }
+
+  int most_to_sell(std::size_t company) {
+    const int kept = turn_.after_card ? std::max(turn_.play.move.first_trade[company], 0) : 0;
+    return std::max(holdings().shares[company] - kept, 0);
+  }
+
+  void sell_everything() {
+    const PerCompany held = holdings().shares;
+    if (held == PerCompany{}) throw InputError("you hold no shares");
     for (std::size_t company = 0; company < kCompanies; ++company) {
-      cash -= Money{order[company]} * game().prices()[company];
+      add_to_trade(company, -most_to_sell(company));
     }
-    for (std::size_t company = 0; company < kCompanies; ++company) {
-      if (words.size() == 3 && company != parse_company(words[2])) continue;
-      if (!all) {
-        order[company] += (buys ? 1 : -1) * cardjudge::parse_number(words[1], 1, kSharesPerCompany,
-                                                                    "a number of shares");
-      } else if (buys) {
-        order[company] =
-            affordable(game(), company, cash + Money{order[company]} * game().prices()[company]);
-      } else {
-        order[company] = -std::max(
-            me.shares[company] - (after_card_ ? std::max(move.first_trade[company], 0) : 0), 0);
-      }
+    if (holdings().shares == held) throw InputError(kBoughtBeforeCard);
+  }
+
+  void add_to_trade(std::size_t company, int shares) {
+    Move move = turn_.play.move;
+    open_trade(move)[company] += shares;
+    Game trial = game();
+    const auto fault = turn_.after_card ? trial.end_move(move) : trial.begin_move(move);
+    // The rule for the last move depends on the card, which is not known yet.
+    if (fault && fault->reason != Reason::kLastMove) {
+      throw InputError(refusal(*fault, move, holdings()));
     }
-    if (order == order_in(play_.move))
-      throw InputError(buys ? "you can buy none" : "you have none that you may sell");
-    // The card is not known yet, so only the trade's own faults count.
-    const auto fault = after_card_ ? Game(game()).end_move(move) : Game(game()).begin_move(move);
-    if (fault && fault->reason != Reason::kLastMove) require_legal(fault);
-    play_.move = move;
+    turn_.play.move = move;
   }
 
   void play_card(const Words& words) {
-    if (after_card_) throw InputError("you have played this turn's card; type 'done' or 'undo'");
+    if (turn_.after_card)
+      throw InputError("you have played this turn's card; type 'done' or 'undo'");
     if (words.size() < 2 || words.size() > 3)
       throw InputError("expected 'play 2 B': a card's number, and the company for its ?");
-    Play play = play_;
-    play.held = person_.hand[cardjudge::parse_number<std::size_t>(words[1], 1, person_.hand.size(),
-                                                                  "one of your cards") -
-                             1];
+    const auto number =
+        cardjudge::parse_number<std::size_t>(words[1], 1, kDefaultTurns, "one of your cards");
+    if (hand_.count(number) == 0) {
+      throw InputError("you have already played card " + std::to_string(number));
+    }
+    Play play = turn_.play;
+    play.held = hand_.at(number);
     play.choice = words.size() == 3 ? parse_company(words[2]) : play.held.company;
     if (!play.held.allows(play.choice)) {
       throw InputError(play.held.face == Face::kHundred
                            ? "that card has no ?, so name no company"
                            : "name a company other than " + letter(play.held.company) +
-                                 " for that card's ?");
+                                 " for the ? on that card");
     }
     play.move.card = play.held.with(play.choice);
-    Game after = person_.game;
-    require_legal(after.begin_move(play.move));
-    play_ = play;
-    after_card_ = after;
+    Game after_card = person_.game;
+    if (const auto fault = after_card.begin_move(play.move)) {
+      throw InputError(refusal(*fault, play.move, holdings()));
+    }
+    turn_ = {play, number, after_card};
+  }
+
+  // Precondition: the hand has the card.
+  std::size_t number_of(const HeldCard& card) const {
+    if (turn_.after_card && turn_.play.held == card) return turn_.card_number;  // Not its twin's.
+    const auto is_it = [&card](const auto& entry) { return entry.second == card; };
+    return std::find_if(hand_.begin(), hand_.end(), is_it)->first;
   }
 
   // The commands that lead from the turn so far to this move.
   std::string commands_for(const Play& play) {
-    std::string text = order_in(play_.move) != PerCompany{} ? "undo, " : "";
-    if (!after_card_ || !text.empty()) {
-      const auto place =
-          std::find(person_.hand.begin(), person_.hand.end(), play.held) - person_.hand.begin();
-      text += in_words(play.move.first_trade) + "play " + std::to_string(place + 1);
+    std::string text = open_trade(turn_.play.move) != PerCompany{} ? "undo, " : "";
+    if (!turn_.after_card || !text.empty()) {
+      text += in_words(play.move.first_trade) + "play " + std::to_string(number_of(play.held));
       text += (play.held.face == Face::kHundred ? "" : ' ' + letter(play.choice)) + ", ";
     }
     return text + in_words(play.move.second_trade) + "done";
   }
 
   void hint() {
-    const auto moves = Search(person_).advice(after_card_ ? std::optional(play_) : std::nullopt);
+    const auto moves =
+        Search(person_).advice(turn_.after_card ? std::optional(turn_.play) : std::nullopt);
     const auto percent = [](double chance) {
       return std::to_string(std::lround(100 * chance)) + '%';
     };
@@ -214,23 +238,29 @@ after it, and on the last turn you may not buy what your card raises.
             << percent(moves[1].chance) << ".\n";
   }
 
+  void make(const Play& play, const char* owner) {
+    last_card_ = LastCard{person_.game.prices(), owner};
+    person_.see(play);
+    rival_.see(play);
+  }
+
   void end_turn() {
-    if (!after_card_) throw InputError("play a card first");
-    person_.see(play_);
-    rival_.see(play_);
+    if (!turn_.after_card) throw InputError("play a card first");
+    make(turn_.play, "your");
+    hand_.erase(turn_.card_number);
     next_turn();
   }
 
   void next_turn() {
     if (!finished() && person_.game.mover() == rival_.index) {
       const Play play = strategy_(rival_);
-      person_.see(play);
-      rival_.see(play);
+      make(play, "the rival's");
+      rival_cards_.push_back(play.held);
       output_ << "\nRival: " << in_words(play.move.first_trade) << "play ["
               << in_words(play.held, letter(play.choice)) << "], "
               << in_words(play.move.second_trade) << "done\n";
     }
-    start_turn();
+    turn_ = {};
     show();
     if (!finished()) return;
     const Money lead = lead_of(person_.game, person_.index);
@@ -244,8 +274,10 @@ after it, and on the last turn you may not buy what your card raises.
   cardjudge::Output& output_;
   Conversation::Strategy strategy_;
   Seat person_, rival_;
-  Play play_;  // The person's, so far.
-  std::optional<Game> after_card_;
+  NumberedHand hand_;  // The person's, at the start of the turn.
+  Hand rival_cards_;   // Those that the rival has played.
+  std::optional<LastCard> last_card_;
+  Turn turn_;
 };
 
 }  // namespace stocks
