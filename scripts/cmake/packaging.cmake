@@ -27,7 +27,8 @@ install(FILES scripts/README.md DESTINATION ${share}/scripts)
 install(FILES judge/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME judge.md)
 # Precompile the Python package. Users cannot write to the installation, so Python would otherwise
 # compile the package again at every start.
-install(CODE "execute_process(COMMAND python3 -m compileall -q --invalidation-mode checked-hash
+install(CODE "execute_process(COMMAND python3 -B \"${PROJECT_SOURCE_DIR}/scripts/cardjudge/newer_python.py\"
+  -m compileall -q --invalidation-mode checked-hash
   -s \"\$ENV{DESTDIR}\" \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${share}/scripts/cardjudge\")")
 
 set(CPACK_GENERATOR DEB TGZ)
@@ -36,7 +37,7 @@ set(CPACK_PACKAGE_VENDOR cardjudge)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3 (>= 3.11), g++")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3, python3 (>= 3.11) | python3.11, g++")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, pandoc, python3-yaml")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, golang-go, nodejs, pypy3, rustc")
 # The source package would sweep up the build folder; git archive does that job.

@@ -8,7 +8,7 @@ from cardjudge.base.places import SCRIPTS
 
 PACKAGE = SCRIPTS / "cardjudge"
 LAYERS = [
-    "base",
+    "base newer_python",
     "engine",
     "compile sandbox",
     "problem",

@@ -4,14 +4,21 @@ import sys
 from unittest import mock
 
 from cardjudge import testing
-from cardjudge.base.errors import MissingToolError, UserError
-from cardjudge.base.places import SCRIPTS
+from cardjudge.base.errors import CompileError, MissingToolError, UserError
+from cardjudge.base.places import ROOT, SCRIPTS
+from cardjudge.compile.build import Build
+from cardjudge.compile.program import build_program
 from cardjudge.engine import toolchain
 from cardjudge.sandbox import diagnosis
 
 EVERYTHING = "#include <bits/stdc++.h>\nint main() { std::cout << std::set<int>{1, TWO}.size(); }"
 # Like a compiler whose sanitizer libraries are not installed.
 NO_SANITIZERS = '#!/bin/sh\ncase "$*" in *=address*) exit 1; esac\nexec cc "$@"'
+
+# A compiler that defines the macros in %s, and compiles nothing.
+REJECTS_ALL = """#!/bin/sh
+case "$*" in *-dM*) printf '#define %%s 1\\n' %s; exit; esac
+echo 'a.cpp:1:1: error: oops' >&2; exit 1"""
 
 
 class OtherSystemTest(testing.FolderTest):
@@ -40,11 +47,26 @@ class OtherSystemTest(testing.FolderTest):
             0,
         )
 
-    def test_an_old_python_and_windows_get_one_line(self):
-        self.assert_refused(self.pretending("sys.version_info = (3, 9)", "run"), "3.11 or later")
-        apples = "sys.version_info, sys.platform = (3, 9), 'darwin'"
-        self.assert_refused(self.pretending(apples, "run"), "brew install python")
+    def test_windows_gets_one_line(self):
         self.assert_refused(self.pretending("sys.platform = 'win32'", "run"), "WSL")
+
+    @testing.needs("git")
+    def test_a_clone_by_git_for_windows_keeps_every_byte(self):
+        files = {
+            ".gitattributes": (ROOT / ".gitattributes").read_bytes(),
+            "scripts/judge.py": b"#!/usr/bin/env python3\n",
+            ".ci/run": b"#!/usr/bin/env bash\n",
+            "judge/options.inc": b"{},\n",
+            "testdata/a/unix.in": b"1\n",
+            "testdata/a/windows.in": b"1\r\n",
+            "problems/a/fast/lenient/windows.in": b"1\r\n",
+        }
+        self.write_all({f"tree/{name}": content for name, content in files.items()})
+        git = ("git", "-C", self.folder / "tree", "-c", "core.autocrlf=true")
+        for step in ("init", "add .", "checkout-index --all --prefix=../clone/"):
+            self.assert_exit(testing.run(*git, *step.split()), 0)
+        cloned = {name: (self.folder / "clone" / name).read_bytes() for name in files}
+        self.assertEqual(cloned, files)
 
     def test_off_linux_mark_says_that_there_is_no_sandbox(self):
         call = ("mark", "class", "--tests", "t", "-o", "out")
@@ -62,10 +84,36 @@ class OtherSystemTest(testing.FolderTest):
         libcxx = {"CXX": "clang++", "CXXFLAGS": "-stdlib=libc++"}
         self.write("a.cpp", EVERYTHING.replace("TWO", "2"))
         self.assert_exit(self.cardjudge("a.cpp", "--tests", "t", env=libcxx), 0)
+        self.write("gnu.cpp", EVERYTHING.replace("TWO", "std::__lg(4)"))
+        result = self.cardjudge("gnu.cpp", "--tests", "t", env=libcxx)
+        self.assertRegex(result.stdout, r'(?s)^CE .*__lg.*use GCC; .* put compiler = "g\+\+" under')
         self.write("mine/bits/stdc++.h", "#include <iostream>\n#include <set>\n#define TWO 2\n")
         self.write("a.cpp", "#define NOT_FIRST\n" + EVERYTHING)
         libcxx["CXXFLAGS"] += " -idirafter mine"
         self.assert_exit(self.cardjudge("a.cpp", "--tests", "t", env=libcxx), 0)
+
+    def test_cpp_that_clang_rejects_gets_advice_on_gcc(self):
+        def advice():
+            with self.assertRaises(CompileError) as raised:
+                build_program([self.folder / "a.cpp"], Build())
+            return raised.exception.advice
+
+        self.write("a.cpp", "oops")
+        self.write("bin/g++", REJECTS_ALL % "__GNUC__ __clang__", executable=True)
+        self.enterContext(mock.patch.dict("os.environ", PATH=str(self.folder / "bin"), CXX=""))
+        with mock.patch("sys.platform", "darwin"):
+            self.assertRegex(advice(), "online judges use GCC.*run 'brew install gcc', and put")
+        gcc = self.write("bin/g++-15", REJECTS_ALL % "__GNUC__", executable=True)
+        self.assertIn('GCC, put compiler = "g++-15" under [languages.cpp] in', advice())
+        with mock.patch.dict("os.environ", CXX=str(gcc)):
+            self.assertEqual(advice(), "")
+
+    def test_bundle_verifies_with_the_chosen_compiler(self):
+        compiler = self.write("cc", '#!/bin/sh\nexec cc -DTWO=2 "$@"', executable=True)
+        self.write("cardjudge/config.toml", f'[languages.c]\ncompiler = "{compiler}"')
+        self.write("a.c", '#include <stdio.h>\nint main() { printf("%d", TWO); }')
+        call = ("bundle", "a.c", "--verify", "--tests", "t")
+        self.assert_exit(self.cardjudge(*call, env={"XDG_CONFIG_HOME": str(self.folder)}), 0)
 
     def test_debug_uses_what_the_compiler_has(self):
         compiler = {"CC": str(self.write("cc", NO_SANITIZERS, executable=True))}
@@ -117,6 +165,9 @@ class OtherSystemTest(testing.FolderTest):
         self.write("user/max_user_namespaces", "0\n")
         self.assertIn("user.max_user_namespaces=1000", cure("0.8.0"))
         self.write("kernel/apparmor_restrict_unprivileged_userns", "1\n")
-        self.assertIn("AppArmor", cure("0.9.0"))
+        manual = (SCRIPTS / "docs/sandbox.md").read_text()
+        commands = cure("0.9.0").partition(": ")[2].split(" && ")
+        self.assertIn("apparmor_parser", commands[-1])
+        self.assertIn("\n".join(["```sh", *commands, "```"]), manual)
         self.write(".dockerenv", "")
         self.assertIn("seccomp=unconfined", cure("0.9.0"))

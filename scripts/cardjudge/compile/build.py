@@ -23,7 +23,7 @@ class Build(NamedTuple):
     flags: Sequence[str] = ()
     objects: Sequence[Path] = ()  # Object files to link. Each is in a directory of the cache.
     static: bool = True  # A static program starts in half the time, but takes longer to link.
-    # Ignore the user's language settings, $CFLAGS and $CXXFLAGS, and search paths such as $CPATH.
+    # Ignore the flags of config.toml, $CFLAGS and $CXXFLAGS, and search paths such as $CPATH.
     as_online_judge: bool = False
     # The precompiled <bits/stdc++.h> for each set of flags. Builds that share this dictionary check
     # only once that the header is up to date.

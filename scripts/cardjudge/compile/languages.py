@@ -277,6 +277,11 @@ def language_named(name: str) -> Language:
     raise UserError(f"unknown language '{name}'; expected one of {', '.join(languages())}")
 
 
+def with_standard_flags(name: str) -> Language:
+    """Return C or C++ with the user's choice of compiler, but none of the user's other settings."""
+    return BUILT_IN[name]._replace(compiler=languages()[name].compiler)
+
+
 def language_of(path: Path) -> Language | None:
     """Return the language of a file's extension, or None if the extension is unknown.
 

@@ -17,7 +17,7 @@ from cardjudge.compile.build import Build
 from cardjudge.compile.cache import BuildInputs, cached, digest
 from cardjudge.compile.compiler import CompilerFailedError, run_compiler
 from cardjudge.compile.debugging import debug_flags_and_objects
-from cardjudge.compile.languages import BUILT_IN, OLD_C_FLAGS, Language, compiler_of
+from cardjudge.compile.languages import OLD_C_FLAGS, Language, compiler_of, with_standard_flags
 from cardjudge.compile.parts import (
     PREPROCESS,
     compiler_cache_key,
@@ -98,7 +98,7 @@ def _linking_flags(
 
 def standard_command(*, is_c: bool) -> list[str]:
     """Return the compiler command with an online judge's flags, and without the user's flags."""
-    language = BUILT_IN["c" if is_c else "cpp"]
+    language = with_standard_flags("c" if is_c else "cpp")
     fallback = f"-idirafter{our_headers('fallback')}"
     return [*compiler_of(language), *language.compile, *language.release, "-pthread", fallback]
 

@@ -10,16 +10,17 @@ from cardjudge.base.errors import CompileError, NoProgramError, UserError
 from cardjudge.base.model import Program
 from cardjudge.base.options import Options
 from cardjudge.base.places import program_path
-from cardjudge.compile.advice import withheld_file_advice
+from cardjudge.compile.advice import gcc_advice, withheld_file_advice
 from cardjudge.compile.build import Build
 from cardjudge.compile.by_table import compile_by_table
 from cardjudge.compile.languages import (
-    BUILT_IN,
     OUT_OF_MEMORY_TEXT,
     Language,
+    compiler_of,
     language_named,
     language_of_all,
     languages,
+    with_standard_flags,
 )
 from cardjudge.compile.native import compile_native
 from cardjudge.compile.staging import Staged, stage_with_dependencies
@@ -34,7 +35,8 @@ def _language_for(sources: Sequence[Path], build: Build) -> Language | None:
             f"{shown(first)}: {'not a file' if first.exists() else 'no such file'}"
         )
     if build.language:
-        return BUILT_IN[build.language] if build.as_online_judge else language_named(build.language)
+        choose = with_standard_flags if build.as_online_judge else language_named
+        return choose(build.language)
     if language := language_of_all(sources):
         return language
     if os.access(first, os.X_OK):
@@ -87,7 +89,10 @@ def build_program(sources: Sequence[Path], build: Build) -> Program:
         else:
             program = compile_by_table(sources, language, build)
     except CompileError as error:
-        raise _explained(error, sources, build, staged) from None
+        explained = _explained(error, sources, build, staged)
+        if language and (language.family, language.name) == ("native", "cpp"):
+            explained.advice = explained.advice or gcc_advice(compiler_of(language))
+        raise explained from None
     return program._replace(
         needs=[*program.needs, build.home] if build.home else program.needs,
         reads=program.reads | reads,

@@ -143,6 +143,11 @@ def _install_command(packages: list[str]) -> str:
     return " && ".join(commands)
 
 
+def gcc_install_command() -> str:
+    """Return the command that installs GCC itself. On macOS, `g++` is a name for Apple's clang."""
+    return "brew install gcc" if sys.platform == "darwin" else _install_command(["g++"])
+
+
 def _how_to_install(package: str) -> str:
     """Return advice for the end of an error message. `package` is Debian's name, or ""."""
     return f"to install it, run: {_install_command([package])}" if package else "install it"

@@ -7,6 +7,13 @@ from pathlib import Path
 _OLDEST_VERSION = (0, 8)  # 0.8 added --disable-userns, and 0.7 added --size.
 SETTINGS = Path("/proc/sys")
 CONTAINER_SIGNS = (Path("/.dockerenv"), Path("/run/.containerenv"))
+# Ubuntu 24.04 has this profile in a package, but does not load it.
+_LOAD_APPARMOR_PROFILE = (
+    "sudo apt-get update",
+    "sudo apt-get install apparmor-profiles",
+    "sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/",
+    "sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict",
+)
 
 
 def _setting(name: str) -> str:
@@ -29,10 +36,10 @@ def advice_for(bwrap: str) -> str:
             "this container may forbid namespaces, so start it with --privileged, or as a user "
             f"who is not root and with {' '.join(options)}"
         )
-    if _setting(name := "kernel.apparmor_restrict_unprivileged_userns") == "1":
+    if _setting("kernel.apparmor_restrict_unprivileged_userns") == "1":
         return (
-            "AppArmor restricts user namespaces, so enable the profile bwrap-userns-restrict of "
-            f"the package apparmor-profiles, or run: sudo sysctl -w {name}=0"
+            "AppArmor restricts user namespaces, so load its profile for bubblewrap with: "
+            + " && ".join(_LOAD_APPARMOR_PROFILE)
         )
     for name, wanted in (
         ("kernel.unprivileged_userns_clone", 1),

@@ -1,6 +1,8 @@
 """Every language of the table, outside the sandbox and inside it, under German settings."""
 
 import json
+import os
+import shutil
 
 from toolchains import GermanTest
 
@@ -177,15 +179,28 @@ class LanguagesTest(GermanTest):
 
     def test_numbers_and_letters_do_not_follow_the_users_language(self):
         given, answer = "3.5 \u00e9", "1.75 \u00c9"
-        # On macOS the JVM takes the language from the system, which this option stands for.
-        system = {"JAVA_TOOL_OPTIONS": "-Duser.language=de -Duser.country=DE"}
-        self.with_each(
-            "javac", lambda: self.assert_prints("a.java", HALVES_JAVA, given, answer, env=system)
-        )
+
+        def check_java():
+            # On macOS the JVM takes the language from the system, which these options stand for.
+            for tool, options in {
+                "javac": "",
+                "java": "-Duser.language=de -Duser.country=DE",
+            }.items():
+                script = f'#!/bin/sh\nexec {shutil.which(tool)} {options} "$@"'
+                self.write(f"jdk/{tool}", script, executable=True)
+            path = f"{self.folder}/jdk:{os.environ['PATH']}"
+            self.assert_prints("a.java", HALVES_JAVA, given, answer, env={"PATH": path})
+
+        self.with_each("javac", check_java)
         self.assert_prints("a.c", HALVES_C, "3.5", "1.75")
         self.assert_prints(
             "a.py", "print(input().upper())", given, "3.5 \u00c9", env={"PYTHONIOENCODING": "ascii"}
         )
+
+    def test_the_users_options_for_java_do_not_reach_the_program(self):
+        names = ("_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")
+        options = dict.fromkeys(names, "-XX:+UseG1GC")  # It clashes with our choice of collector.
+        self.with_each("javac", lambda: self.assert_prints("a.java", JAVA, "3", "3", env=options))
 
     @testing.needs("node", "bwrap")
     def test_javascript_prints_no_colours_and_finds_its_modules(self):
