@@ -163,7 +163,9 @@ class OurProblemsTest(testing.FolderTest):
     def test_each_fast_program_compiles_alone_and_passes_on_the_portable_path(self):
         for name in problem_names():
             program = self.compiled(name, "g++", "-O1", "-DCARDJUDGE_PORTABLE")
-            problem = load_problem(name).changed({"time_limit": 60}).with_tests()
+            problem = load_problem(name).changed({"time_limit": 60})
+            folders = [problem.testdata, *problem.folder.glob("fast/lenient")]
+            problem = problem.with_given_tests(folders, self.folder)
             run = judge_program(with_built_jury(problem, Build()), Program([str(program)]))
             self.assertEqual((run.failures, len(run.results)), ([], run.total), name)
 
