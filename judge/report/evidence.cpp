@@ -216,6 +216,14 @@ std::string Evidence::text() const {
   return text + input_excerpt + output_excerpt + stderr_excerpt;
 }
 
+std::string unfinished_excerpt(const Result& result, EvidenceStyle style) {
+  const auto& [difference, context] = result.unfinished_output;
+  if (difference.empty()) return "";
+  return "    the output until then: " + difference + '\n' +
+         format_lines_around("answer", context.expected, context.answer_line, kMaxContext, style) +
+         format_lines_around("output", context.actual, context.output_line, kMaxContext, style);
+}
+
 Evidence evidence_of(const ListedTest& listed, const Result& result, EvidenceStyle style) {
   const Verdict verdict = result.ruling.verdict;
   Evidence evidence;

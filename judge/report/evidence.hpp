@@ -35,6 +35,9 @@ struct Evidence {
   std::string text() const;
 };
 
+// Indented lines that show the result's `unfinished_output`, or "" if it has no difference.
+std::string unfinished_excerpt(const Result& result, EvidenceStyle style);
+
 Evidence evidence_of(const ListedTest& listed, const Result& result, EvidenceStyle style);
 
 }  // namespace judge

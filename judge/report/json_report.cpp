@@ -68,10 +68,12 @@ std::string details_of(const ListedTest& listed, std::size_t turn, const Result&
           json_string(failed ? evidence.input_excerpt + evidence.output_excerpt : "");
   keys += ", \"output_excerpt\": " + json_string(evidence.output_excerpt);
   keys += ", \"stderr_excerpt\": " + json_string(evidence.stderr_excerpt);
+  keys += ", \"unfinished_excerpt\": " + json_string(unfinished_excerpt(result, {}));
   const IoActivity& io_activity = result.io_activity;
   keys += ", \"input_read\": " + std::to_string(io_activity.input_read);
   keys += ", \"ignored_input\": " + boolean(io_activity.ignored_input);
   keys += ", \"printed\": " + boolean(io_activity.printed);
+  keys += ", \"printed_instead_of_file\": " + boolean(io_activity.printed_instead_of_file);
   keys += ", \"output_was_right\": " + boolean(io_activity.output_was_right);
   keys += ", \"file_left\": " + json_string(io_activity.file_left);
   return keys + ", \"feedback\": {" + feedback + "}";

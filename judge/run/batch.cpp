@@ -169,7 +169,10 @@ Result run_batch_test(const Setup& setup, const Job& job, WorkingFolder& folder)
     has_output &= !solution.process().outcome().lacks_output_file;
     matches_answer = ruling.verdict == Verdict::kAC;
     if (const auto fault = solution_fault(setup, solution)) {
-      result = {*fault};
+      UnfinishedOutput unfinished;
+      if (has_output && ruling.verdict == Verdict::kWA)
+        unfinished = {ruling.message, result.diff_context};
+      result = {.ruling = *fault, .unfinished_output = unfinished};
     } else if (!has_output) {
       result = {{Verdict::kWA, "it did not write the file " + printable(output_file)}};
     } else if (checked) {

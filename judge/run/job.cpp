@@ -15,18 +15,22 @@ auto fields_of_job(auto& job) {
 
 auto fields_of_reply(auto& reply) {
   auto& result = reply.result;
-  auto& around = result.diff_context;
   auto& io_activity = result.io_activity;
   auto& [message, score, multiplier] = result.feedback;
-  return std::tie(reply.index, reply.fatal_error, reply.cannot_start, result.ruling.verdict,
-                  result.ruling.message, result.ruling.points, result.ruling.advice, result.outcome,
-                  result.output_start, result.errors, result.answer_start, around.expected.first,
-                  around.expected.text, around.actual.first, around.actual.text, around.answer_line,
-                  around.output_line, result.warning, message.exists, message.start, score.exists,
-                  score.start, multiplier.exists, multiplier.start, io_activity.input_read,
-                  io_activity.ignored_input, io_activity.printed,
-                  io_activity.printed_instead_of_file, io_activity.output_was_right,
-                  io_activity.file_left, io_activity.files_left);
+  const auto fields_of_context = [](auto& around) {
+    return std::tie(around.expected.first, around.expected.text, around.actual.first,
+                    around.actual.text, around.answer_line, around.output_line);
+  };
+  return std::tuple_cat(
+      std::tie(reply.index, reply.fatal_error, reply.cannot_start, result.ruling.verdict,
+               result.ruling.message, result.ruling.points, result.ruling.advice, result.outcome,
+               result.output_start, result.errors, result.answer_start,
+               result.unfinished_output.difference, result.warning, message.exists, message.start,
+               score.exists, score.start, multiplier.exists, multiplier.start,
+               io_activity.input_read, io_activity.ignored_input, io_activity.printed,
+               io_activity.printed_instead_of_file, io_activity.output_was_right,
+               io_activity.file_left, io_activity.files_left),
+      fields_of_context(result.diff_context), fields_of_context(result.unfinished_output.context));
 }
 
 template <typename Value>

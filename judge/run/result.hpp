@@ -95,6 +95,13 @@ struct IoActivity {
   std::size_t files_left = 0;
 };
 
+// Where the output of a solution that crashed or was stopped first differs from the answer, or
+// ends.
+struct UnfinishedOutput {
+  std::string difference = {};  // Empty if there is no difference, or if nothing was compared.
+  DiffContext context = {};
+};
+
 struct Result {
   Ruling ruling;
   Outcome outcome = {};
@@ -103,6 +110,7 @@ struct Result {
   std::string errors = {};
   std::string answer_start = {};  // Set only if a checker gave WA or PC.
   DiffContext diff_context = {};
+  UnfinishedOutput unfinished_output = {};
   std::string warning = {};
   Feedback feedback = {};
   IoActivity io_activity = {};

@@ -63,6 +63,22 @@ class EvidenceTest(JudgeTest):
                 test = self.expect("RE", solution, *options)
                 self.assertEqual(test["message"], "ended with exit code 3")
 
+    def test_the_place_where_an_unfinished_output_stops(self):
+        self.write_all({"t/1.ans": "1\n2\n3\n4\n5\n", "t/2.in": "", "t/2.ans": "1\n"})
+        expected = (
+            '    the output until then: line 5, column 1: expected "5", got the end of the output\n'
+            "    answer: 3 | 3\n            4 | 4\n            5 | 5\n"
+            "    output: 3 | 3\n            4 | 4\n"
+        )
+        for solution, excerpt in (
+            ("seq 4; exit 1", expected),
+            ("seq 5; exit 1", ""),
+            ("seq 4", ""),
+        ):
+            call = ("run", "--details", "--json", "-", "-j2", "t", "--", "sh", "-c", solution)
+            test = json.loads(self.judge(*call).stdout)["tests"][0]
+            self.assertEqual(test["unfinished_excerpt"], excerpt)
+
     def test_a_missing_final_newline_changes_no_message(self):
         for answer, output in (("7", "7\ndebug"), ("7\n8", "7"), ("7 8", "7"), ("7", "7 8")):
             said = set()

@@ -79,6 +79,7 @@ class FolderTest(JudgeTest):
         self.assertEqual(test["cause"], "it did not write the file output.txt")
         self.assertEqual(test["notes"], ["it printed on standard output, which is not judged"])
         self.assertEqual((test["printed"], test["output_start"]), (True, "ok\n"))
+        self.assertTrue(test["printed_instead_of_file"])
         self.assertEqual(self.expect("WA", "true", *NAMED, "--details")["notes"], [])
 
     @needs("bwrap")

@@ -85,6 +85,7 @@ class Result(NamedTuple):
     advice: Sequence[str] = ()  # Options to try.
     excerpts: str = ""  # Of the input, the answer and the output. It may name the input's path.
     output_excerpt: str = ""  # The same without the input.
+    unfinished_excerpt: str = ""  # After a crash or a limit: where the output differs or stops.
     stderr_excerpt: str = ""
     feedback: Mapping[str, str] = {}  # An ICPC validator's files, by their names.
     output_line: int = 0  # Of the first difference, from 1; 0 if there is none.
@@ -93,6 +94,7 @@ class Result(NamedTuple):
     input_read: int = 0
     ignored_input: bool = False
     printed: bool = False
+    printed_instead_of_file: bool = False
     output_was_right: bool = False  # Only after RE.
     file_left: str = ""
 
