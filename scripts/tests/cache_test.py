@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from cardjudge import testing
+from cardjudge.base.places import program_path
 
 PRINTS_V = '#include <stdio.h>\n#include "my v.h"\nint main() { printf("%d", V); }'
 CALLS_V = '#include <stdio.h>\nint v(void);\nint main() { printf("%d", v()); }'
@@ -20,6 +21,11 @@ int main() {
   puts("2");
 }"""
 EVERYTHING = "#include <bits/stdc++.h>\n"
+# Stands for <bits/stdc++.h>, which takes seconds to compile.
+SMALL_EVERYTHING = (
+    "#include <cassert>\n#include <cstdio>\nnamespace std { template <class> class vector; }"
+)
+ASSERTS = 'int main() { int n = 0; assert(++n); printf("%d", n); }'
 COUNTS_ALLOCATIONS = """#define size 1
 int calls;
 void* operator new(std::size_t bytes) { return ++calls, malloc(bytes); }
@@ -82,7 +88,8 @@ class CacheTest(testing.FolderTest):
 
     def test_objects_sources_and_libraries_in_the_flags(self):
         self.write_all({"a.c": CALLS_V, "flags": "-Lsecond -lv"})
-        for flags in ("v.o", "v.c", "-Lfirst -Lsecond -lv", "@flags"):
+        ways = ["v.o", "@flags", "v.c", "-Lfirst -Lsecond -lv"]
+        for flags in ways if testing.ALL_TESTS else ways[:2]:
             for value in "12":
                 self.make_library("second/libv.a", value)
                 self.assertEqual(self.output("a.c", CFLAGS=flags), value, flags)
@@ -90,29 +97,41 @@ class CacheTest(testing.FolderTest):
         self.make_library("first/libv.a", 3)
         self.assertEqual(self.output("a.c", CFLAGS="-Lfirst -Lsecond -lv"), "3")
 
-    def test_the_precompiled_header_changes_no_meaning(self):
-        asserts = 'int main() { int n = 0; assert(++n); printf("%d", n); }'
+    def check_meaning_under_precompiling(self, flags, more_sources):
         sources = {
-            f"// A comment.\n{EVERYTHING}{asserts}": "1",
-            f"#define NDEBUG\n{EVERYTHING}{asserts}": "0",
+            f"// A comment.\n{EVERYTHING}{ASSERTS}": "1",
+            f"#define NDEBUG\n{EVERYTHING}{ASSERTS}": "0",
             f"// Joined \\\n{EVERYTHING}#include <cstdio>\nnamespace std "
             f'{{ int vector = 5; }}\nint main() {{ printf("%d", std::vector); }}': "5",
-            f"{EVERYTHING}{COUNTS_ALLOCATIONS}": "1",
         }
-        cache = {"CARDJUDGE_CACHE_DIR": str(self.folder / "cache"), "CXXFLAGS": "-Wall"}
-        for source, printed in sources.items():
+        cache = {"CARDJUDGE_CACHE_DIR": str(self.folder / "cache"), "CXXFLAGS": flags}
+        for source, printed in (sources | more_sources).items():
             self.assertEqual(self.output(self.write("a.cpp", source), **cache), printed)
-        call = (*testing.cardjudge_command(), self.write("b/b.cpp", EVERYTHING + asserts))
-        elsewhere = testing.run(*call, "--tests", "../tests", cwd=self.folder / "b", env=cache)
+        call = (program_path("cardjudge"), self.write("b/b.cpp", EVERYTHING + ASSERTS))
+        elsewhere = testing.run_script(
+            *call, "--tests", "../tests", cwd=self.folder / "b", env=cache
+        )
         self.assertIn("output: 1", elsewhere.stdout)
         self.assertEqual(len(list(self.folder.glob("cache/**/*.gch"))), 1)
-        self.write("lib/bits/stdc++.h", "#include <cstdio>\n#define assert(x) n = 6\n")
-        self.assertEqual(self.output(self.write("a.cpp", EVERYTHING + asserts), "-I", "lib"), "6")
-        self.write("lib/bits/stdc++.h", "#include <cstdio>\n#define assert(x) n = 7\n")
-        self.assertEqual(self.output("a.cpp", "-I", "lib"), "7")
+
+    def test_a_precompiled_header_changes_no_meaning(self):
+        self.write("small/bits/stdc++.h", SMALL_EVERYTHING)
+        time.sleep(0.05)  # A header that has only just been saved is not kept.
+        self.check_meaning_under_precompiling(f"-I'{self.folder}/small'", {})
+
+    @testing.long_check
+    def test_the_real_precompiled_header_changes_no_meaning(self):
+        self.check_meaning_under_precompiling("-Wall", {EVERYTHING + COUNTS_ALLOCATIONS: "1"})
+
+    def test_a_changed_header_is_precompiled_again(self):
+        self.write("a.cpp", EVERYTHING + ASSERTS)
+        for value in "67":
+            self.write("lib/bits/stdc++.h", f"#include <cstdio>\n#define assert(x) n = {value}\n")
+            self.assertEqual(self.output("a.cpp", "-I", "lib"), value)
 
     def test_any_name_for_a_folder(self):
-        for folder in ("a\tb", 'a"b\\c', "a#b$c: d", "a\nb", "папка"):
+        names = ["a\tb", 'a"b\\c', "a#b$c: d", "a\nb", "папка"]
+        for folder in names if testing.ALL_TESTS else ["".join(names)]:
             for value in "12":
                 self.write_all(
                     {f"{folder}/a.c": PRINTS_V, f"{folder}/my v.h": f"#define V {value}"}
@@ -143,7 +162,7 @@ class SharedCacheTest(testing.FolderTest):
         def work(seed):
             choose = random.Random(seed)
             self.write(f"{seed}/a.c", SLOWLY_PRINTS_V)
-            for _ in range(5):
+            for _ in range(5 if testing.ALL_TESTS else 2):
                 # All use few values, so that they meet on the same builds.
                 value, flags = choose.randint(1, 3), choose.choice(("", "", "-lc"))
                 self.write(f"{seed}/my v.h", f"#define V {value}")
@@ -159,8 +178,9 @@ class SharedCacheTest(testing.FolderTest):
         self.write("my v.h", "")
         self.write("right.c", "#define V 2\n" + SLOWLY_PRINTS_V)
         self.write("wrong.c", "#define V 7\n" + SLOWLY_PRINTS_V)
-        with ThreadPoolExecutor(4) as pool:
-            list(pool.map(work, range(4)))
+        processes = 4 if testing.ALL_TESTS else 2
+        with ThreadPoolExecutor(processes) as pool:
+            list(pool.map(work, range(processes)))
 
     def test_clearing_out_waits_for_users_and_takes_only_old_builds(self):
         def programs():

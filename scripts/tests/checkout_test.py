@@ -19,6 +19,24 @@ class CopyTest(testing.FolderTest):
         environment = {"CARDJUDGE_BUILD_DIR": "", "PYTHONPATH": "", "CMAKE_BUILD_TYPE": "None"}
         return testing.run(script, *arguments, cwd=self.folder, env=environment)
 
+    def copy_checkout(self):
+        copy = self.folder / "a copy"
+        for part in ("judge", "problems", "scripts", "testdata"):
+            shutil.copytree(ROOT / part, copy / part)
+        shutil.copy(ROOT / "CMakeLists.txt", copy)
+        (copy / "judge/CMakeLists.txt").write_text(SHARES_THE_JUDGE % program_path("judge"))
+        return copy
+
+    def check_a_new_problem(self):
+        self.assertIn("no <bits/stdc++.h>", self.in_copy("new_problem.py", "card_sum").stdout)
+        self.assert_exit(self.in_copy("judge.py", "card_sum"), 0)
+        self.assertEqual(self.in_copy("judge.py", "card_sum").stderr, "")  # Nothing was built.
+        self.assert_refused(self.in_copy("new_problem.py", "card_sum"), "already exists")
+
+    def test_a_new_problem_works_at_once(self):
+        self.copy_checkout()
+        self.check_a_new_problem()
+
     def check_both_programs_are_judged(self, problem):
         for name, other in (("solution.cpp", "main.cpp"), ("main.cpp", "solution.cpp")):
             original = (problem / name).read_text()
@@ -30,23 +48,16 @@ class CopyTest(testing.FolderTest):
                 self.assertRegex(result.stdout, rf"/{other}: .*\n(\d+) tests: \1 AC\n")
             (problem / name).write_text(original)
 
-    def test_a_new_problem_works_at_once_and_a_broken_one_is_named(self):
-        copy = self.folder / "a copy"
-        for part in ("judge", "problems", "scripts", "testdata"):
-            shutil.copytree(ROOT / part, copy / part)
-        shutil.copy(ROOT / "CMakeLists.txt", copy)
-        (copy / "judge/CMakeLists.txt").write_text(SHARES_THE_JUDGE % program_path("judge"))
-
+    @testing.long_check
+    def test_a_built_checkout_follows_new_broken_and_moved_problems(self):
+        copy = self.copy_checkout()
         self.check_both_programs_are_judged(copy / "problems/conway_topswop")
 
-        self.assertIn("no <bits/stdc++.h>", self.in_copy("new_problem.py", "card_sum").stdout)
-        self.assert_exit(self.in_copy("judge.py", "card_sum"), 0)
-        self.assertEqual(self.in_copy("judge.py", "card_sum").stderr, "")  # Nothing was built.
+        self.check_a_new_problem()
         self.assert_exit(self.in_copy("bundle.py", "card_sum", "--verify"), 0)
         self.assert_exit(self.in_copy("stress.py", "card_sum", "--runs", "2"), 0)
         self.assert_exit(self.in_copy("export.py", "card_sum", "-o", "package"), 0)
         self.assert_exit(self.in_copy("judge.py", "--package", "package"), 0)
-        self.assert_refused(self.in_copy("new_problem.py", "card_sum"), "already exists")
 
         # The broken file is older than the build, as one moved back from a backup would be.
         rules = copy / "problems/card_sum/solution.cpp"
@@ -107,9 +118,10 @@ class InstallTest(testing.FolderTest):
             "(?s)bridgepts/solution.cpp.*bridgepts/main.cpp.*2 of 2 problems pass",
         )
         self.assertTrue((prefix / "libexec/cardjudge/solution/bridgepts").is_file())
-        installed("stress", "bridgepts", "--runs", "2")
-        installed("bundle", "bridgepts", "--verify")
-        installed("export", "bridgepts", "-o", "bridgepts")
         installed("new", "mine")
-        installed("generate", "mine")
-        self.assertIn("4 tests: 4 AC", installed("run", "mine"))
+        if testing.ALL_TESTS:
+            installed("stress", "bridgepts", "--runs", "2")
+            installed("bundle", "bridgepts", "--verify")
+            installed("export", "bridgepts", "-o", "bridgepts")
+            installed("generate", "mine")
+            self.assertIn("4 tests: 4 AC", installed("run", "mine"))

@@ -6,6 +6,7 @@ from unittest import mock
 
 from cardjudge import testing
 from cardjudge.base.options import Options
+from cardjudge.base.places import program_path
 from cardjudge.compile import debugging
 
 # Input n runs bug n, which is on line n.
@@ -140,7 +141,7 @@ class DebugTest(testing.FolderTest):
             source = self.write(name, "#include <bits/stdc++.h>\nint main() { return ZERO; }")
             call = (source, self.folder / "t", "--debug", "-I", self.folder / "lib")
             result = testing.run_script(
-                testing.cardjudge_command()[1], *call, cwd=source.parent, env=environment
+                program_path("cardjudge"), *call, cwd=source.parent, env=environment
             )
             self.assert_exit(result, 0)
         self.assertEqual(len(list(self.folder.glob("cache/**/*.gch"))), 1)

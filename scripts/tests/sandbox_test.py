@@ -67,9 +67,11 @@ class SandboxTest(testing.FolderTest):
         }.items():
             self.write(f"class/{name}.py", TRIES.format(fills.format(folder)))
         self.write_all({"class/forks.py": FORKS, "class/right.py": "print(2)"})
-        self.write("class/sleeps.py", "import time; time.sleep(19)")
+        if testing.ALL_TESTS:
+            self.write("class/sleeps.py", "import time; time.sleep(19)")
         verdicts = self.verdicts("-t", "5", "--wall-limit", "4")
-        self.assertEqual(verdicts.pop("sleeps"), "TLE")
+        if testing.ALL_TESTS:
+            self.assertEqual(verdicts.pop("sleeps"), "TLE")
         self.assertEqual(verdicts, dict.fromkeys(verdicts, "AC"))
 
     def test_run_takes_a_sources_own_files_along_but_not_the_tests_beside_it(self):
@@ -81,6 +83,9 @@ class SandboxTest(testing.FolderTest):
         )
         self.assert_exit(self.cardjudge("tests/a.py", "--sandbox"), 0)
         self.assert_exit(self.cardjudge("tests/a.py"), 1)
+
+    @testing.long_check
+    def test_our_own_programs_pass_in_it(self):
         self.assert_exit(self.cardjudge("run", "bridgepts", "--sandbox", "-q"), 0)
 
     def test_an_included_file_that_is_withheld_is_named_with_a_way_to_pass_it(self):
