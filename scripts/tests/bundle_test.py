@@ -131,6 +131,14 @@ class OwnFileTest(testing.FolderTest):
             self.assertEqual((result.returncode, result.stdout), (1, ""))
             self.assertIn(cause, result.stderr)
 
+    def test_verify_takes_the_comparison_options(self):
+        self.write_all({"t/1.in": "", "t/1.ans": "0.5000001"})
+        self.write("a.c", '#include <stdio.h>\nint main() { puts("0.5"); }')
+        call = ("bundle.py", "a.c", "--float-tolerance")
+        self.assert_exit(self.script(*call, "1e-9", "--verify", "--tests", "t"), 1)
+        self.assert_exit(self.script(*call, "1e-6", "--verify", "--tests", "t"), 0)
+        self.assert_refused(self.script(*call, "1e-6"), "--float-tolerance goes with --verify")
+
     def test_verify_builds_as_a_judge_would(self):
         self.write_all({"t/1.in": "", "t/1.ans": "", "lib/my/once.hpp": ONCE})
         self.write(

@@ -246,3 +246,11 @@ class SettersProblemTest(testing.FolderTest):
         self.make(GROUPS.replace("70", "70.5"))
         self.assert_refused(self.cardjudge("export", "p", "-o", "out"), "70.5 points")
         self.assertFalse((self.folder / "out").exists())
+
+    def test_ignore_case_travels_and_a_title_is_needed(self):
+        self.make("ignore_case = true\n")
+        self.assert_exit(self.cardjudge("export", "p", "-o", "out"), 0)
+        settings = Config(self.folder / "out/data/secret/test_group.yaml")
+        self.assertEqual(settings.words("output_validator_args"), [])
+        self.write("p/problem.toml", "ignore_case = true\n")
+        self.assert_refused(self.cardjudge("export", "p", "-o", "other"), "needs a title")

@@ -152,6 +152,21 @@ class SolutionsTest(testing.FolderTest):
         )
         self.assert_refused(self.script(*call, "bad.zip"), "leads outside")
 
+    def test_a_test_in_a_zip_runs_again_by_its_name(self):
+        tests = {"t/1.in": "", "t/1.ans": "1", "t/2.in": "", "t/2.ans": "2"}
+        self.write_all({"a.py": "print(1)", "all.zip": testing.zipped(tests)})
+        self.write("far/other.zip", testing.zipped(tests))
+        for words in (
+            ["all.zip/t/2"],
+            ["all.zip", "all.zip/t/2.in"],
+            ["--tests", "far/other.zip", "other.zip/t/2"],
+        ):
+            result = self.cardjudge("a.py", *words)
+            self.assertRegex(result.stdout, r"\AWA  \w+.zip/t/2 .*\n1 test: 1 WA")
+        for name in ("t/3", "../all.zip"):
+            result = self.cardjudge("a.py", f"all.zip/{name}")
+            self.assert_refused(result, f"all.zip has no test named {name}")
+
     def test_a_report_replaces_an_earlier_one_but_nothing_that_the_run_reads(self):
         self.write_all(
             {
@@ -215,7 +230,8 @@ class ManifestTest(testing.FolderTest):
             self.VALID + "float_tolerance = 1e6": "less than 1, such as 1e-6",
             self.VALID.replace("1.5", "true"): "time_limit is True",
             self.VALID.replace("64", '"64"'): "memory_limit is '64'",
-            "time_limit = 1\nmemory_limit = 1": "title is missing",
+            'ignore_case = "yes"': "ignore_case is 'yes'; expected true or false",
+            'ignore_case = true\nchecker = "c.py"': "ignore_case would have no effect",
             self.VALID + 'checker = "absent.cpp"': "the checker .* does not exist",
             self.VALID + "full_points = 5": "full_points would have no effect",
             self.VALID + 'input_file = "a/b"': "input_file is 'a/b'",

@@ -39,6 +39,16 @@ class SourceTest(testing.FolderTest):
             self.write("lib/deep/v.py", "print(1)")
             self.assertIn("1 AC", terminal.read_until("1 AC"))
 
+    def test_settings_without_a_title_serve_a_whole_round(self):
+        self.write_all({"a.py": "print('Yes')", "a1.in": "", "a1.ans": "YES"})
+        self.write_all({"b.py": "", "b1.in": "", "b1.ans": "7"})
+        self.assert_exit(self.cardjudge("a.py"), 1)
+        self.write("problem.toml", "ignore_case = true")
+        self.assertIn("1 test: 1 AC", self.cardjudge("a.py").stdout)
+        self.assert_exit(self.cardjudge("a.py", "--checker", "false"), 1)
+        self.write("problem.toml", 'title = "A"\nignore_case = true')
+        self.assertIn("2 tests: 1 AC, 1 WA", self.cardjudge("a.py").stdout)
+
     def test_flags_win_over_the_problem_beside_it(self):
         self.write_all({"a.py": "print(1.1)", "1.in": "", "1.ans": "1"})
         self.write("problem.toml", LIMITS + "float_tolerance = 0.2")

@@ -74,7 +74,7 @@ class Options(NamedTuple):
         """Return these options with `changes` applied, and with conflicting old values removed.
 
         For example, a new `compare` removes the problem's checker, and a new checker removes the
-        problem's `compare` and `float_tolerance`.
+        problem's `compare`, `ignore_case` and `float_tolerance`.
         """
         kept = self
         if "compare" in changes or "checker" in changes:
@@ -84,7 +84,7 @@ class Options(NamedTuple):
         if self.has_jury and not kept.has_jury:
             kept = kept._replace(protocol=None, full_points=None)
         if "checker" in changes or "interactor" in changes:
-            kept = kept._replace(compare=None, float_tolerance=None)
+            kept = kept._replace(compare=None, ignore_case=False, float_tolerance=None)
         if not changes.keys().isdisjoint(TOLERANCES):
             kept = kept._replace(float_tolerance=None)
         return kept._replace(**changes)

@@ -9,8 +9,9 @@ from cardjudge.base.console import note, shown
 from cardjudge.base.errors import CompileError, UserError
 from cardjudge.base.files import write_files
 from cardjudge.base.model import Program
+from cardjudge.base.options import COMPARISON, Options, flag_of
 from cardjudge.bundle.cpp import MARK, bundle
-from cardjudge.commands.flags import add_include_flag, build_from
+from cardjudge.commands.flags import add_include_flag, add_judge_flags, build_from
 from cardjudge.commands.frame import Parser
 from cardjudge.compile.build import Build
 from cardjudge.compile.languages import BUILT_IN, HEADER_ENDINGS
@@ -39,9 +40,11 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add("--topcoder", action="store_true", help="bundle the problem's TopCoder class")
     add("--verify", action="store_true", help="compile the bundle in an empty folder, and judge it")
     add("--tests", type=Path, metavar="DIR", help="the tests for --verify")
+    add_judge_flags(parser, without=set(Options._fields) - set(COMPARISON))
     arguments = parser.parse_args(words)
-    if arguments.tests and not arguments.verify:
-        parser.error("--tests goes with --verify")
+    for field in ["tests"] if arguments.tests else arguments.changes:
+        if not arguments.verify:
+            parser.error(f"{flag_of(field)} goes with --verify")
     return arguments
 
 
@@ -106,7 +109,8 @@ def verify(
         if not problem:
             note("the bundle compiles alone; give --tests DIR to judge it too")
             return True
-        run = judge_program(with_built_jury(problem, build_from(arguments)), program)
+        problem = with_built_jury(problem.changed(arguments.changes), build_from(arguments))
+        run = judge_program(problem, program)
     for failure in run.failures:
         note(f"{failure.verdict} {failure.name}: {failure.message}")
     passed = run.total - len(run.failures)

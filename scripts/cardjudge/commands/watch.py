@@ -15,7 +15,7 @@ from cardjudge.base.files import stamp_of
 from cardjudge.base.model import Run
 from cardjudge.compile.languages import HEADER_ENDINGS, language_of
 from cardjudge.engine.judge_binary import changed_files, list_tests
-from cardjudge.problem.loading import is_zip
+from cardjudge.problem.zips import zip_of
 
 Stamps = dict[Path, str]
 
@@ -59,7 +59,7 @@ def _stamps(sources: Sequence[Path], tests: Sequence[Path], others: set[Path]) -
         yield from (*sources, *others, *tests)
         for source in sources:
             yield from _possible_dependencies(source)
-        unzipped = [path for path in tests if path.exists() and not is_zip(path)]
+        unzipped = [path for path in tests if path.exists() and not zip_of(path)]
         for test in list_tests(unzipped) if unzipped else []:
             yield from filter(None, (test.input, test.answer))
 

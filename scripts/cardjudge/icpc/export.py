@@ -21,6 +21,7 @@ from cardjudge.icpc.statement import html_statement, images, markdown_statement,
 from cardjudge.judging.evaluate import build_and_judge, with_built_jury
 from cardjudge.judging.scoring import scheme_of
 from cardjudge.problem.loading import Problem
+from cardjudge.problem.manifest import read_manifest
 
 # Contest systems know a problem by its uuid, so this must never change.
 _UUID_NAMESPACE = uuid.UUID("6c1f0f5e-52b7-4c0b-9a43-7d3be1a8c2d9")
@@ -134,6 +135,9 @@ def _shown_samples(data: Files) -> list[tuple[str, bytes]]:
 
 
 def _files(problem: Problem, build: Build, *, legacy: bool, for_domjudge: bool) -> Files:
+    manifest = problem.folder / "problem.toml"
+    if not read_manifest(manifest).title:
+        raise UserError(f'{shown(manifest)}: a package needs a title, such as title = "Circles"')
     problem.require_interactor()
     for key in ("input_file", "output_file"):
         if getattr(problem.options, key):

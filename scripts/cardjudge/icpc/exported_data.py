@@ -18,7 +18,7 @@ def validator_arguments(problem: Problem) -> list[str]:
     options = problem.options
     if options.has_jury:
         return []
-    arguments = ["case_sensitive"]
+    arguments = [] if options.ignore_case else ["case_sensitive"]
     if options.compare == "exact":
         arguments.append("space_change_sensitive")
     if options.float_tolerance is not None:

@@ -18,6 +18,7 @@ from cardjudge.base.places import PROBLEMS, ROOT
 from cardjudge.compile.languages import language_of
 from cardjudge.engine.judge_binary import list_tests
 from cardjudge.problem.manifest import Group, read_manifest
+from cardjudge.problem.zips import unzipped
 
 TEST_FOLDERS = ("tests", "test", "samples")
 _FOLDER_OF_TESTS = re.compile(
@@ -126,10 +127,10 @@ class Problem(NamedTuple):
     def with_given_tests(self, given: Sequence[Path], scratch: Path) -> "Problem":
         """Return the problem with tests from the given directories, input files or zips.
 
-        Zips are unpacked in `scratch`. The problem's groups are dropped, unless `given` is just the
-        problem's test directory.
+        Zips are unpacked in `scratch`, and all.zip/t/2 is a test in a zip. The problem's groups are
+        dropped, unless `given` is just the problem's test directory.
         """
-        paths = [_unpacked(path, scratch) for path in given]
+        paths = unzipped(given, scratch)
         problem = self if paths == [self.testdata] else self._replace(groups=())
         if paths != list(given):
             problem = problem.changed({"strip_prefix": f"{shown(scratch)}/"})
@@ -146,23 +147,6 @@ class Problem(NamedTuple):
             names = [os.path.relpath(test.input, root) for test in found]
         tests = [test._replace(name=name) for test, name in zip(found, names, strict=True)]
         return self._replace(testdata=root, tests=tests, paths=paths)
-
-
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
-
-
-def _unpacked(path: Path, scratch: Path) -> Path:
-    """Unpack a zip into a new directory in `scratch` and return that. Return other paths as is."""
-    if not is_zip(path):
-        return path
-    # Imported late, because most runs do not need it and start faster.
-    from cardjudge.base.archives import unpack
-
-    folder = scratch / path.name
-    while folder.exists():
-        folder = folder.with_name(f"_{folder.name}")
-    return unpack(path, folder)
 
 
 def tests_in(folder: Path) -> Path:
@@ -198,7 +182,8 @@ def _problem_in(folder: Path) -> Problem:
     has_separate_testdata = in_checkout.is_dir() and problem_folder_of(in_checkout) == folder
     if folder.parent == PROBLEMS or (testdata == folder and has_separate_testdata):
         testdata = in_checkout
-    fields = read_manifest(folder / "problem.toml")._asdict()
+    manifest = read_manifest(folder / "problem.toml")
+    fields = manifest._replace(title=manifest.title or folder.name)._asdict()
     return Problem(folder.name, folder=folder, testdata=testdata, **fields)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardjudge.base.console import shown
 from cardjudge.base.errors import UserError
-from cardjudge.base.options import Checker, Options
+from cardjudge.base.options import COMPARISON, Checker, Options
 from cardjudge.base.tables import (
     Check,
     Table,
@@ -26,7 +26,7 @@ class Group(NamedTuple):
 
 
 class Manifest(NamedTuple):
-    title: str
+    title: str  # Empty if the file has none.
     url: str
     interactive: bool
     options: Options
@@ -42,11 +42,13 @@ def _one_of(*choices: str) -> Check:
     return (lambda value: value in choices, f"{', '.join(choices[:-1])} or {choices[-1]}")
 
 
+_BOOLEAN: Check = (lambda value: isinstance(value, bool), "true or false")
 _KEYS: dict[str, Check] = {
     "title": (is_text, "text"),
     "time_limit": (number_between(0.001, 1e6), "seconds above 0"),
     "memory_limit": (lambda value: type(value) is int and 1 <= value <= 10**9, "whole MiB above 0"),
     "compare": _one_of("lines", "tokens", "exact"),
+    "ignore_case": _BOOLEAN,
     "float_tolerance": (
         lambda value: number_between(0, 1)(value) and value < 1,
         "0 or more, and less than 1, such as 1e-6",
@@ -54,7 +56,7 @@ _KEYS: dict[str, Check] = {
     "url": (lambda value: isinstance(value, str), "text"),
     "checker": (is_text, "the path of a source"),
     "interactor": (is_text, "the path of a source"),
-    "interactive": (lambda value: isinstance(value, bool), "true or false"),
+    "interactive": _BOOLEAN,
     "protocol": _one_of("testlib", "icpc"),
     "full_points": (number_between(1e-9, 1e300), "a number above 0"),
     "input_file": (is_file_name, "a file's name, with no folder"),
@@ -103,7 +105,7 @@ def _read_generate_table(place: str, table: Table) -> tuple[tuple[str, str], ...
 
 def _check_combination(place: str, table: Table) -> None:
     jury = [role for role in ("checker", "interactor") if role in table]
-    for key in ("compare", "float_tolerance") if jury else ("protocol", "full_points"):
+    for key in COMPARISON if jury else ("protocol", "full_points"):
         if key in table:
             cause = f"the {jury[0]} decides" if jury else "there is no checker or interactor"
             raise UserError(f"{place}: {key} would have no effect, as {cause}")
@@ -116,7 +118,7 @@ def _check_combination(place: str, table: Table) -> None:
 
 def read_manifest(path: Path) -> Manifest:
     place, table = shown(path), read_toml(path)
-    check_table(place, table, _KEYS, ("title", "time_limit", "memory_limit"))
+    check_table(place, table, _KEYS)
     _check_combination(place, table)
     for role in table.keys() & {"checker", "interactor"}:
         source = path.absolute().parent / table[role]
@@ -124,7 +126,7 @@ def read_manifest(path: Path) -> Manifest:
             raise UserError(f"{place}: the {role} {shown(source)} does not exist")
         table[role] = Checker(source)
     return Manifest(
-        table["title"],
+        table.get("title", ""),
         table.get("url", ""),
         table.get("interactive", False),
         Options(**{key: value for key, value in table.items() if key in Options._fields}),

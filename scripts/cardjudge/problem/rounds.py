@@ -14,6 +14,7 @@ from cardjudge.base.model import Test
 from cardjudge.compile.languages import language_of
 from cardjudge.engine.judge_binary import list_tests
 from cardjudge.problem.loading import TEST_FOLDERS, Problem
+from cardjudge.problem.manifest import read_manifest
 
 # The tests that are named after each source. The key is the source's name without its extension,
 # in lower case.
@@ -55,10 +56,15 @@ def own_tests(tests: Sequence[Test], testdata: Path) -> list[Test]:
     return [test for test in tests if not SAVED_BY_STRESS.fullmatch(test.input.name)]
 
 
+def _is_one_problem(folder: Path) -> bool:
+    """A problem.toml with a title describes one problem. Without one, it only holds settings."""
+    manifest = folder / "problem.toml"
+    return manifest.is_file() and bool(read_manifest(manifest).title)
+
+
 def _tests_by_source(problem: Problem, folder: Path) -> TestsBySource:
-    if (folder / "problem.toml").exists() or not (
-        tests := own_tests(problem.tests, problem.testdata)
-    ):
+    tests = own_tests(problem.tests, problem.testdata)
+    if not tests or _is_one_problem(folder):
         return {}
     stems, by_source = _sources_in(folder), TestsBySource()
     common_parent = Path(os.path.commonpath([Path(test.name).parent for test in tests]))

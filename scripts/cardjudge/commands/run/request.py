@@ -24,6 +24,7 @@ from cardjudge.problem.loading import (
     problem_near,
     problem_of_test,
 )
+from cardjudge.problem.zips import zip_of
 
 EXAMPLES = """\
   %(prog)s                                  the problem in this folder, or else all built-in ones
@@ -72,7 +73,8 @@ class Request(NamedTuple):
         """The folders and files from which the run reads tests."""
         if self.package:
             return [self.package / "data" if self.package.is_dir() else self.package]
-        return list(self.tests) or [problem.testdata for problem in self.problems]
+        given = [zip_of(path) or path for path in self.tests]
+        return given or [problem.testdata for problem in self.problems]
 
 
 def _parser() -> Parser:
@@ -207,8 +209,9 @@ def read_request(command_line: list[str]) -> Request:
     positional, after_solution = (
         [word for word in given if word != "-"] for given in (arguments.words, arguments.solution)
     )
-    words = classify_words(positional, after_solution, has_language=bool(arguments.language))
-    words = words._replace(tests=[*arguments.tests, *words.tests])
+    words = classify_words(
+        positional, after_solution, arguments.tests, has_language=bool(arguments.language)
+    )
     if fault := _positional_conflict(words, arguments.package):
         parser.error(fault)
     beside = next((source for source in words.sources if source in map(Path, positional)), None)

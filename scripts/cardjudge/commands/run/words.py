@@ -19,6 +19,7 @@ from cardjudge.problem.loading import (
     problem_names,
     problem_near,
 )
+from cardjudge.problem.zips import zip_of
 
 
 class Words(NamedTuple):
@@ -76,13 +77,24 @@ def _test_named(name: str, problems: Sequence[Problem], sources: Sequence[Path])
     )
 
 
+def _test_in_zip(name: str, given: Sequence[Path]) -> Path | None:
+    """Return ../all.zip/t/2 for all.zip/t/2, if that zip is given. Reports omit its folder."""
+    first, _, rest = name.partition("/")
+    paths = [*(path / rest for path in given if path.name == first), Path(name)]
+    return next(filter(zip_of, paths), None)
+
+
 def classify_words(
-    positional: Sequence[str], after_solution: Sequence[str], *, has_language: bool
+    positional: Sequence[str],
+    after_solution: Sequence[str],
+    given: Sequence[Path],
+    *,
+    has_language: bool,
 ) -> Words:
     """Split the arguments into problems, sources and tests.
 
-    `positional` holds the arguments that belong to no option, and `after_solution` holds the
-    arguments of --solution.
+    `positional` holds the arguments that belong to no option, `after_solution` holds the arguments
+    of --solution, and `given` holds those of --tests.
     """
     problems, sources, tests, names = list[str](), list[Path](), list[Path](), list[str]()
     for word in positional:
@@ -104,4 +116,8 @@ def classify_words(
             (tests if Path(word) in tests_there else sources).append(Path(word))
 
     loaded = list({problem.folder: problem for problem in map(load_problem, problems)}.values())
-    return Words(loaded, sources, tests + [_test_named(name, loaded, sources) for name in names])
+    tests = [*given, *tests]
+    named = [_test_in_zip(name, tests) or _test_named(name, loaded, sources) for name in names]
+    # With `all.zip all.zip/t/2`, the zip only says where the test is.
+    narrowed = set(map(zip_of, named))
+    return Words(loaded, sources, [*(path for path in tests if path not in narrowed), *named])
