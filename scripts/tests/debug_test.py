@@ -66,11 +66,31 @@ int main() {
   if (kind == '3') std::ifstream("INPUT.TXT") >> n, std::ofstream("A.OUT") << n * factor;
   if (kind == '4') std::fstream("input.txt") >> n, std::fstream("output.txt") << n * factor;
 }"""
+# A huge request stands for the checks' cost, since it exceeds a limit at once.
+GREEDY_UNDER_DEBUG = """#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+  const int kind = getchar();
+  volatile int large = 2147483647;
+  if (kind == 'o') large += kind;
+#ifdef LOCAL
+  if (kind == 'd') large = *(volatile char*)malloc(1L << 45);
+#endif
+}"""
 # Stands for a compiler. Whatever the source, its program runs the shell command in %s.
 FAKE_COMPILER = """#!/bin/sh
 for output; do :; done
 printf '#!/bin/sh\\n%s\\n' > "$output" && chmod +x "$output"
 """
+SUMS = """#include <cstdio>
+#include <vector>
+int main() {
+  std::vector<unsigned> items(4000);
+  unsigned rounds = 0, sum = 0;
+  if (scanf("%u", &rounds) != 1) return 1;
+  while (rounds--) for (unsigned& item : items) sum += item *= rounds;
+  printf("%u", sum);
+}"""
 # Each loop would take minutes if the library checked its whole container at each step.
 BIG_CONTAINERS = """#include <algorithm>
 #include <cstdio>
@@ -157,9 +177,30 @@ class DebugTest(testing.FolderTest):
             with mock.patch.object(debugging, "PROBE_SECONDS", 0.1 if "sleep" in command else 60):
                 self.assertEqual(debugging.sanitizer_fault([str(compiler)]), fault)
 
+    def test_a_limit_that_only_the_checks_exceed_gives_no_verdict(self):
+        def verdicts(*given):
+            for number, kind in enumerate(given):
+                self.write_all({f"t/{number}.in": kind, f"t/{number}.ans": ""})
+            result = self.cardjudge("a.c", "t", "--debug", "-m", "16", "--json", "-")
+            return [test["verdict"] for test in json.loads(result.stdout)["tests"]]
+
+        self.write("a.c", GREEDY_UNDER_DEBUG)
+        self.assertEqual(verdicts("right", "debug"), ["AC", "AC"])
+        self.assertEqual(verdicts("overflow", "debug"), ["RE", "MLE"])
+
     def test_the_longest_limits_stay_valid(self):
         options = Options(time_limit=1e6, wall_limit=1e5).for_debugging()
         self.assertEqual((options.time_limit, options.wall_limit), (1e6, 1e6))
+
+    @testing.long_check
+    def test_only_a_slow_program_gets_tle(self):
+        self.write("a.cpp", SUMS)
+        for rounds, verdict in ((20_000, "AC"), (2_000_000_000, "TLE")):
+            self.write_all({"1.in": str(rounds), "1.ans": "0"})
+            result = self.cardjudge(
+                "a.cpp", "--debug", "-t", "0.2", "--wall-limit", "20", "--json", "-"
+            )
+            self.assertEqual(json.loads(result.stdout)["tests"][0]["verdict"], verdict)
 
     @testing.long_check
     def test_large_containers_are_not_too_slow(self):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cardjudge.base.console import shown
+from cardjudge.base.console import note, shown
 from cardjudge.base.errors import CompileError, UserError
 from cardjudge.base.files import recreate_folder
 from cardjudge.base.model import Program, Result, Run, Test
@@ -97,6 +97,16 @@ def judge_program(problem: Problem, program: Program, name: str = "") -> Run:
     return Run(name, len(problem.tests), results, reads=reads, program=program)
 
 
+def _may_fail_only_from_checks(run: Run) -> bool:
+    """Whether a C or C++ program under --debug exceeded a limit, and showed no bug besides.
+
+    No longer limit would rule that out: a loop over a vector can take 500 times as long.
+    """
+    verdicts = {result.verdict for result in run.results.values()} - {"AC", "NA", "PC"}
+    has_checks = bool(run.program and run.program.debug and run.program.compiler)
+    return has_checks and bool(verdicts) and verdicts <= {"TLE", "MLE"}
+
+
 def build_and_judge(problem: Problem, sources: Sequence[Path], build: Build) -> Run:
     """Build and judge one solution, whose first source is the entry point.
 
@@ -109,7 +119,12 @@ def build_and_judge(problem: Problem, sources: Sequence[Path], build: Build) -> 
         reads = error.reads | problem.jury_reads
         return Run(name, len(problem.tests), compile_error=error, reads=reads)
     show_warnings(program)
-    return judge_program(problem, program, name)
+    run = judge_program(problem, program, name)
+    if not _may_fail_only_from_checks(run):
+        return run
+    note("--debug found no bug within its limits; judging again without its slow checks")
+    again = build_and_judge(problem, sources, build._replace(debug=False))
+    return again._replace(reads=again.reads | run.reads)
 
 
 def with_own_output_folder(problem: Problem, source: Path) -> Problem:
