@@ -136,6 +136,22 @@ class ChoiceTest(MarkingTest):
         }
         self.check(works, "--input-file", "in")
 
+    def test_an_answer_on_the_screen_is_told_apart_from_no_answer(self):
+        prints = "print(2 * int(open('sum.in').read()))"
+        told = "it did not write the file out; it printed on standard output, which is not judged"
+        works = {
+            "report": ({"a.py": prints, "a.pdf": "%PDF"}, "0", told),
+            "own input": ({"a.py": prints, "sum.in": "7"}, "0", told),
+            "silent": ({"a.py": "pass"}, "0", "it did not write the file out. Passed"),
+            "empty file": (
+                {"a.py": f"open('out', 'w')\n{prints}"} | NOTEBOOK,
+                "",
+                "a.py writes nothing to out, and there is work.ipynb",
+            ),
+        }
+        self.check(works, "--input-file", "sum.in", "--output-file", "out")
+        self.assertIn(told, self.text_of("feedback/report.txt"))
+
     def test_every_source_that_does_not_compile_is_named(self):
         unlinked = "long twice(long);\nint main(void) { return twice(1); }"
         works = {
@@ -159,13 +175,18 @@ class ChoiceTest(MarkingTest):
 
     def test_the_summary_counts_work_that_crashes_on_every_test(self):
         works = {
-            "exit code": ({"a.c": C.replace("n); }", "n); return 3; }")}, "0", "exit code 3"),
+            "exit code": (
+                {"a.c": C.replace("n); }", "n); return 3; }")},
+                "0",
+                "ended with exit code 3; its output was right",
+            ),
             "wrong name": ({"a.py": "input(); open('Word')", "words.txt": "a"}, "", "'Word'"),
             "hidden": ({"main.py": "oops", "b.py": HALF}, "50", "main.py crashed on every test"),
             "once": ({"a.py": "print(2 // (input() == '1'))"}, "50", "Crashed on test 2"),
             "library": ({"a.py": "import absent"}, "", "named 'absent'"),
         }
         self.check(works)
+        self.assertIn("code 3; its output was right", self.text_of("feedback/exit code.txt"))
         self.assert_summary(r"\b3 crashed on every test, including 1 whose score is from another")
 
     def test_a_name_that_cannot_be_imported_is_left_to_the_teacher(self):

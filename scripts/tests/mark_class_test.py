@@ -242,13 +242,24 @@ class ClassTest(MarkingTest):
         self.assertRegex(feedback, '(?s)got "2.0"\\. Passed.*read none of its standard input')
         self.assertNotIn("--", feedback)
 
-    def test_the_page_has_the_answers_of_zipped_tests(self):
+    def test_the_page_has_the_inputs_and_answers_of_zipped_tests(self):
         self.write("t.zip", zipped({"1.in": "1\n", "1.ans": "2\n"}))
         self.write("class/a.py", f"{PY}input('Press Enter')")
         call = ("mark", "class", "--tests", "t.zip", "-o", "out", "--no-sandbox")
         self.assert_exit(self.cardjudge(*call), 0)
         page = (self.folder / "out/index.html").read_text()
-        self.assertRegex(page, r"answer: 2\\n +output: 2\\n +Press Enter")
+        self.assertRegex(
+            page, r"input:  1\\n.*answer: 1 \| 2\\n +output: 1 \| 2\\n +2 \| Press Enter"
+        )
+
+    def test_a_short_input_is_shown_whole_and_no_input_is_named_by_its_path(self):
+        self.write_all({"t/1.in": "1\r\n" + "7\r\n" * 114, "t/2.in": "21\n" + "8\n" * 1000})
+        self.write_all({"class/a.py": WRONG, "class/b.py": "print(1 + int(input()))"})
+        self.assertNotIn("CRLF", self.mark("class")[0]["reason"])
+        short, long = ((self.folder / f"out/feedback/{name}.txt").read_text() for name in "ab")
+        self.assertRegex(short, r"CRLF.*\n +input:  1\n( +7\n){114}\n")
+        self.assertRegex(long, r"input:  21\n +8\n +8\n +\(too long to show in full\)\n")
+        self.assertNotIn("2.in", long)
 
     def test_the_summary_counts_what_did_not_compile(self):
         self.write_all({"class/a.py": "print(", "class/b.py": "print 2", "class/c.py": PY})

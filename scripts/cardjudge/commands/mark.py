@@ -123,7 +123,7 @@ def students_build(arguments: argparse.Namespace, problem: Problem) -> Build:
 
 def save(output: Path, marks: dict[str, Mark], problem: Problem, scheme: Scheme) -> None:
     """The keys of `marks` are the paths of the students' feedback files."""
-    files = {name: feedback(mark, scheme, problem.title) for name, mark in marks.items()}
+    files = {name: feedback(mark, problem, scheme) for name, mark in marks.items()}
     files["index.html"] = page(marks, problem, scheme)
     files["marks.csv"] = marks_csv(list(marks.values()), scheme)
     for copy, cause in write_folder(output, files).items():

@@ -10,6 +10,7 @@ const reasonColumn = headings.querySelector(".reason").cellIndex;
 const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
 const compareLetters = new Intl.Collator("en", { sensitivity: "base" }).compare;
 const plainLetters = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss"];
+const textAt = (places) => places.split(" ").map((place) => details[place]).join("").trimEnd();
 const nameIn = (row) => row.cells[0].textContent;
 const scrollBarRoom = 12; // On a phone, the scroll bars cover the edge of the grid.
 
@@ -67,7 +68,7 @@ function failuresOf(row) {
       .filter((heading) => fails(row, heading))
       .map(({ cellIndex, title }) => {
         const { textContent, dataset } = row.cells[cellIndex];
-        return `${textContent} on test ${title}: ${details[dataset.failure]}`;
+        return `${textContent} on test ${title}: ${textAt(dataset.failure)}`;
       });
     const texts = [row.cells[reasonColumn].textContent, ...failures];
     failureTexts.set(row, texts.map((text) => plain(`${nameIn(row)} ${text}`)));
@@ -181,7 +182,7 @@ function showDetail(cell) {
   const test = ran ? `, test ${headings.cells[cell.cellIndex].textContent}` : "";
   const usage = ran ? `\n\n${cell.dataset.usage}` : "";
   element("place").textContent = nameIn(row) + test;
-  element("detail").textContent = details[(ran ? cell : row).dataset.detail] + usage;
+  element("detail").textContent = textAt((ran ? cell : row).dataset.detail) + usage;
   dialogWasPressed = false;
   dialog.showModal();
   element("detail").scrollTop = 0;

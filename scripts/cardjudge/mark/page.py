@@ -1,27 +1,24 @@
 """Builds the teacher's page: one HTML file, with a grid of students by tests."""
 
-import io
 import itertools
 import json
 import statistics
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from cardjudge.base.console import as_named, printable
-from cardjudge.base.model import Test
+from cardjudge.base.console import as_named
 from cardjudge.judging.scoring import Scheme, points_out_of, points_text
 from cardjudge.mark import wording
+from cardjudge.mark.evidence import answer_and_output, evidence_of
 from cardjudge.mark.marks import Mark
 from cardjudge.mark.roster import Student, natural_key
 from cardjudge.mark.trials import LIMIT_VERDICTS
 from cardjudge.problem.loading import Problem
 
 _LONGEST_EVIDENCE = 4000
-_QUOTED_LINES = 20
-_QUOTED_CHARACTERS = 1000
 _HARDEST_TESTS = 3
 
 
@@ -29,21 +26,7 @@ def _text(text: str) -> str:
     return escape(as_named(text))
 
 
-def _quoted(label: str, text: str) -> str:
-    """The start of `text`, laid out like the judge's quotation of the input."""
-    start = "".join(io.StringIO(text[:_QUOTED_CHARACTERS]).readlines()[:_QUOTED_LINES])
-    lines = [printable(line.removesuffix("\r")) for line in start.removesuffix("\n").split("\n")]
-    lines += ["..."] if start != text else []
-    return f"    {label}: " + ("\n            ".join(lines) if text else "(nothing)")
-
-
-def _answer_start(test: Test) -> str:
-    assert test.answer
-    with test.answer.open(encoding="utf-8", errors="surrogateescape") as file:
-        return file.read(_QUOTED_CHARACTERS + 1)
-
-
-def _summary(marks: Sequence[Mark], tests: Sequence[str], scheme: Scheme) -> str:
+def _summary(marks: Sequence[Mark], tests: Collection[str], scheme: Scheme) -> str:
     scores = [sum(mark.scores) for mark in marks if mark.scores is not None]
     unmarked = len(marks) - len(scores)
     text = f"{wording.counted(len(marks), 'student')}, {wording.counted(len(tests), 'test')}. "
@@ -91,10 +74,9 @@ def _by_shown_name(marks: Mapping[str, Mark]) -> list[str]:
 
 class _Grid:
     def __init__(self, marks: Sequence[Mark], problem: Problem, scheme: Scheme) -> None:
-        self.tests, self.scheme = [test.name for test in problem.tests], scheme
+        self.tests, self.scheme = {test.name: test for test in problem.tests}, scheme
         # With an interactor there is no answer to compare with, and the judge keeps no output.
-        compared = [] if problem.options.interactor else problem.tests
-        self.answers = {test.name: _answer_start(test) for test in compared}
+        self.has_outputs = not problem.options.interactor
         self.groups = list(scheme.members) if len(scheme.members) > 1 else []
         self.ran = [mark.run for mark in marks if mark.run.results and mark.scores is not None]
         self.failing = {
@@ -102,16 +84,21 @@ class _Grid:
         }
         self.details: dict[str, int] = {}  # Many cells have the same text, which is stored once.
 
-    def _stored(self, attribute: str, text: str) -> str:
-        return f'data-{attribute}="{self.details.setdefault(text, len(self.details))}"'
+    def _stored(self, attribute: str, *texts: str) -> str:
+        """An attribute that lists the texts' places in `self.details`."""
+        places = [self.details.setdefault(text, len(self.details)) for text in texts if text]
+        return f'data-{attribute}="{" ".join(map(str, places))}"'
 
-    def _evidence(self, mark: Mark, test: str) -> str:
-        """After a crash or a limit, the judge's evidence lacks the answer and the output."""
-        result = mark.run.results[test]
-        parts = [wording.shortened(wording.evidence_of(result).rstrip(), _LONGEST_EVIDENCE)]
-        if result.verdict in ("RE", *LIMIT_VERDICTS) and test in self.answers:
-            parts += [_quoted("answer", self.answers[test]), _quoted("output", result.output_start)]
-        return "\n".join(parts)
+    def _evidence(self, mark: Mark, name: str) -> list[str]:
+        result, test = mark.run.results[name], self.tests[name]
+        if result.verdict == "AC":
+            return []
+        remarks, test_input, outputs = evidence_of(result, test)
+        texts = [remarks, test_input, wording.shortened(outputs, _LONGEST_EVIDENCE)]
+        is_unfinished = result.verdict in ("RE", *LIMIT_VERDICTS)
+        if is_unfinished and not result.unfinished_excerpt and self.has_outputs and test.answer:
+            texts.append(answer_and_output(result, test.answer))
+        return texts
 
     def _groups_of(self, test: str) -> str:
         groups = [group for group in self.groups if test in self.scheme.members[group]]
@@ -147,7 +134,7 @@ class _Grid:
         words = wording.result_words(result, self.scheme)
         if groups := self._groups_of(test):
             words += f". Group {as_named(groups)}"
-        detail = self._stored("detail", f"{words}.\n{self._evidence(mark, test)}".rstrip())
+        detail = self._stored("detail", f"{words}.\n", *self._evidence(mark, test))
         if result.verdict != "AC":  # For the search.
             failure = f"{wording.VERDICT_WORDS[result.verdict]} {wording.cause_of(result)}"
             detail += f" {self._stored('failure', failure)}"
@@ -162,11 +149,11 @@ class _Grid:
         return f'<td class="reason"{for_paper}>{" ".join(lines)}</td>'
 
     def _row_attributes(self, mark: Mark) -> str:
-        text = wording.summary_of(mark, self.scheme)
+        texts = [wording.summary_of(mark, self.scheme)]
         if test := wording.leading_failure(mark.run, self.scheme):
-            text += f"\n\nTest {as_named(test)}:\n{self._evidence(mark, test)}"
+            texts += [f"\n\nTest {as_named(test)}:\n", *self._evidence(mark, test)]
         kinds = " ".join(_kinds_of(mark, self.scheme))
-        return f'{self._stored("detail", text)} data-kinds="{kinds}"'
+        return f'{self._stored("detail", *texts)} data-kinds="{kinds}"'
 
     def row(self, mark: Mark, page: str) -> str:
         verdict = wording.verdict_of(mark, self.scheme)

@@ -137,7 +137,8 @@ class Runner(NamedTuple):
         if self.problem.options.interactor:  # The judge reports neither reading nor printing.
             return "earns nothing"
         if not trial.prints:
-            return "prints nothing"
+            file = self.problem.options.output_file
+            return f"writes nothing to {file}" if file else "prints nothing"
         if any(each.ignored_input for each in trial.run.failures):
             return "reads no input"
         return "shows no sign of reading the input"

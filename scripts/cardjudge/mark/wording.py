@@ -8,9 +8,10 @@ from cardjudge.base.console import as_named, listed, printable
 from cardjudge.base.errors import CompileError
 from cardjudge.base.model import Result, Run
 from cardjudge.judging.scoring import Scheme, points_out_of, points_text
-from cardjudge.judging.terminal import indented
+from cardjudge.mark.evidence import evidence_of
 from cardjudge.mark.marks import BrokenSource, Mark
 from cardjudge.mark.trials import Trial
+from cardjudge.problem.loading import Problem
 
 FEEDBACK_START = "Feedback for "
 VERDICT_WORDS = {
@@ -107,7 +108,10 @@ def _error_in(source: BrokenSource) -> str:
 
 
 def cause_of(result: Result) -> str:
-    return printable(shortened(result.ending(), 300)).removesuffix(".")
+    """The notes are added only if they matter here. A note on CRLF would be in every reason."""
+    has_remarks = result.output_was_right or result.printed_instead_of_file or result.advice
+    remarks = [*result.notes, *result.advice] if has_remarks else []
+    return "; ".join([printable(shortened(result.ending(), 300)).removesuffix("."), *remarks])
 
 
 def _failure_words(run: Run, scheme: Scheme) -> str:
@@ -231,22 +235,27 @@ def findings_text(marks: Sequence[Mark]) -> str:
     return " ".join(filter(None, sentences))
 
 
-def evidence_of(result: Result) -> str:
-    return indented([result.cause, *result.notes]) + result.excerpts + result.stderr_excerpt
+def _without_advice(run: Run) -> Run:
+    results = {name: each._replace(advice=()) for name, each in run.results.items()}
+    return run._replace(results=results)
 
 
 def _for_the_student(mark: Mark) -> Mark:
-    """Removes the obstacle, which only the teacher can act on."""
+    """Removes the advice on options and the obstacle, which only the teacher can act on."""
+    trials = [each._replace(run=_without_advice(each.run)) for each in mark.trials]
     obstacle = mark.run.obstacle and "it is left to your teacher."
-    return mark._replace(run=mark.run._replace(obstacle=obstacle), missing="")
+    run = _without_advice(mark.run)._replace(obstacle=obstacle)
+    return mark._replace(run=run, trials=trials, missing="")
 
 
-def feedback(mark: Mark, scheme: Scheme, title: str) -> bytes:
+def feedback(mark: Mark, problem: Problem, scheme: Scheme) -> bytes:
     mark = _for_the_student(mark)
-    lines = [f"{FEEDBACK_START}{as_named(mark.student.label)}: {as_named(title)}", ""]
+    lines = [f"{FEEDBACK_START}{as_named(mark.student.label)}: {as_named(problem.title)}", ""]
     lines.append(summary_of(mark, scheme))
     if failure := leading_failure(mark.run, scheme):
-        lines += ["", f"Test {as_named(failure)}:", evidence_of(mark.run.results[failure]).rstrip()]
+        test = next(each for each in problem.tests if each.name == failure)
+        evidence = "".join(evidence_of(mark.run.results[failure], test))
+        lines += ["", f"Test {as_named(failure)}:", evidence.rstrip()]
     if mark.run.results:
         lines += ["", "Tests:"]
     for name, result in mark.run.results.items():

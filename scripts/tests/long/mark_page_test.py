@@ -81,7 +81,7 @@ def mark_of(number):
         run = nothing._replace(compile_error=CompileError("error: no"))
         broken = [BrokenSource("a.cpp", run.compile_error, "g++ 12.2")]
         return Mark(student, run, [0, 0], compiler="g++ 12.2", broken=broken)
-    failure = Result("", "RE", cause="ended with exit code 1", evidence=TRACEBACK)
+    failure = Result("", "RE", cause="ended with exit code 1", stderr_excerpt=TRACEBACK)
     results = {
         name: failure if place >= len(TESTS) - number % 10 else Result("", "AC")
         for place, name in enumerate(TESTS)
@@ -107,13 +107,13 @@ def write_class(folder, numbers):
 
 
 def write_marks(folder, marks, scheme):
-    """The answer to every test is 42."""
+    """The input and the answer of every test are 42."""
     folder.mkdir(exist_ok=True)
     (answer := folder / "answer").write_text("42\n")
-    tests = [Test(name, Path(), answer) for names in scheme.members.values() for name in names]
+    tests = [Test(name, answer, answer) for names in scheme.members.values() for name in names]
     problem = Problem("lab", "Lab", folder, folder, tests=tests)
     by_page = dict(zip(page_names_for([mark.student for mark in marks]), marks, strict=True))
-    files = {name: feedback(mark, scheme, "Lab") for name, mark in by_page.items()}
+    files = {name: feedback(mark, problem, scheme) for name, mark in by_page.items()}
     write_folder(folder, files | {"index.html": page(by_page, problem, scheme)})
 
 
@@ -302,7 +302,32 @@ class InAnyBrowser:
         self.tab.driver.refresh()
         self.assertEqual(self.text("[aria-sort]"), "Student")
 
-    def test_a_crash_or_a_timeout_shows_the_output_and_the_answer(self):
+    def test_a_detail_shows_a_short_input_and_where_the_output_differs_or_stops(self):
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        numbers = "".join(f"{number}\n" for number in range(1, 81))  # 231 bytes
+        copies = "for line in open(0):\n    print({})\n"
+        files = {
+            "t/1.in": numbers,
+            "t/1.ans": numbers,
+            "class/differs.py": copies.format("int(line) % 70"),
+            "class/stops.py": copies.format("int(line) + 0 // (int(line) - 70)"),
+        }
+        for name, text in files.items():
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_text(text)
+        call = ("mark", "class", "--tests", "t", "-o", "out", "--no-sandbox")
+        self.assertEqual(testing.run(*testing.cardjudge_command(), *call, cwd=folder).returncode, 0)
+        self.tab.open((folder / "out/index.html").as_uri())
+        for row, ending in enumerate(("70 | 0 71 | 1", "stderr: Traceback"), 1):
+            for cell in (".test", ".reason"):
+                self.tab.click(f"tbody tr:nth-child({row}) {cell}")
+                detail = " ".join(self.text("#detail").split())
+                self.assertIn(f"input: {' '.join(numbers.split())}", detail)
+                self.assertIn("answer: 68 | 68 69 | 69 70 | 70", detail)
+                self.assertIn(f"output: 68 | 68 69 | 69 {ending}", detail)
+                self.tab.press("ESCAPE")
+
+    def test_a_crash_or_a_timeout_that_was_not_compared_shows_the_output_and_the_answer(self):
         outputs = {
             "RE": (f"42\nPress Enter{MARKUP}\x1b", f"42\n            Press Enter{MARKUP}\\x1b"),
             "TLE": ("", "(nothing)"),
