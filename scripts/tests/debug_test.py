@@ -155,7 +155,7 @@ class DebugTest(testing.FolderTest):
 
     def test_the_header_is_precompiled_once_for_all_folders_and_saves(self):
         self.write_all({"lib/bits/stdc++.h": "#define ZERO 0", "t/1.in": "", "t/1.ans": ""})
-        environment = {"CARDJUDGE_CACHE_DIR": str(self.folder / "cache")}
+        environment = {"CARDJUDGE_CACHE_DIR": "../cache"}
         time.sleep(0.05)  # A header that has only just been saved is not kept.
         for name in ("A/a.cpp", "A/b.cpp", "B/a.cpp"):
             source = self.write(name, "#include <bits/stdc++.h>\nint main() { return ZERO; }")

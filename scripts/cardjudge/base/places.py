@@ -49,7 +49,8 @@ def build_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("CARDJUDGE_CACHE_DIR") or build_folder() / "cache").absolute()
+    """Return the cache's path. It is resolved, because paths in the cache go into cache keys."""
+    return Path(os.environ.get("CARDJUDGE_CACHE_DIR") or build_folder() / "cache").resolve()
 
 
 def _installed_folders() -> list[Path]:
