@@ -7,7 +7,7 @@ import unittest
 
 from harness import ESCAPING, IS_EXACT, JUDGE, MISBEHAVE, JudgeTest, exact_only
 
-from cardjudge.testing import ALL_TESTS, is_sanitized, needs, run
+from cardjudge.testing import ALL_TESTS, is_sanitized, long_check, needs, run
 
 
 class TimeTest(JudgeTest):
@@ -34,6 +34,7 @@ class TimeTest(JudgeTest):
         self.expect("TLE", [MISBEHAVE, "sleep", "0.6"], "--wall-limit", "0.2")
         self.expect("AC", [MISBEHAVE, "sleep", "1.3"], "-t", "0.1", "--wall-limit", "5")
 
+    @long_check
     @exact_only
     @needs("taskset")
     def test_waiting_for_a_cpu_is_not_charged(self):
@@ -215,6 +216,7 @@ class CleanUpTest(JudgeTest):
         call = 'trap "" CHLD; exec "$0" run t -- echo ok <&- 2>&-'
         self.assert_exit(run("bash", "-c", call, JUDGE, cwd=self.folder), 0)
 
+    @long_check
     def test_thousands_of_tests_on_eight_jobs_leak_nothing(self):
         count = 10_000 if ALL_TESTS and not is_sanitized() else 1000
         for number in range(count):

@@ -78,5 +78,9 @@ function(cardjudge_python_tests folder)
     add_test(NAME ${file} COMMAND Python3::Interpreter -B -m unittest -v ${module}
              WORKING_DIRECTORY "${parent}")
     set_tests_properties(${file} PROPERTIES LABELS ${folder} TIMEOUT 3600 ENVIRONMENT "${environment}")
+    # CTest starts the highest cost first. The judge's tests mostly wait, so others run beside them.
+    if(folder STREQUAL "judge")
+      set_tests_properties(${file} PROPERTIES COST 1000)
+    endif()
   endforeach()
 endfunction()

@@ -193,6 +193,7 @@ class OurProblemsTest(testing.FolderTest):
         self.assert_exit(result, 0)
         self.assertRegex(result.stderr, r"passes (\d+) of \1 tests")
 
+    @testing.long_check
     def test_the_topcoder_class_passes(self):
         result = self.script("bundle.py", "bridgepts", "--topcoder", "--verify")
         self.assert_exit(result, 0)

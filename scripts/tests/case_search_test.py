@@ -23,7 +23,7 @@ from cardjudge.compile.build import Build
 from cardjudge.compile.program import build_program
 
 CHOSEN_SEEDS = int(os.environ.get("CARDJUDGE_CASE_SEEDS", "0"))
-SEEDS = CHOSEN_SEEDS or (150 if testing.ALL_TESTS else 39)
+SEEDS = CHOSEN_SEEDS or (150 if testing.ALL_TESTS else 13)  # There are 13 kinds of bugs.
 # The program reads all input at once, and a wrong start of the case fits its YES and NO by chance.
 KNOWN_FAULTS = {2107: "first line, input"}
 MARK = 77  # The item that triggers a bug. Every task ignores the items after it.

@@ -163,6 +163,7 @@ class SettersProblemTest(testing.FolderTest):
         self.assert_exit(result, 0)
         return result.stdout
 
+    @testing.long_check
     @testing.needs("pandoc")
     def test_groups_and_partial_credit_score_as_they_do_here(self):
         self.make(f'checker = "check.py"\nfull_points = 10\n{GROUPS}')
@@ -180,6 +181,7 @@ class SettersProblemTest(testing.FolderTest):
             )
         self.assertTrue((self.folder / "current/data/secret/01-small/a_b.in").exists())
 
+    @testing.long_check
     @testing.needs("pandoc")
     def test_domjudges_zip_has_a_group_for_each_test_and_a_validation_that_it_knows(self):
         self.make(f'checker = "check.py"\nfull_points = 10\n{GROUPS}')
@@ -216,6 +218,7 @@ class SettersProblemTest(testing.FolderTest):
         self.write("p/wrong/c.java", java % "public class Other {}")
         self.assert_refused(self.cardjudge("export", "p", "-o", "other"), "move main from Sum")
 
+    @testing.long_check
     def test_an_interactor_and_its_checker_travel_behind_the_adapter(self):
         self.make('checker = "check.py"\ninteractor = "talk.py"')
         self.assertIn("2 of 2 submissions", self.judged("current"))

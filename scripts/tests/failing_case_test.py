@@ -166,6 +166,7 @@ class NamedCaseTest(CaseTest):
         )
         self.assertTrue((self.folder / "tests/2.ans").read_text().endswith("0 53\n0 55\n"))
 
+    @testing.long_check
     def test_with_a_tolerance_and_case_numbers(self):
         self.write_sums(form="Case #{0}: {1}.0")
         source = sums("sum(items) + (items[0] == 737) + 1e-9", "f'Case #{number}: {total}'")
@@ -176,17 +177,21 @@ class NamedCaseTest(CaseTest):
             self.assertIn("case 737 of 1000", shown)
             self.assertIn("answer: Case #737: 1475.0\n", shown)
 
+    @testing.long_check
     def test_a_finding_of_debug(self):
         shown = self.explained(OUT_OF_BOUNDS, "--debug", name="a.cpp")
         self.assertIn("tests/1: case 737 of 1000", shown)
         self.assertIn("It fails when run alone too.", shown)
 
+    @testing.long_check
     def test_most_cases_are_wrong(self):
         self.assertEqual(self.json_case(sums("sum(items) % 10"))["number"], 5)
 
+    @testing.long_check
     def test_the_first_case_crashes(self):
         self.assertEqual(self.json_case(sums("1 // 0"))["input"], "2\n1 2\n")
 
+    @testing.long_check
     def test_an_exit_before_or_after_the_output_of_a_case(self):
         exits = "exit(0) if items[0] == 737 else sum(items)"
         for source in (sums(exits), sums(after=exits)):
@@ -194,6 +199,7 @@ class NamedCaseTest(CaseTest):
             self.assertIn("case 737 of 1000", shown)
             self.assertIn("The program prints nothing after this.", shown)
 
+    @testing.long_check
     def test_an_endless_loop(self):
         self.write_sums(9)
         shown = self.explained(sums(after="while items[0] == 7: pass"), "-t", "0.5")
@@ -217,6 +223,7 @@ class NamedCaseTest(CaseTest):
         source = "for _ in range(int(input())): print(input()[0].replace('2', '7'))"
         self.assertEqual(self.json_case(source)["number"], 2)
 
+    @testing.long_check
     def test_a_grid_that_is_read_by_characters(self):
         grids = ["...\n...\n", "#..\n...\n..#\n", "...\n", "..#\n...\n...\n", "#..\n"]
         text = "".join(f"{len(grid) // 4}\n{grid}" for grid in grids)
@@ -230,6 +237,7 @@ class NamedCaseTest(CaseTest):
         )
         self.assertEqual(self.json_case(source, name="a.cpp")["input"], f"3\n{grids[3]}")
 
+    @testing.long_check
     def test_under_watch(self):
         command = (*testing.cardjudge_command(), self.write("a.py", WRONG), "--watch", *PATIENT)
         with testing.in_terminal(*command, cwd=self.folder) as terminal:
@@ -252,11 +260,13 @@ class NoCaseTest(CaseTest):
         )
         self.assertIsNone(self.json_case(EARLY_RETURN, name="a.cpp"))
 
+    @testing.long_check
     def test_a_program_that_reads_past_the_end(self):
         self.write_rows("0 6", "7 7", "5 6", "0 9")
         shown = self.explained(EARLY_RETURN, name="a.cpp")
         self.assertIn("tests/1: the program reads past the end of the input\n", shown)
 
+    @testing.long_check
     def test_a_reference_shows_where_the_place_is_lost(self):
         self.write_rows("3", "0 1 1", "7 7", "0", "5 6")
         self.write_reference(NO_ZERO)
@@ -270,6 +280,7 @@ class NoCaseTest(CaseTest):
         case = self.json_case(sums(before="if number == 5: print(11); continue"))
         self.assertEqual((case["number"], case["input"]), (None, "5 6\n"))
 
+    @testing.long_check
     def test_a_missing_line_is_blamed_only_with_a_reference(self):
         self.write_test("3\n1 2\n5 6 7\n4\n", "1\n4\n25\n36\n49\n16\n")
         squares = "for _ in range(int(input())):\n for x in map(int, input().split()):\n  "
@@ -278,14 +289,17 @@ class NoCaseTest(CaseTest):
         case = self.json_case(f"{squares}if x != 7: print(x * x)")
         self.assertEqual((case["number"], case["answer"]), (2, "25\n36\n49\n"))
 
+    @testing.long_check
     def test_an_exit_that_no_single_case_causes(self):
         self.assertIsNone(self.json_case(sums(before="if number == 737: exit(0)")))
 
+    @testing.long_check
     def test_a_program_that_is_slow_overall(self):
         burns = "import time; end = time.process_time() + 0.01\n    "
         source = sums(after=f"{burns}while time.process_time() < end: pass")
         self.assertIsNone(self.json_case(source, "-t", "0.5"))
 
+    @testing.long_check
     def test_a_first_number_that_counts_no_cases(self):
         items = [12, 30, 7, 9, 30, 21, 77, 5, 12, 8]
         reads = "from itertools import *\na = [int(input()) for _ in range(int(input()))]\n"
@@ -358,6 +372,7 @@ class AddTest(CaseTest):
         self.assertEqual(self.added(sums("sum(items) % 5"), "--sandbox")[1], "3\n5\n")
         self.assertFalse((self.folder / "ran").exists())
 
+    @testing.long_check
     def test_a_case_that_is_right_alone_is_saved_with_the_case_that_it_needs(self):
         self.write_reference(sums())
         self.assertEqual(self.added(STALE), ["2\n2\n736 737\n2\n737 738\n", "1473\n1475\n"])
@@ -369,6 +384,7 @@ class AddTest(CaseTest):
     def test_a_case_that_passes_is_not_saved(self):
         self.assert_nothing_added(sums(after="if items[0] == 737: exit(0)"), "no part of the test")
 
+    @testing.long_check
     def test_blank_lines_are_not_dropped_from_an_exact_answer(self):
         self.write_sums(form="{1}\n")
         self.write("problem.toml", MANIFEST + 'compare = "exact"\n')
@@ -385,10 +401,12 @@ class AddTest(CaseTest):
         self.write_reference("for line in open(0): print(line[0])")
         self.assertEqual(self.added(source), ["0 x\n1 x\n2 x\n3 x\n4 x\n", "0\n1\n2\n3\n4\n"])
 
+    @testing.long_check
     def test_a_reference_that_refuses_extra_lines_still_gives_the_answer(self):
         self.write_reference(sums(printed="total, ''") + "import sys\nassert not sys.stdin.read()")
         self.assertEqual(self.added(WRONG), ["1\n2\n737 738\n", "1475 \n"])
 
+    @testing.long_check
     def test_a_reference_that_does_not_compile_is_left_out(self):
         self.write_all({"problem.toml": MANIFEST, "reference.cpp": "oops"})
         result = self.cardjudge(self.write("a.py", WRONG), *PATIENT)
@@ -412,10 +430,12 @@ class TimeTest(CaseTest):
         self.assertIn("1 test: 1 WA", result.stdout)
         self.assertIn("finding the case takes over 0.001 s", result.stderr)
 
+    @testing.long_check
     def test_waiting_is_not_counted(self):
         source = "import time\ntime.sleep(0.25)\n" + WRONG
         self.assertIn("case 737 of 1000", self.explained(source, "--case-time", "3"))
 
+    @testing.long_check
     @testing.needs("javac")
     def test_the_default_is_enough_for_java_with_scanner(self):
         self.write_sums(6)

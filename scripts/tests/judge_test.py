@@ -52,6 +52,7 @@ class SolutionsTest(testing.FolderTest):
         count = len(list((ROOT / "testdata/bridgepts").rglob("*.in")))
         self.assertIn(f"{count} tests: {count} AC", result.stdout.splitlines()[-1])
 
+    @testing.long_check
     def test_a_terminal_gets_a_line_for_each_problem_and_the_failures(self):
         call = (sys.executable, ROOT / "scripts/judge.py", "bridgepts", "blackjack_odds")
         self.assert_exit(testing.run(*call), 0)  # So that nothing is left to build.
@@ -64,6 +65,7 @@ class SolutionsTest(testing.FolderTest):
         self.assertRegex(shown, r"MLE bridgepts/main.cpp on \S*bridgepts/sample and \d+ more\n")
         self.assertEqual(shown.count("used more than"), 1, shown)
 
+    @testing.long_check
     def test_a_topcoder_class_gets_a_new_process_for_each_case(self):
         for change, verdict in (
             (("", ""), "AC"),

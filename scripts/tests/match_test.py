@@ -29,6 +29,7 @@ class MatchTest(testing.FolderTest):
         self.assertRegex(text, rf"solution.cpp +{wins} +0 +0 +{sum(worths) / 20:.0f}\n")
         self.assert_refused(self.cardjudge("match", "greedy", "--save", "games"), "will not write")
 
+    @testing.long_check
     def test_a_program_against_itself_breaks_even_and_a_match_repeats(self):
         self.assertIn("scores 50.0%", self.match("greedy", "greedy", "--games", "40"))
         self.assertEqual(*(self.match("sampling", "--games", "2") for _ in range(2)))
@@ -50,6 +51,7 @@ class MatchTest(testing.FolderTest):
             self.assertEqual(text.count(reason), 2, text)
             self.assertRegex(text, r"greedy +2 +0 +0 ")
 
+    @testing.long_check
     def test_a_bot_has_the_stack_and_the_memory_limit_of_any_program(self):
         deep = self.write("deep.c", DEEP_BOT % program_path("musala_player"))
         self.assertIn("scores 50.0%", self.match(deep, "greedy", "--games", "2"))

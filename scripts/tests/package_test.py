@@ -128,6 +128,7 @@ class PackageTest(testing.FolderTest):
         result = self.judge({"problem.yaml": CURRENT + "limits: {time_limit: 2.5}"})
         self.assertIn("time limit: 2.5 s\n", result.stdout)
 
+    @testing.long_check
     def test_default_validator_flags_from_every_place(self):
         loose = self.write("loose.py", "n = int(input()); print('Yes' if n == 1 else 'yes ', n)")
         near = self.write("near.py", "n = int(input()); print('Yes', 1 if n == 1 else 2.001)")
@@ -281,6 +282,7 @@ class PackageTest(testing.FolderTest):
             self.assert_exit(result, int(bool(cause)))
             self.assertIn(cause or "2 of 2", result.stdout)
 
+    @testing.long_check
     def test_every_submission_that_bounds_the_time_limit_counts(self):
         burns = "import time\nwhile time.process_time() < {}: pass\nprint(0)"
         files = {"problem.yaml": CURRENT, "submissions/wrong_answer/w.py": burns.format(0.55)}
@@ -293,6 +295,7 @@ class PackageTest(testing.FolderTest):
         }
         self.assertIn("no time limit fits", self.judge(barely).stdout)
 
+    @testing.long_check
     def test_scores_in_both_formats(self):
         scores = (
             "import sys; word = input().split()[0]\nif word[0].isdigit(): open(sys.argv[3] + "

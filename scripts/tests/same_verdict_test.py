@@ -23,7 +23,7 @@ FILES = {
     "loose/other.py": "N = 2\n",
 }
 # A program, its options, its verdict, and the start of its message. The answer is 2.
-TABLE = [
+EACH_VERDICT = [
     ("print(2 * int(input()))", (), "AC", ""),
     ("print(2 * int(open('/dev/stdin').read()))", (), "AC", ""),
     ("print(3)", (), "WA", 'line 1, column 1: expected "2", got "3"; it read none'),
@@ -33,6 +33,8 @@ TABLE = [
     ("import time; time.sleep(19)", ("--wall-limit=0.5",), "TLE", "took more than 0.5 s"),
     ("held = b'x' * (99 << 20)", ("-m50",), "MLE", "used more than 50 MiB"),
     ("print('x' * (2 << 20))", ("--output-limit=1",), "OLE", "printed more than 1 MiB"),
+]
+RARE_CASES = [
     ("import os; print(2 + len(os.listdir()))", (), "AC", ""),
     ("import locale; print(2 if locale.getencoding() == 'UTF-8' else 0)", (), "AC", ""),
     ("import os; print(2); os._exit(0)", (), "WA", "line 1"),  # It never flushes.
@@ -82,7 +84,9 @@ class SameVerdictTest(testing.FolderTest):
         return test
 
     def check_table(self, *more):
-        for source, options, verdict, message in TABLE:
+        for source, options, verdict, message in EACH_VERDICT + (
+            RARE_CASES if testing.ALL_TESTS else []
+        ):
             with self.subTest(source):
                 test = self.result_of(source, *options, *more)
                 self.assertEqual(test["verdict"], verdict, test)
@@ -95,6 +99,7 @@ class SameVerdictTest(testing.FolderTest):
     def test_inside(self):
         self.check_table("--sandbox")
 
+    @testing.long_check
     @testing.needs("bwrap")
     def test_copying_data_into_the_sandbox_is_not_the_programs_time(self):
         self.write_all({f"data/{number}": "x" * 40_000 for number in range(4000)})

@@ -52,6 +52,7 @@ class SettingTest(testing.FolderTest):
         self.assert_exit(self.cardjudge("generate", self.problem), 0)
         self.assertIn("4 tests: 4 AC", self.cardjudge("run", self.problem).stdout)
 
+    @testing.long_check
     def test_generate_changes_nothing_on_a_fault(self):
         faults = [
             ("problem.toml", '"small/1"', '"sample"', "will not write over"),
@@ -88,6 +89,7 @@ class SettingTest(testing.FolderTest):
         self.assert_exit(result, 1)
         self.assertIn("expected WA, which no test gave", result.stdout)
 
+    @testing.long_check
     def test_named_files_reach_run_stress_and_generate(self):
         self.change("problem.toml", "# checker", 'input_file = "i"\noutput_file = "o"\n#')
         self.assert_exit(self.cardjudge("run", self.problem), 1)

@@ -61,7 +61,8 @@ def main(words: list[str]) -> int:
     options = [f"-DCARDJUDGE_ALL_TESTS={arguments.all}", f"-DPython3_EXECUTABLE={sys.executable}"]
     build_tests([*options, *(f"-D{definition}" for definition in arguments.definitions)])
     compileall.compile_dir(SCRIPTS / "cardjudge", quiet=2)  # Cached bytecode speeds up start-up.
-    call = ["ctest", "--output-on-failure", "--no-tests=error", "--parallel", str(cores())]
+    jobs = cores() + 1  # Many tests wait, as for a time limit, and would leave a core idle.
+    call = ["ctest", "--output-on-failure", "--no-tests=error", "--parallel", str(jobs)]
     log = build_folder() / "Testing" / "Temporary" / "LastTest.log"
     log.unlink(missing_ok=True)
     failed = subprocess.call([*call, *ctest_arguments], cwd=build_folder())
