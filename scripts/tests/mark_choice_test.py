@@ -73,6 +73,7 @@ NO_CODE = {
     ".idea/misc.xml": "<a/>",
     ".git/hooks/update.sample": "exit",
     ".ipynb_checkpoints/main-checkpoint.py": ECHO["main.py"],
+    "main.py~": ECHO["main.py"],
     "cmake-build-debug/CMakeFiles/id.c": "int main() {}",
 }
 UNTRIED_CODE = {
@@ -132,6 +133,7 @@ class ChoiceTest(MarkingTest):
             "constant": ({"a.py": CONSTANT, "b.py": BROKEN}, "0", "shows no sign of reading"),
             "half": ({"a.py": half, "b.py": BROKEN}, "50", "b.py:1"),
             "crashes once": ({"a.py": crashes, "b.py": BROKEN}, "50", "b.py:1"),
+            "beside hidden code": ({"a.py": half, ".old/a.py": PY}, "50", "Not run: .old/a.py."),
             "alone": ({"a.py": CONSTANT}, "50", "Passed 1 of 2"),
         }
         self.check(works, "--input-file", "in")

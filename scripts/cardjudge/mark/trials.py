@@ -91,7 +91,7 @@ class Runner(NamedTuple):
             outputs = filter(Path.is_file, Path(folder).rglob("*"))
             return len({hash(output.read_bytes()) for output in outputs}) > 1
 
-    def _reads_input(self, program: Program, run: Run, tree: Tree) -> bool:
+    def _reads_input(self, program: Program, run: Run) -> bool:
         """The judge sees reads from standard input, but not from a named file or /dev/stdin."""
         if not run.failures or any(each.input_read for each in run.failures):
             return True
@@ -103,10 +103,8 @@ class Runner(NamedTuple):
             return not seen_to_ignore
         if len(self._answers_passed(run)) > 1:
             return True
-        # A student's only file is marked whether or not it reads, so it is never run again.
-        has_other_files = len(tree.code) + len(tree.data) > 1
         is_uncertain = earns or not seen_to_ignore
-        return has_other_files and is_uncertain and self._behaves_differently(program, run)
+        return is_uncertain and self._behaves_differently(program, run)
 
     def is_constant(self, trial: Trial) -> bool:
         """Whether it prints the same for every test, as a starter file with a placeholder does."""
@@ -121,13 +119,13 @@ class Runner(NamedTuple):
         """Returns the program as it was run, the run, and whether the program read the input."""
         program = tree.placed(built, parts, with_data=True)
         run = _judge_alone(self.problem, program)
-        if self._reads_input(program, run, tree):
+        if self._reads_input(program, run):
             return program, run, True
         if tree.data and any(each.ignored_input for each in run.failures):
             # Many programs read their author's input.txt if it exists, and else standard input.
             without_data = tree.placed(built, parts, with_data=False)
             second_run = _judge_alone(self.problem, without_data)
-            if self._reads_input(without_data, second_run, tree):
+            if self._reads_input(without_data, second_run):
                 return without_data, second_run, True
         return program, run, False
 

@@ -4,12 +4,12 @@ No list of languages is ever complete, so the lists here say what is not code. A
 be code. A gap in the lists then costs the teacher a look, and never costs a student the marks.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cardjudge.compile.languages import language_of
-from cardjudge.mark.entries import OnDisk, small_text_of
+from cardjudge.mark.entries import Entry, OnDisk, small_text_of
 from cardjudge.mark.handin import HandIn
 from cardjudge.mark.tree import Tree
 
@@ -43,23 +43,25 @@ def _is_compiled(file: Path) -> bool:
         return stream.read(4) in _PROGRAM_STARTS
 
 
-def _hidden_code(hand_in: HandIn, tree: Tree) -> list[str]:
-    """Editors keep many files in hidden places, so only sources and notebooks count there.
-
-    A copy of a source that was tried, such as Jupyter's checkpoint, does not count.
-    """
-    tried = {small_text_of(OnDisk(tree.code[name])) for name in tree.sources} - {""}
-    return [
-        name
+def _hidden_code(hand_in: HandIn) -> dict[str, Entry]:
+    """Editors keep many files in hidden places, so only sources and notebooks count there."""
+    return {
+        name: entry
         for name, entry in hand_in.skipped_files()
         if language_of(Path(name)) or name.lower().endswith(".ipynb")
-        if small_text_of(entry) not in tried
-    ]
+    }
+
+
+def _without_copies(code: Mapping[str, Entry], tree: Tree) -> list[str]:
+    """A copy of a source that was tried, such as an editor's backup, holds no other code."""
+    tried = {small_text_of(OnDisk(tree.code[name])) for name in tree.sources} - {""}
+    return [name for name, entry in code.items() if small_text_of(entry) not in tried]
 
 
 def untried_in(hand_in: HandIn, tree: Tree, unused: Sequence[str], typed: Sequence[str]) -> Untried:
     """`unused` is the code that no program used. `typed` is the text typed into a course site."""
-    untried = Untried([*hand_in.refusals, *unused, *_hidden_code(hand_in, tree)], [], [])
+    untried = Untried([*hand_in.refusals, *unused], [], [])
+    code: dict[str, Entry] = {}
     for name in [*tree.data, *tree.left_out] if tree.sources else hand_in.files:
         path, file = Path(name.lower()), hand_in.files[name]
         kind = path.suffix or path.name
@@ -71,6 +73,7 @@ def untried_in(hand_in: HandIn, tree: Tree, unused: Sequence[str], typed: Sequen
         elif kind in _DATA.split() and name not in typed and not language_of(Path(path.stem)):
             untried.data.append(name)
         else:
-            untried.code.append(name)
+            code[name] = OnDisk(file)
+    untried.code.extend(_without_copies(code | _hidden_code(hand_in), tree))
     untried.others.extend([] if tree.sources else hand_in.compiled)
     return untried

@@ -108,10 +108,13 @@ def _error_in(source: BrokenSource) -> str:
 
 
 def cause_of(result: Result) -> str:
-    """The notes are added only if they matter here. A note on CRLF would be in every reason."""
-    has_remarks = result.output_was_right or result.printed_instead_of_file or result.advice
-    remarks = [*result.notes, *result.advice] if has_remarks else []
-    return "; ".join([printable(shortened(result.ending(), 300)).removesuffix("."), *remarks])
+    """The judge's notes are left to the evidence, since a note on CRLF would be in every reason."""
+    parts = [printable(shortened(result.ending(), 300)).removesuffix(".")]
+    if result.output_was_right:
+        parts.append("its output was right, but a program must end with exit code 0")
+    if result.printed_instead_of_file:
+        parts.append("it printed on standard output, which is not judged")
+    return "; ".join([*parts, *result.advice])
 
 
 def _failure_words(run: Run, scheme: Scheme) -> str:
