@@ -13,6 +13,7 @@ from itertools import chain
 from pathlib import Path
 
 import everyday
+import shrinking
 import strength
 from measure import (
     Row,
@@ -232,7 +233,7 @@ def start_up(_folder: Path) -> Iterator[Row]:
     )
 
 
-GROUPS: dict[str, Callable[[Path], Iterator[Row | strength.Series]]] = {
+GROUPS: dict[str, Callable[[Path], Iterator[Row | strength.Series | shrinking.Shrinking]]] = {
     "run": judge_run,
     "list": judge_list,
     "diff": judge_diff,
@@ -248,6 +249,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Row | strength.Series]]] = {
     "case": everyday.failing_case,
     "stress": lambda folder: chain(everyday.stress(folder), everyday.stress_with_python(folder)),
     "shrink": everyday.shrink,
+    "draws": shrinking.through_generator,
     "mark": everyday.mark,
     "longest13": lambda folder: conway_longest(folder, 13),
     "longest14": lambda folder: conway_longest(folder, 14),

@@ -4,8 +4,8 @@ from unittest import mock
 
 from cardjudge import testing
 from cardjudge.base.places import ROOT
-from cardjudge.stress import shrink
-from cardjudge.stress.shrink import Shrinker
+from cardjudge.stress import text_shrinker
+from cardjudge.stress.text_shrinker import TextShrinker
 
 GENERATOR = "#!/bin/sh\nseq $1 $(($1 + 999)) | sed 's/$/ 5 70/'\n"
 REFERENCE = "#!/bin/sh\nexec awk '$1 < 3 { exit 1 } { print $1 }'\n"
@@ -17,8 +17,8 @@ class ShrinkerTest(unittest.TestCase):
         def first(texts):
             return next((at for at, each in enumerate(texts) if has_property(each.decode())), None)
 
-        shrinker = Shrinker(text.encode(), first, 600)
-        self.assertTrue(shrinker.shrink())
+        shrinker = TextShrinker(text.encode(), first)
+        shrinker.shrink()
         return shrinker.best.decode()
 
     def test_two_distant_lines_are_kept(self):
@@ -67,13 +67,9 @@ class ShrinkerTest(unittest.TestCase):
             def holds(text):
                 return sum(map(int, text.split())) % 7 < 2 < len(text.split())
 
-            with mock.patch.object(shrink, "_LARGEST_BATCH", 1):
+            with mock.patch.object(text_shrinker, "_LARGEST_BATCH", 1):
                 one_by_one = self.shrunk(text, holds)
             self.assertEqual(self.shrunk(text, holds), one_by_one)
-
-    def test_it_stops_when_the_time_is_up(self):
-        shrinker = Shrinker(b"1\n2\n", lambda _: 0, -1)
-        self.assertEqual((shrinker.shrink(), shrinker.best), (False, b"1\n2\n"))
 
 
 class StressTest(testing.FolderTest):
@@ -101,9 +97,11 @@ class StressTest(testing.FolderTest):
         self.assert_exit(self.stress(PLANTED_BUG, "--validator", validator), 1)
         self.assertEqual(self.saved()[0], "701 0 0\n")
 
-    def test_a_crash_and_a_time_out_are_differences_and_nothing_shrinks_unasked(self):
+    def test_a_crash_and_a_time_out_are_differences_and_shrinking_can_be_turned_off(self):
         for verdict, text in (("RE", "kill -SEGV $$"), ("TLE", "sleep 19")):
-            result = self.stress(f"#!/bin/sh\n{text}", "-t", "0.1", "--save", verdict)
+            result = self.stress(
+                f"#!/bin/sh\n{text}", "-t0.1", "--shrink-time=0", "--save", verdict
+            )
             self.assert_exit(result, 1)
             self.assertIn(verdict + ":", result.stdout)
             self.assertEqual(self.saved(verdict)[0].count("\n"), 1000)
@@ -139,10 +137,11 @@ class StressTest(testing.FolderTest):
             }
         )
         self.write("gen", "#!/bin/sh\necho $1", executable=True)
-        result = self.cardjudge("stress", "a.py", "b.py", "gen", "--seed", "1", "--add")
+        call = ("stress", "a.py", "b.py", "gen", "--shrink-time=0", "--add")
+        result = self.cardjudge(*call, "--seed", "1")
         self.assert_exit(result, 1)
         self.assertEqual(self.saved("tests/2"), ["40\n", "40\n"])
-        again = self.cardjudge("stress", "a.py", "b.py", "gen", "--seed", "40", "--add")
+        again = self.cardjudge(*call, "--seed", "40")
         self.assert_exit(again, 1)
         self.assertIn("tests/2.in already has this input\n", again.stdout)
         self.assertEqual([*self.folder.glob("stress-*"), *self.folder.glob("tests/3*")], [])
@@ -192,7 +191,8 @@ class StressTest(testing.FolderTest):
         checker = ("--checker", "sh -c '[ $(cat $1) -gt $(cat $0) ]'")
         interactor = ("--interactor", "sh -c 'cat $0; read n; [ $n -gt $(cat $0) ]'")
         for files, jury in ((("a", "/bin/cat", "gen"), checker), (("a", "gen"), interactor)):
-            self.assertIn("seed 9: WA", self.cardjudge("stress", *files, *jury, "--seed=1").stdout)
+            result = self.cardjudge("stress", *files, *jury, "--seed=1", "--shrink-time=0.1")
+            self.assertIn("seed 9: WA", result.stdout)
 
     def test_a_shared_scratch_file_is_no_difference(self):
         solution = "#!/bin/sh\nawk '{ print $1 }' > tmp; sleep 0.01; cat tmp"

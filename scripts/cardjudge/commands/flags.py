@@ -112,13 +112,21 @@ def add_compile_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_case_flag(parser: argparse.ArgumentParser) -> None:
+def add_seconds_flag(
+    parser: argparse.ArgumentParser, flag: str, default: float | None, help_text: str
+) -> None:
     parser.add_argument(
-        "--case-time",
-        type=lambda text: _typed("case_time", "SECONDS", text),
-        default=10,
+        flag,
+        type=lambda text: _typed(flag.removeprefix("--"), "SECONDS", text),
+        default=default,
         metavar="SECONDS",
-        help="CPU time to spend on finding the case that fails (10)",
+        help=help_text,
+    )
+
+
+def add_case_flag(parser: argparse.ArgumentParser) -> None:
+    add_seconds_flag(
+        parser, "--case-time", 10, "CPU time to spend on finding the case that fails (10)"
     )
 
 

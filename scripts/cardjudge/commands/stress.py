@@ -10,15 +10,22 @@ import time
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from cardjudge.base.console import Progress, printable, shown
+from cardjudge.base.console import Progress, is_utf8, printable, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import numbered, recreate_folder
 from cardjudge.base.options import Options
 from cardjudge.case.finding import MOST_BYTES, FailedTest, find_case
 from cardjudge.case.probes import OutOfTimeError
 from cardjudge.case.text import case_text
-from cardjudge.commands.flags import add_case_flag, add_compile_flags, add_judge_flags, build_from
+from cardjudge.commands.flags import (
+    add_case_flag,
+    add_compile_flags,
+    add_judge_flags,
+    add_seconds_flag,
+    build_from,
+)
 from cardjudge.commands.frame import Parser, positive_integer
 from cardjudge.compile.program import build_our_program, build_program, must_compile
 from cardjudge.judging.evaluate import build_for, judge_program, problem_of_inputs, with_built_jury
@@ -33,13 +40,21 @@ from cardjudge.problem.new_tests import (
 )
 from cardjudge.problem.rounds import new_test_prefix
 from cardjudge.stress.search import Search
-from cardjudge.stress.shrink import Shrinker
-from cardjudge.stress.trial import VALID_EXITS, Difference, GeneratorError, HelperError, Trial
+from cardjudge.stress.shrinking import Shrinking
+from cardjudge.stress.trial import (
+    RECORDS,
+    VALID_EXITS,
+    Difference,
+    GeneratorError,
+    HelperError,
+    Trial,
+)
 
 EXAMPLES = """\
   %(prog)s                            with solution.*, brute.* and gen.* from this folder
   %(prog)s a.cpp brute.cpp gen.py
-  %(prog)s a.cpp brute.cpp gen.py --shrink --add
+  %(prog)s a.cpp brute.cpp gen.py --add
+  %(prog)s a.cpp brute.cpp gen.py -- 50   run the generator as: gen.py SEED 50
   %(prog)s a.cpp gen.py --interactor interactor.cpp
   %(prog)s bridgepts --solution mine.cpp
 
@@ -52,6 +67,7 @@ ROLES = {
     "generator": ("generate", "gen"),
 }
 _SHOWN_WHOLE = 10  # An input with up to this many lines is shown without a search for its case.
+_GENERATOR_SECONDS, _TEXT_SECONDS = 5, 120  # For shrinking, without --shrink-time.
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -67,10 +83,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add("--reference", type=Path, metavar="FILE", help="gives the right answers")
     add("--generator", type=Path, metavar="FILE", help="gets a seed as its argument")
     add("--validator", type=Path, metavar="FILE", help="exits 0 or 42 on valid input")
-    add("--shrink", action="store_true", help="shrink, though no validator checks the result")
-    add(
-        "--shrink-time", type=positive_integer, default=120, metavar="SECONDS", help="at most (120)"
-    )
+    add("--shrink", action="store_true", help="cut the text if need be, even with no validator")
+    add_seconds_flag(parser, "--shrink-time", None, "at most; 0 turns shrinking off (5)")
     add("--save", metavar="STEM", help="write STEM.in and STEM.ans (stress-NAME-SEED)")
     add("--add", action="store_true", help="save it as the next test near the solution instead")
     add("--runs", type=positive_integer, metavar="N", help="stop after so many inputs (never)")
@@ -78,7 +92,12 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add_case_flag(parser)
     add_compile_flags(parser)
     add_judge_flags(parser, without=("save_output", "fail_fast", "quiet"))
-    arguments = parser.parse_intermixed_args(words)
+    end = words.index("--") if "--" in words else len(words)
+    arguments = parser.parse_intermixed_args(words[:end])
+    arguments.generator_arguments = words[end + 1 :]
+    for word in arguments.generator_arguments:
+        if word.split() != [word] or not is_utf8(word):
+            parser.error(f"each argument for the generator must be one word, and '{word}' is not")
 
     files, arguments.problem = arguments.files, None
     if (
@@ -144,14 +163,17 @@ def make_trial(arguments: argparse.Namespace, folder: Path, helpers: ExitStack) 
         show_warnings(solution)
 
     def helper(role: str, options: Options, good_exits: Collection[int] = (0,)) -> Helper:
-        program = build_trusted(getattr(arguments, role), role, build)
+        records = folder / RECORDS if role == "generator" else None
+        program = build_trusted(getattr(arguments, role), role, build, records)
         return helpers.enter_context(Helper(program, options, good_exits))
 
     options = problem.options
     reference = arguments.reference and helper("reference", options.for_reference())
     generator = helper("generator", options.for_helper())
     validator = arguments.validator and helper("validator", options.for_helper(), VALID_EXITS)
-    return Trial(solution, reference, generator, validator, options, folder)
+    return Trial(
+        solution, reference, generator, validator, options, folder, arguments.generator_arguments
+    )
 
 
 def taken_path(stem: str) -> str | None:
@@ -178,94 +200,110 @@ def show_input(trial: Trial, difference: Difference, seconds: float) -> None:
     print(case_text(found, result, verbose=False) if found else quoted("input", text))
 
 
-def _shrink(trial: Trial, found: list[Difference], seconds: float) -> bool:
-    """Shrink found[0], and keep the smallest difference so far at the end of the list.
-
-    Return False if the time ran out.
-    """
-
-    def first_that_differs(texts: list[bytes]) -> int | None:
-        best = found[-1].input
-        progress.show(f"shrinking: {len(best.splitlines())} lines, {len(best)} bytes")
-        if not (difference := trial.first_that_differs(texts)):
-            return None
-        found[1:] = [difference]
-        return difference.index_in_batch
-
-    with Progress() as progress:
-        shrinker = Shrinker(found[0].input, first_that_differs, seconds)
-        return shrinker.shrink(trial.cases_in(found[0].input, seconds / 2))
-
-
-def shrunk(
-    trial: Trial, original: Difference, stem: str, arguments: argparse.Namespace
-) -> Difference:
-    seconds, found = arguments.shrink_time, [original]
-    try:
-        finished = _shrink(trial, found, seconds)
-    except KeyboardInterrupt:
-        save(found[-1] if trial.is_confirmed(found[-1]) else original, stem)
-        print("shrinking was stopped, so that input is not checked, and no test was added")
-        raise
-    if not trial.is_confirmed(best := found[-1]):
-        return shrunk(trial, original, stem, arguments)  # Now with fresh processes.
-    try:
-        print("shrunk to:" if finished else f"shrunk for {seconds} s (see --shrink-time) to:")
-        show_input(trial, best, arguments.case_time)
-        print(f"{best.result.verdict}: {best.result.message}")
-    finally:
-        if arguments.save or not arguments.add:
-            save(best, stem)  # Also after Ctrl-C.
-    return best
-
-
 def stem_for(arguments: argparse.Namespace, seed: int) -> str:
     name = arguments.problem.name if arguments.problem else arguments.solution.stem
     return unused_stem(arguments.save or f"stress-{name}-{seed}")
 
 
-def report_and_save(
-    trial: Trial, difference: Difference, seed: int, arguments: argparse.Namespace
+class Shrunk(NamedTuple):
+    smallest: Difference
+    valid: Difference  # The smallest that is known to be valid.
+    remark: str = ""
+    interrupt: KeyboardInterrupt | None = None
+
+
+def shrink(trial: Trial, original: Difference, seed: int, arguments: argparse.Namespace) -> Shrunk:
+    def show_progress(best: bytes) -> None:
+        progress.show(f"shrinking: {len(best.splitlines())} lines, {len(best)} bytes")
+
+    shrinking, interrupt = Shrinking(trial, original, seed, show_progress), None
+    seconds, is_checked = arguments.shrink_time, bool(arguments.validator)
+    may_cut_text = is_checked or arguments.shrink or arguments.has_own_reference
+    limit = seconds or _GENERATOR_SECONDS
+    try:
+        with Progress() as progress:
+            show_progress(original.input)
+            if arguments.has_own_reference and not is_checked:
+                is_checked = arguments.problem.is_ours or trial.is_strict(original.input)
+            start = time.monotonic()
+            share = limit / 2 if seconds and is_checked else limit
+            shrinking.through_generator(share, text_follows=may_cut_text)
+            if is_checked or (may_cut_text and shrinking.has_no_draws):
+                limit = seconds or _TEXT_SECONDS
+                shrinking.as_text(start + limit - time.monotonic())
+    except KeyboardInterrupt as error:
+        interrupt = error  # What was found so far is still shown and saved.
+    valid = smallest = shrinking.confirmed(len(shrinking.found))
+    if not is_checked and shrinking.generated_count < len(shrinking.found):
+        valid = shrinking.confirmed(shrinking.generated_count)
+    if not smallest or not valid:  # A helper's forks were wrong, and are no longer used.
+        if interrupt:
+            return Shrunk(original, original, interrupt=interrupt)
+        return shrink(trial, original, seed, arguments)
+    remark = ""
+    if smallest.input != valid.input:
+        remark = "the shrunk input is unchecked, and may be invalid: only --validator can tell"
+    elif shrinking.has_no_draws and not may_cut_text:
+        remark = "only tried more seeds: a Python generator that uses `random` would shrink further"
+    elif shrinking.timed_out:
+        remark = f"shrinking stopped after {limit:g} s; see --shrink-time"
+    return Shrunk(smallest, valid, remark, interrupt)
+
+
+def add_as_test(difference: Difference, arguments: argparse.Namespace) -> None:
+    if arguments.problem:
+        folder, start = arguments.problem.testdata, ""
+    else:
+        folder = folder_for_tests(arguments.solution.parent)
+        start = new_test_prefix(bare_problem(folder), arguments.solution)
+    try:
+        added = save_as_next_test(folder, difference.input, difference.answer, start)
+        print(f"added {printable(added)}")
+    except KnownTestError as error:
+        print(printable(str(error)))
+
+
+def save_all(
+    original: Difference, shrunk: Shrunk, stem: str, arguments: argparse.Namespace
 ) -> None:
-    print(f"seed {seed}: {difference.result.verdict}: {difference.result.message}")
+    if arguments.save or not arguments.add:
+        save(shrunk.smallest, stem)
+        if shrunk.smallest.input != original.input:
+            save(original, f"{stem}.unshrunk")
+    if arguments.add:
+        add_as_test(shrunk.valid, arguments)
+    else:
+        name = (
+            f"{stem}.in" if shrunk.smallest.input == shrunk.valid.input else f"{stem}.unshrunk.in"
+        )
+        print(f"to make it the next test: {printable(shlex.join(['cardjudge', 'add', name]))}")
+
+
+def report_and_save(
+    trial: Trial, original: Difference, seed: int, arguments: argparse.Namespace
+) -> None:
+    print(f"seed {seed}: {original.result.verdict}: {original.result.message}")
     if trial.options.verbose:
         case = recreate_folder(trial.folder / "shown") / f"seed-{seed}.in"
-        save_test(str(case.with_suffix("")), difference.input, difference.answer)
+        save_test(str(case.with_suffix("")), original.input, original.answer)
         judge_program(problem_of_inputs([case], trial.options).with_live_verdicts(), trial.solution)
-    stem = stem_for(arguments, seed)
-    has_own_reference = arguments.has_own_reference
-    test_stem = stem
-    if arguments.shrink or arguments.validator or has_own_reference:
-        is_checked = arguments.validator or (
-            has_own_reference and (arguments.problem.is_ours or trial.is_strict(difference.input))
-        )
-        if arguments.save or not arguments.add:
-            save(difference, f"{stem}.unshrunk")
-        smallest = shrunk(trial, difference, stem, arguments)
-        if is_checked:
-            difference = smallest
-        else:
-            print("the shrunk input is unchecked, and may be invalid: only --validator can tell")
-            test_stem = f"{stem}.unshrunk"
-    else:
-        if arguments.save or not arguments.add:
-            save(difference, stem)
-        show_input(trial, difference, arguments.case_time)
-        print("not shrunk: that needs --validator FILE or --shrink")
-    if arguments.add:
-        if arguments.problem:
-            folder, start = arguments.problem.testdata, ""
-        else:
-            folder = folder_for_tests(arguments.solution.parent)
-            start = new_test_prefix(bare_problem(folder), arguments.solution)
-        try:
-            added = save_as_next_test(folder, difference.input, difference.answer, start)
-            print(f"added {printable(added)}")
-        except KnownTestError as error:
-            print(printable(str(error)))
-    else:
-        command = shlex.join(["cardjudge", "add", f"{test_stem}.in"])
-        print(f"to make it the next test: {printable(command)}")
+    shrunk = Shrunk(original, original)
+    try:
+        if arguments.shrink_time != 0:
+            shrunk = shrink(trial, original, seed, arguments)
+        smallest = shrunk.smallest
+        if smallest.input != original.input:
+            sizes = len(original.input), len(smallest.input)
+            print("shrunk from {:,} bytes to {:,}:".format(*sizes))
+        show_input(trial, smallest, 0 if shrunk.interrupt else arguments.case_time)
+        if smallest.input != original.input:
+            print(f"{smallest.result.verdict}: {smallest.result.message}")
+        if shrunk.remark:
+            print(shrunk.remark)
+    finally:  # Also after Ctrl-C.
+        save_all(original, shrunk, stem_for(arguments, seed), arguments)
+    if shrunk.interrupt:
+        raise shrunk.interrupt
 
 
 def search_with_progress(search: Search, runs: int | None) -> Difference | None:

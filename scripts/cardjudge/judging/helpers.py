@@ -50,7 +50,7 @@ class CrashError(UserError):
         )
 
 
-def build_trusted(source: Path, role: str, build: Build) -> Program:
+def build_trusted(source: Path, role: str, build: Build, records: Path | None = None) -> Program:
     """Build a reference, a generator or a validator. In Python, it runs through launcher.py."""
     program, language = build_helper(source, role, build), language_of(source)
     if not language or language.family != "python" or "{main}" not in language.run:
@@ -58,7 +58,7 @@ def build_trusted(source: Path, role: str, build: Build) -> Program:
     *python, script = program.command
     # With -c, the build keeps a file beside the script from hiding a standard module.
     python, place = (python[:-2], "last") if "-c" in python else (python, "first")
-    return program._replace(command=[*python, _LAUNCHER, place, script])
+    return program._replace(command=[*python, _LAUNCHER, place, str(records or "-"), script])
 
 
 def _can_be_warm(program: Program, options: Options) -> bool:
@@ -80,6 +80,8 @@ class Helper(ExitStack):
         super().__init__()
         self.program, self.options, self.good_exits = program, options, good_exits
         self.jobs = int(options.jobs or cores())
+        self.is_launched = _LAUNCHER in program.command
+        self.slowest = 0.0  # The CPU time of the longest `run_fresh` that ended well.
         self.is_warm = _can_be_warm(program, options)
         self.needs_confirming = self.is_warm  # Some output in use may be from a warm run.
         self._servers: list[_Server] = []
@@ -114,16 +116,13 @@ class Helper(ExitStack):
 
     def stop_warm_runs(self) -> None:
         self.is_warm = False
-        self._stop_servers()
+        self.stop_servers()
 
-    def _stop_servers(self) -> None:
+    def stop_servers(self) -> None:
+        """The next warm run starts new servers."""
         self.close()
         self._servers.clear()
         self._generated = 0
-
-    def _to_repeat(self, results: Sequence[Result | None], *, needs_causes: bool) -> list[int]:
-        trusted = {*self.good_exits, *(() if needs_causes else self._confirmed_exits)}
-        return [at for at, each in enumerate(results) if not each or each.exit_code not in trusted]
 
     def _merged(
         self, warm: Sequence[Result | None], paths: Sequence[Path], fresh: dict[int, Output]
@@ -138,21 +137,28 @@ class Helper(ExitStack):
             output.path.replace(paths[index])
         return [Output(each, path) for each, path in zip(results, paths, strict=True) if each]
 
-    def generate(self, calls: Sequence[str], paths: Sequence[Path], scratch: Path) -> list[Output]:
-        """Run a generator once for each line of arguments, and save its outputs at `paths`."""
+    def generate(
+        self, calls: Sequence[str], paths: Sequence[Path], scratch: Path, *, is_replay: bool = False
+    ) -> list[Output]:
+        """Run a generator once for each line of arguments, and save its outputs at `paths`.
+
+        Replays keep their servers, and so the order of a set. A replay that fails is not repeated.
+        """
         jobs = [
             ([*map(os.fsdecode, call.encode().split())], os.devnull, str(path))
             for call, path in zip(calls, paths, strict=True)
         ]
-        warm: list[Result | None] = []
+        warm = self._warm_results(jobs) if is_replay else []
         most = _INPUTS_PER_SERVER * self.jobs
         while len(warm) < len(jobs):
             if self._generated == most:
-                self._stop_servers()
+                self.stop_servers()
             part = jobs[len(warm) :][: most - self._generated]
             self._generated += len(part)
             warm += self._warm_results(part)
-        again = self._to_repeat(warm, needs_causes=True)
+        again = [
+            at for at, each in enumerate(warm) if not each or (each.exit_code and not is_replay)
+        ]
         fresh = self.generate_fresh([calls[index] for index in again], scratch) if again else []
         return self._merged(warm, paths, dict(zip(again, fresh, strict=True)))
 
@@ -168,7 +174,8 @@ class Helper(ExitStack):
         """
         jobs: list[_Job] = [([], str(a), str(b)) for a, b in zip(inputs, paths, strict=True)]
         was_warm, warm = self.is_warm, self._warm_results(jobs)
-        again = self._to_repeat(warm, needs_causes=needs_causes)
+        trusted = {*self.good_exits, *(() if needs_causes else self._confirmed_exits)}
+        again = [at for at, each in enumerate(warm) if not each or each.exit_code not in trusted]
         for index in again if was_warm else ():
             paths[index].unlink(missing_ok=True)  # The judge could take it for the input's answer.
         fresh = self.run_fresh([inputs[index] for index in again], scratch) if again else []
@@ -176,4 +183,7 @@ class Helper(ExitStack):
 
     def run_fresh(self, inputs: Sequence[Path], scratch: Path) -> list[Output]:
         """The inputs must have no answers beside them."""
-        return run_helper(self.program, inputs, scratch / "fresh", self.options)
+        outputs = run_helper(self.program, inputs, scratch / "fresh", self.options)
+        ended = (each.result for each in outputs if each.result.exit_code in self.good_exits)
+        self.slowest = max([self.slowest, *(result.cpu_seconds for result in ended)])
+        return outputs

@@ -1,7 +1,10 @@
 """Runs a helper as Python would, except that the helper fails when one of its threads does.
 
-Usage: launcher.py PLACE SCRIPT [ARGUMENT...]. PLACE is "first" or "last": where the script's folder
-goes in sys.path. This file imports as little as it can, since the script sees what it has imported.
+Usage: launcher.py PLACE RECORDS SCRIPT [ARGUMENT...]. PLACE is "first" or "last": where the
+script's folder goes in sys.path. RECORDS is "-", or the folder for recorder.py's files; the first
+ARGUMENT is then their stem, and the script does not get it.
+
+This file imports as little as it can, since the script sees what it has imported.
 """
 
 import os
@@ -28,8 +31,12 @@ def _end_with_thread(death: "threading.ExceptHookArgs") -> None:
 
 
 class Launcher:
-    def __init__(self, place: str, script: str) -> None:
-        self.script = script
+    def __init__(self, place: str, records: str, script: str) -> None:
+        self.script, self.records = script, records
+        if records != "-":
+            sys.path.insert(0, _OWN_FOLDER)
+            self.recorder = __import__("recorder")
+            del sys.modules["recorder"]  # The script may have a module of that name.
         with open(script, "rb") as source:
             self.code = compile(source.read(), script, "exec", dont_inherit=True)
         sys.path[:] = [each for each in sys.path if each != _OWN_FOLDER]
@@ -39,6 +46,9 @@ class Launcher:
 
     def run(self, arguments: list[str]) -> int:
         """Run the script as __main__, and return its exit code."""
+        if self.records != "-":
+            stem, *arguments = arguments
+            self.recorder.start(os.path.join(self.records, stem))
         sys.argv = [self.script, *arguments]
         main = sys.modules["__main__"] = type(sys)("__main__")
         main.__dict__.update(__file__=self.script, __builtins__=sys.modules["builtins"])
@@ -54,4 +64,4 @@ class Launcher:
 
 
 if __name__ == "__main__":
-    sys.exit(Launcher(*sys.argv[1:3]).run(sys.argv[3:]))
+    sys.exit(Launcher(*sys.argv[1:4]).run(sys.argv[4:]))

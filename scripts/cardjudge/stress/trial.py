@@ -1,9 +1,10 @@
 """Inputs on their way through the generator, the validator, the reference and the solution."""
 
+import marshal
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import recreate_folder
@@ -15,6 +16,7 @@ from cardjudge.judging.evaluate import Output, judge_program, problem_of_inputs
 from cardjudge.judging.helpers import CrashError, Helper
 
 VALID_EXITS = (0, 42)  # An ICPC input validator exits with 42.
+RECORDS = "records"  # In the trial's folder.
 
 
 class HelperError(CrashError):
@@ -54,6 +56,7 @@ class Trial:
     validator: Helper | None
     options: Options
     folder: Path
+    generator_arguments: Sequence[str] = ()  # They follow the seed, unless they have "{seed}".
     reference_ignored_input: bool = False
 
     def _batch_paths(self, count: int) -> list[Path]:
@@ -66,10 +69,31 @@ class Trial:
             path.write_bytes(text)
         return paths
 
+    def run_generator(self, seeds: Sequence[int], given: Sequence[bytes] = ()) -> list[Output]:
+        """`given` is empty, or has what judging/recorder.py is to replay for each seed."""
+        call = " ".join(self.generator_arguments)
+        call = call if "{seed}" in call else "{seed} " + call
+        calls = [call.replace("{seed}", str(seed)) for seed in seeds]
+        if self.generator.is_launched:
+            records = recreate_folder(self.folder / RECORDS)
+            for index, content in enumerate(given):
+                (records / f"{index}.given").write_bytes(content)
+            calls = [f"{index} {call}" for index, call in enumerate(calls)]
+        paths = self._batch_paths(len(seeds))
+        return self.generator.generate(calls, paths, self.folder, is_replay=bool(given))
+
+    def record(self, index: int) -> tuple[list[Any], list[Any]]:
+        """The states and the draws of one of the generator's latest runs, if they were recorded."""
+        try:
+            states, draws = marshal.loads((self.folder / RECORDS / f"{index}.drawn").read_bytes())
+        except FileNotFoundError:
+            return [], []
+        return states, draws
+
     def generate(self, seeds: Sequence[int]) -> tuple[list[Path], HelperError | None]:
         """Return the inputs up to the first seed on which the generator fails, and that failure."""
-        paths = self._batch_paths(len(seeds))
-        outputs = self.generator.generate(list(map(str, seeds)), paths, self.folder)
+        outputs = self.run_generator(seeds)
+        paths = [output.path for output in outputs]
         for index, output in enumerate(outputs):
             if output.fault:
                 cause = f"the generator failed on seed {seeds[index]}: it {output.fault}"
@@ -86,14 +110,18 @@ class Trial:
             raise first_failure
         return difference
 
-    def first_that_differs(self, texts: Sequence[bytes]) -> Difference | None:
-        """For shrinking, where an input on which a helper fails is just passed over."""
+    def first_with_verdict(self, texts: Sequence[bytes], verdict: str) -> Difference | None:
+        """For shrinking, where an input with another verdict or a failing helper is passed over."""
         valid, _ = self._prepare(self._batch_of(texts), needs_causes=False)
         while True:
             try:
-                return self._judge(valid)
+                difference = self._judge(valid)
+                if not difference or difference.result.verdict == verdict:
+                    return difference
+                passed_over = difference.index_in_batch
             except HelperError as error:  # The checker has failed.
-                valid = [path for path in valid if int(path.stem) > error.index]
+                passed_over = error.index
+            valid = [path for path in valid if int(path.stem) > passed_over]
 
     def is_confirmed(self, difference: Difference) -> bool:
         """Whether fresh processes give what the warm runs gave. If not, the warm runs stop."""
@@ -118,6 +146,15 @@ class Trial:
             at_fault.stop_warm_runs()
             at_fault.needs_confirming = False
         return not at_fault
+
+    def judged_again(self, difference: Difference) -> Difference | None:
+        [path] = self._batch_of([difference.input])
+        if difference.answer is not None:
+            path.with_suffix(".ans").write_bytes(difference.answer)
+        try:
+            return self._judge([path])
+        except HelperError:
+            return None
 
     def cases_in(self, text: bytes, seconds: float) -> Cases | None:
         """The cases of the input as the reference reads them, since the reference is right."""

@@ -71,7 +71,7 @@ def _without_a_window(
             yield start, items[:start] + inner + items[len(items) - start :]
 
 
-class Shrinker:
+class TextShrinker:
     """Shrinks one input. `best` always has the property, so shrinking can stop at any moment.
 
     `first_with_property` takes a list of candidates, and returns the index of the first that has
@@ -79,48 +79,40 @@ class Shrinker:
     """
 
     def __init__(
-        self, text: bytes, first_with_property: Callable[[list[bytes]], int | None], seconds: float
+        self, text: bytes, first_with_property: Callable[[list[bytes]], int | None]
     ) -> None:
         self.lines = text.splitlines(keepends=True)
         self.first_with_property = first_with_property
-        self.deadline = time.monotonic() + seconds
         self.tried = {hash(text)}
 
     @property
     def best(self) -> bytes:
         return b"".join(self.lines)
 
-    def shrink(self, cases: Cases | None = None) -> bool:
-        """Shrink until no step makes progress. Return True if finished, and False on a timeout."""
-        try:
-            if cases and cases.count:
-                with suppress(OutOfTimeError):
-                    self._drop_cases(cases)
-            before = None
-            while before != self.best:
-                before = self.best
-                self._drop_lines()
-                for index in range(len(self.lines)):
-                    self._drop_tokens(index)
-                    for position in range(len(self.lines[index].split())):
-                        self._drop_characters(index, position)
-                # Lowering numbers is slowest, so it runs only when the other steps make no
-                # progress.
-                if before == self.best:
-                    for index, line in enumerate(self.lines):
-                        for position in range(len(_INTEGER.findall(line))):
-                            self._lower_number(index, position)
-        except TimeoutError:
-            return False
-        return True
+    def shrink(self, cases: Cases | None = None) -> None:
+        """Shrink until no step makes progress."""
+        if cases and cases.count:
+            with suppress(OutOfTimeError):
+                self._drop_cases(cases)
+        before = None
+        while before != self.best:
+            before = self.best
+            self._drop_lines()
+            for index in range(len(self.lines)):
+                self._drop_tokens(index)
+                for position in range(len(self.lines[index].split())):
+                    self._drop_characters(index, position)
+            # Lowering numbers is slowest, so it runs only when the other steps make no progress.
+            if before == self.best:
+                for index, line in enumerate(self.lines):
+                    for position in range(len(_INTEGER.findall(line))):
+                        self._lower_number(index, position)
 
     def _untried(
         self, candidates: Iterable[tuple[_Label, Lines]]
     ) -> Iterator[tuple[_Label, Lines, bytes]]:
         seen = set()
         for label, lines in candidates:
-            if time.monotonic() > self.deadline:
-                raise TimeoutError
             text = b"".join(lines)
             if text.strip() and hash(text) not in self.tried and hash(text) not in seen:
                 seen.add(hash(text))
