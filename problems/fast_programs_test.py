@@ -65,7 +65,7 @@ class FastProgramsTest(FolderTest):
 
     def test_they_agree_with_their_references_on_random_input(self):
         def check(problem, *_):
-            records = SLOW_REFERENCE_RECORDS.get(problem.name, 2000)
+            records = SLOW_REFERENCE_RECORDS.get(problem.name, 2000) // (1 if ALL_TESTS else 5)
             for seed in "12" if ALL_TESTS else "1":
                 text = run(problem.folder / "generate.py", seed, str(records)).stdout
                 answer = run(problem.folder / "reference.py", stdin=text)

@@ -107,6 +107,8 @@ class SolutionsTest(FolderTest):
     def test_they_pass_the_strict_tests_also_with_crlf_and_no_final_newline(self):
         for problem in PROBLEMS:
             for path in (test.input for test in problem.with_tests().tests):
+                if path.stem == "largest" and not ALL_TESTS:
+                    continue
                 text = path.read_bytes()
                 forms = {"crlf-cut": text.rstrip().replace(b"\n", b"\r\n")}
                 if path.stem != "largest" and ALL_TESTS:

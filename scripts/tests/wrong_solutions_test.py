@@ -4,7 +4,7 @@ from cardjudge.compile.build import Build
 from cardjudge.judging.evaluate import build_and_judge, with_built_jury
 from cardjudge.judging.expectation import submissions_of
 from cardjudge.problem.loading import load_problem, problem_names
-from cardjudge.testing import ALL_TESTS, FolderTest
+from cardjudge.testing import ALL_TESTS, FolderTest, long_check
 
 
 class WrongSolutionsTest(FolderTest):
@@ -23,12 +23,20 @@ class WrongSolutionsTest(FolderTest):
             run = build_and_judge(problem, [submission.source], Build())
             self.assertEqual(submission.mismatch(run, {}), "")
 
-    def test_each_gets_its_verdict(self):
+    def check_each(self, is_chosen):
         for name in problem_names():
             problem = with_built_jury(load_problem(name).with_tests(), Build())
             verdicts = problem.wrong_solutions()
             self.assertTrue(verdicts, name)
             for submission in submissions_of(problem):
-                if submission.source in verdicts:
+                if submission.source in verdicts and is_chosen(submission.source):
                     with self.subTest(problem=name, solution=submission.name):
                         self.check(problem, submission, verdicts[submission.source])
+
+    def test_each_in_python_gets_its_verdict(self):
+        self.check_each(lambda source: source.suffix == ".py")
+
+    @long_check
+    def test_each_in_another_language_gets_its_verdict(self):
+        """These must be compiled, and some run up to the time limit."""
+        self.check_each(lambda source: source.suffix != ".py")
