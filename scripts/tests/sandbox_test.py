@@ -100,6 +100,19 @@ class SandboxTest(testing.FolderTest):
         self.assert_exit(includes("my data/table.inc"), 0)
         self.assertRegex(includes("absent.txt").stdout, r"(?s)^CE(?!.*withheld)")
 
+    @testing.long_check
+    @testing.needs("clang", "rustc")
+    def test_a_withheld_file_is_named_under_clang_and_rustc(self):
+        self.write_all({"table.txt": "2", "table.inc": "2"})
+        sources = {
+            "a.c": 'int main() { __builtin_printf("%d",\n#include "NAME"\n); }',
+            "a.rs": 'fn main() { print!("{}", include_str!("NAME")); }',
+        }
+        for name, source in sources.items():
+            for table, said in (("table.txt", "withheld table.txt"), ("table.inc", "1 AC")):
+                self.write(name, source.replace("NAME", table))
+                self.assertIn(said, self.cardjudge(name, "--sandbox", env={"CC": "clang"}).stdout)
+
     def test_named_files_copies_and_interactors(self):
         self.write_all(
             {
