@@ -41,16 +41,26 @@ int read_card(const string& word) {
   return int(card);
 }
 
+bool is_separator(char character) {
+  const bool is_blank = character == ' ' || character == '\t' || character == '\r';
+  // TopCoder prints a hand as {25,14,15,...}.
+  return is_blank || character == '{' || character == ',' || character == '}';
+}
+
 vector<int> read_hand(const string& line) {
-  const char* const separators = " \t\r{,}";  // TopCoder prints a hand as {25,14,15,...}.
   vector<int> hand;
-  hand.reserve(13);
+  string word;
+  for (const char character : line + ' ') {
+    if (!is_separator(character)) {
+      word += character;
+    } else if (!word.empty()) {
+      hand.push_back(read_card(word));
+      word.clear();
+    }
+  }
   bitset<53> is_held;
-  for (size_t start = line.find_first_not_of(separators); start != string::npos;) {
-    const size_t end = line.find_first_of(separators, start);
-    hand.push_back(read_card(line.substr(start, end - start)));
-    is_held.set(size_t(hand.back()));
-    start = line.find_first_not_of(separators, end);
+  for (const int card : hand) {
+    is_held[size_t(card)] = true;
   }
   expect(hand.size() == 13 && is_held.count() == 13, "13 different cards on each line");
   return hand;

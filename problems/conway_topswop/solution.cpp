@@ -4,11 +4,11 @@
 // 2^k, and the smaller cards that it displaces are worth less than that together. So the sum grows
 // with every reversal, but it stays under 2^(n+1).
 #include <algorithm>
+#include <cctype>
 #include <climits>
 #include <cstdlib>
 #include <iostream>
 #include <map>
-#include <sstream>
 #include <string>
 #include <vector>
 using namespace std;
@@ -50,9 +50,14 @@ int read_card(const string& word) {
 
 vector<int> read_deck(const string& line) {
   vector<int> deck;
-  istringstream words(line);
-  for (string word; words >> word;) {
-    deck.push_back(read_card(word));
+  string word;
+  for (const char character : line + ' ') {
+    if (isspace(static_cast<unsigned char>(character)) == 0) {
+      word += character;
+    } else if (!word.empty()) {
+      deck.push_back(read_card(word));
+      word.clear();
+    }
   }
   // With a repeated card, as in 2 2, the game may never end.
   vector<bool> is_seen(deck.size());
