@@ -138,7 +138,9 @@ class CommandTest(testing.FolderTest):
     def test_the_small_input_is_added_and_is_not_cut_as_text(self):
         generator = START + "print(n := randint(2, 30)); print(*sample(range(1, n + 1), n))"
         call = self.call(generator, "NR == 2 { print ($1 > $2) }")
-        result = self.cardjudge(*call, "--add", "--shrink", "--shrink-time=600")
+        result = self.cardjudge(
+            *call, "--add", "--shrink", "--shrink-time=600", env={"TMPDIR": str(self.folder)}
+        )
         self.assert_exit(result, 1)
         self.assertEqual([self.read("tests/1.in"), self.read("tests/1.ans")], ["2\n2 1\n", "0\n"])
         self.assertEqual(list(self.folder.glob("stress-*")), [])
@@ -193,6 +195,16 @@ class CommandTest(testing.FolderTest):
             terminal.process.send_signal(signal.SIGINT)
             self.assertEqual(terminal.process.wait(), -signal.SIGINT)
         self.assertEqual(self.read("tests/1.in"), "x" * 9 + "\n")
+
+    @testing.long_check
+    def test_a_timeout_is_shrunk_to_a_timeout_under_the_real_limit(self):
+        # From 3 on it takes 0.3 s, and from 9 on it never ends.
+        loop = "while n > 8 or n > 2 and time.process_time() < 0.3: pass"
+        self.write("slow.py", f"import time\nn = int(input())\n{loop}\nprint(0)")
+        _, _, *rest = self.call(SEEDED + "print(randint(0, 99))", "")
+        result = self.cardjudge("stress", "slow.py", *rest, "-t1", "--save=s", "--shrink-time=600")
+        self.assertIn("9\nTLE: used more than 1 s", result.stdout)
+        self.assertEqual(self.read("s.in"), "9\n")
 
     @testing.long_check
     def test_the_tasks_of_the_benchmark_give_small_valid_inputs(self):

@@ -226,6 +226,7 @@ class StressTest(WarmCase):
                     wrong,
                     "--seed=1",
                     f"--save=s{fresh}/s",
+                    "--shrink-time=600",
                 )
                 result = self.cardjudge(*call, env={"CARDJUDGE_FRESH_PYTHON": fresh})
                 self.assert_exit(result, 1)

@@ -236,7 +236,7 @@ def shrink(trial: Trial, original: Difference, seed: int, arguments: argparse.Na
     valid = smallest = shrinking.confirmed(len(shrinking.found))
     if not is_checked and shrinking.generated_count < len(shrinking.found):
         valid = shrinking.confirmed(shrinking.generated_count)
-    if not smallest or not valid:  # A helper's forks were wrong, and are no longer used.
+    if not smallest or not valid:
         if interrupt:
             return Shrunk(original, original, interrupt=interrupt)
         return shrink(trial, original, seed, arguments)
@@ -301,6 +301,7 @@ def report_and_save(
         if shrunk.remark:
             print(shrunk.remark)
     finally:  # Also after Ctrl-C.
+        trial.stop_servers()  # They have scratch files too, which are no tests.
         save_all(original, shrunk, stem_for(arguments, seed), arguments)
     if shrunk.interrupt:
         raise shrunk.interrupt
@@ -331,7 +332,8 @@ def main(words: list[str]) -> int:
         raise UserError(f"cannot write in {shown(destination)}; give another --save STEM")
     # Small enough for any generator to read into an int.
     first_seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as helpers:
+    # Hidden, or --add in /tmp would take the inputs in this folder for tests.
+    with tempfile.TemporaryDirectory(prefix=".stress") as folder, ExitStack() as helpers:
         trial = make_trial(arguments, Path(folder), helpers)
         print(f"starting at seed {first_seed}")
         search = Search(trial, first_seed)

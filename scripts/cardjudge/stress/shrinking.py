@@ -45,18 +45,23 @@ class Shrinking:
         self._states, _ = trial.record(original.index_in_batch)
         self._replay_limits = math.inf, 0.0  # Draws, and CPU seconds where 0 is no limit.
 
+    def _time_limit(self) -> float:
+        """For the solution, on each attempt."""
+        limit, result = self.trial.options.time_limit, self.found[0].result
+        if result.verdict != "TLE":
+            return min(limit, 0.5 + 3 * result.cpu_seconds)
+        # An endless loop shows at once. An input that is only just too slow would pass next time.
+        return 1.25 * limit if self.trial.is_merely_slow else limit / 10
+
     @contextmanager
     def _stage(self, seconds: float) -> Iterator[None]:
         """Leave the block after so many seconds, and keep one endless run from using them all."""
-        trial, result = self.trial, self.found[0].result
+        trial = self.trial
         helpers = [each for each in (trial.reference, trial.validator) if each]
         options, helper_options = trial.options, [each.options for each in helpers]
         for helper in helpers:
             helper.options = helper.options._replace(time_limit=1 + 3 * helper.slowest)
-        # An input that is only just too slow would pass on the next run.
-        limit = min(options.time_limit, 0.5 + 3 * result.cpu_seconds)
-        limit = 1.25 * options.time_limit if result.verdict == "TLE" else limit
-        trial.options = options._replace(time_limit=limit)
+        trial.options = options._replace(time_limit=self._time_limit())
         signal.signal(signal.SIGALRM, _end_stage)
         has_ended = self.timed_out = False
         try:
@@ -72,8 +77,8 @@ class Shrinking:
             trial.options = options
             for helper, own_options in zip(helpers, helper_options, strict=True):
                 helper.options = own_options
-            for helper in () if has_ended else (trial.generator, *helpers):
-                helper.stop_servers()  # They may be in the middle of a batch.
+            if not has_ended:
+                trial.stop_servers()  # They may be in the middle of a batch.
 
     def _first_that_fails(self, texts: list[bytes]) -> int | None:
         self.on_batch(self.found[-1].input)
@@ -131,7 +136,8 @@ class Shrinking:
     def confirmed(self, count: int) -> Difference | None:
         """The smallest of found[:count] that fails again under the real limits.
 
-        None if new processes disagree with a helper's forks, which are not used from then on.
+        None if a shortcut misled us: a helper's forks, or a short time limit. Shrink again then,
+        since the trial no longer takes that shortcut.
         """
         verdict = self.found[0].result.verdict
         for difference in self.found[1:count][::-1][:_MOST_CONFIRMATIONS]:
@@ -139,4 +145,7 @@ class Shrinking:
                 return None
             if (again := self.trial.judged_again(difference)) and again.result.verdict == verdict:
                 return again
+            if verdict == "TLE" and not self.trial.is_merely_slow:
+                self.trial.is_merely_slow = True
+                return None
         return self.found[0]

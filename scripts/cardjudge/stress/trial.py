@@ -58,6 +58,12 @@ class Trial:
     folder: Path
     generator_arguments: Sequence[str] = ()  # They follow the seed, unless they have "{seed}".
     reference_ignored_input: bool = False
+    is_merely_slow: bool = False  # The solution's timeouts are not all endless loops.
+
+    def stop_servers(self) -> None:
+        for helper in (self.generator, self.reference, self.validator):
+            if helper:
+                helper.stop_servers()
 
     def _batch_paths(self, count: int) -> list[Path]:
         batch = recreate_folder(self.folder / "batch")
