@@ -80,7 +80,7 @@ class ChangedTestsTest(testing.FolderTest):
     def test_watch_does_not_run_for_ever_a_program_that_overwrites_an_answer(self):
         source = self.write("a.py", self.counts + self.overwrites)
         terminal = self.start("a.py", "--watch")
-        terminal.read_until("a test changed during each of the last 3 runs")
+        terminal.read_until("tests/2.ans changed during each of the last 3 runs")
         source.write_text("print(7)")
         terminal.read_until("1 AC, 1 WA")
         self.assertEqual(self.runs.read_text(), "xx" * 3)

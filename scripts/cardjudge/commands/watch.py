@@ -95,7 +95,8 @@ def watch(
     for source in sources:
         source.stat()  # A source that is missing at the start is a usage error.
     others: set[Path] = set()
-    clears_screen, disturbed_runs = sys.stdout.isatty(), 0
+    clears_screen = sys.stdout.isatty()
+    streaks: dict[str, int] = {}  # For each test's file, the runs in a row in which it changed.
     while True:
         before = _stamps(sources, tests, others)
         start = time.time_ns()
@@ -108,10 +109,11 @@ def watch(
             note(str(error))
         # The screen says where the earlier content of a changed test is, so it has to stay.
         clears_screen &= not changed_files
-        disturbed_runs = disturbed_runs + 1 if changed_files else 0
-        if disturbed_runs >= _MOST_DISTURBED_RUNS:
-            note(f"a test changed during each of the last {disturbed_runs} runs; save to run again")
-            before |= _stamps([], tests, set())
+        streaks = {path: streaks.get(path, 0) + 1 for path in changed_files}
+        for path, runs in streaks.items():
+            if runs >= _MOST_DISTURBED_RUNS:
+                note(f"{path} changed during each of the last {runs} runs; save to run again")
+                before[Path(path).absolute()] = stamp_of(path)
         print(f"{time.strftime('%H:%M:%S')} watching for changes; Ctrl-C ends")
         # Add the dependencies that this run discovered to the snapshot. Leave out any that changed
         # during the run, so that they trigger another run.
