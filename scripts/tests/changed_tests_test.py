@@ -80,7 +80,13 @@ class ChangedTestsTest(testing.FolderTest):
     def test_watch_does_not_run_for_ever_a_program_that_overwrites_an_answer(self):
         source = self.write("a.py", self.counts + self.overwrites)
         terminal = self.start("a.py", "--watch")
-        terminal.read_until("tests/2.ans changed during each of the last 3 runs")
+        terminal.read_until("tests/2.ans got the same content in two runs in a row")
         source.write_text("print(7)")
         terminal.read_until("1 AC, 1 WA")
-        self.assertEqual(self.runs.read_text(), "xx" * 3)
+        self.assertEqual(self.runs.read_text(), "xx" * 2)
+
+    def test_watch_outlasts_any_number_of_edits(self):
+        writes = f"open({str(self.answer)!r}, 'w').write(str(n))"
+        edits = f"n = len(open({str(self.runs)!r}).read())\nif n < 5: {writes}\nprint(4)"
+        self.write("a.py", self.counts + edits)
+        self.start("a.py", "tests/2.in", "--watch").read_until("1 test: 1 AC")

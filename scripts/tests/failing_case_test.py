@@ -345,18 +345,32 @@ class AddTest(CaseTest):
         nine = names.removesuffix("ida\n")
         self.assertEqual(saved, ["9\n" + nine.format("ann"), nine.format("ann1")])
 
-    def test_with_a_brute_force_the_case_is_saved_alone_and_shown(self):
+    def test_with_a_brute_force_the_case_is_saved_alone(self):
         self.write_sums(form="Case #{0}: {1}")
         self.write("brute.py", sums(printed="f'Case #{number}: {total}'"))
         source = sums("sum(items) + (items[0] == 737)", "f'Case #{number}: {total}'")
         result = self.cardjudge(self.write("a.py", source), "--add", *PATIENT)
-        self.assertIn(
-            "added tests/2.in and tests/2.ans\n"
-            "    input:  1\n            2\n            737 738\n    answer: Case #1: 1475\n",
-            result.stderr,
-        )
+        self.assertIn("added tests/2.in and tests/2.ans, with 1 case\n", result.stderr)
         self.assertEqual((self.folder / "tests/2.in").read_text(), "1\n2\n737 738\n")
         self.assertEqual((self.folder / "tests/2.ans").read_text(), "Case #1: 1475\n")
+
+    def test_steps_that_build_on_each_other_are_not_cut_out_for_a_brute_force(self):
+        self.write_test("8\n+3\n+4\n+9\n-3\n-4\n+10\n-9\n+2\n", "3\n4\n9\n9\n9\n10\n10\n10\n")
+        steps = (
+            "held = set()\nfor _ in range(int(input())):\n step = int(input())\n"
+            " held = held - {-step} if step < 0 else held | {step}\n"
+            " print(max(held, default=0, key=%s))"
+        )
+        self.write("brute.py", steps % "int")
+        self.assert_nothing_added(steps % "str", "the runs do not show a separate case")
+
+    def test_a_case_that_needs_the_earlier_cases_keeps_them_with_a_brute_force(self):
+        self.write_test("5\nbob\neve\nann\neve\nzed\n", "NO\nNO\nNO\nYES\nNO\n")
+        forgets = (
+            "s = []\nfor _ in range(int(input())):\n print('YES' if (x := input()) in s else 'NO')"
+        )
+        self.write("brute.py", forgets + "\n s.append(x)")
+        self.assertEqual(self.added(forgets), ["4\nbob\neve\nann\neve\n", "NO\nNO\nNO\nYES\n"])
 
     def test_a_brute_force_that_fails_the_test_is_not_used(self):
         self.write_sums(4)
@@ -392,12 +406,13 @@ class AddTest(CaseTest):
         self.assert_nothing_added(source, "the answer of the case is not certain")
 
     def test_without_a_case(self):
-        self.assert_nothing_added("print(0)", "no whole case was found")
+        self.assert_nothing_added("print(0)", "the runs do not show a separate case")
 
     def test_without_a_count_the_answer_needs_a_reference(self):
         self.write_test("".join(f"{n} x\n" for n in range(9)), "".join(f"{n}\n" for n in range(9)))
         source = "for line in open(0): print(int(line[0]) % 4)"
-        self.assert_nothing_added(source, "no whole case was found")
+        self.write("brute.py", "for line in open(0): print(line[0])")
+        self.assert_nothing_added(source, "the first lines of the input may not be a valid test")
         self.write_reference("for line in open(0): print(line[0])")
         self.assertEqual(self.added(source), ["0 x\n1 x\n2 x\n3 x\n4 x\n", "0\n1\n2\n3\n4\n"])
 

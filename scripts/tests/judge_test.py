@@ -157,14 +157,18 @@ class SolutionsTest(testing.FolderTest):
     def test_a_test_in_a_zip_runs_again_by_its_name(self):
         tests = {"t/1.in": "", "t/1.ans": "1", "t/2.in": "", "t/2.ans": "2"}
         self.write_all({"a.py": "print(1)", "all.zip": testing.zipped(tests)})
-        self.write("far/other.zip", testing.zipped(tests))
+        self.write("far/notes", "")
         for words in (
             ["all.zip/t/2"],
             ["all.zip", "all.zip/t/2.in"],
-            ["--tests", "far/other.zip", "other.zip/t/2"],
+            ["--tests", "all.zip", "all.zip/t/2"],
         ):
             result = self.cardjudge("a.py", *words)
-            self.assertRegex(result.stdout, r"\AWA  \w+.zip/t/2 .*\n1 test: 1 WA")
+            self.assertRegex(result.stdout, r"\AWA  all.zip/t/2 .*\n1 test: 1 WA")
+        call = (*testing.cardjudge_command(), "../a.py")
+        for word in (self.folder / "all.zip", "../all.zip/t/2"):
+            result = testing.run(*call, word, cwd=self.folder / "far")
+            self.assertIn("\n../all.zip/t/2:\n", result.stdout)
         for name in ("t/3", "../all.zip"):
             result = self.cardjudge("a.py", f"all.zip/{name}")
             self.assert_refused(result, f"all.zip has no test named {name}")

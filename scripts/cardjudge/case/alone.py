@@ -26,7 +26,7 @@ def after_running_alone(search: Search, number: int, case: FailingCase) -> Faili
     if is_same or whole.ended_well:  # Otherwise keep the message of the crash.
         case = case._replace(stderr_excerpt=alone.result.stderr_excerpt)
     if case.exits:
-        fails = None if answer is None or verdict == "JE" else verdict != "AC"
+        fails = None if case.answer is None or verdict == "JE" else verdict != "AC"
         return case._replace(fails_alone=fails) if is_same else None
     is_right = verdict == "AC" or (verdict == "NA" and not whole.ended_well)
     if answers.has_checker and whole.ended_well and verdict not in ("AC", *REJECTED):

@@ -17,6 +17,12 @@ _SPACES = b" " * 200_000
 _NOT_SPACE = bytes(range(33, 256))
 _MOST_IGNORED_LINES = 6  # At the end of a case, with no effect on the output.
 _REPEATED_CASES = 24
+_OVERTAKEN_CASES = 20
+
+
+def _last_words(lines: list[bytes]) -> list[bytes]:
+    """Only these are compared when cases move, since a line may start with "Case #7:"."""
+    return [line.split()[-1] for line in lines]
 
 
 class Cases:
@@ -124,9 +130,26 @@ class Cases:
         """
         copies = 2 + _REPEATED_CASES // count
         run = self.prober.run(self.input_of(count * copies, self.lines[self.head : end] * copies))
-        # Only the last word of each line is compared, since a line may start with "Case #7:".
-        once = [line.split()[-1] for line in self.printed(count)]
-        return run.ended_well and [line.split()[-1] for line in run.lines] == once * copies
+        once = _last_words(self.printed(count))
+        return run.ended_well and _last_words(run.lines) == once * copies
+
+    def can_move(self, number: int, end: int, reference: Prober) -> bool:
+        """Return whether case `number`, which ends at `end`, can go before the cases above it.
+
+        It can if the reference's answers only move with it. It cannot in the steps "add 3, add 4,
+        remove 3", which build on each other.
+        """
+        count = min(number, _OVERTAKEN_CASES + 1)
+        first, start = self.end_of(number - count), self.end_of(number - 1)
+        if not first or not start:
+            return False
+        earlier, own = self.lines[first:start], self.lines[start:end]
+        texts = (1, own), (count, earlier + own), (count, own + earlier)
+        runs = [reference.run(self.input_of(*text)) for text in texts]
+        alone, usual, moved = (_last_words(run.lines) for run in runs)
+        others = moved[len(alone) :]
+        is_same = usual == others + alone and moved == alone + others
+        return is_same and all(run.ended_well for run in runs)
 
     def _with_count(self, count: int, lines: list[bytes]) -> bytes:
         return b"".join([re.sub(rb"[0-9]+", b"%d" % count, self.lines[0]), *lines])

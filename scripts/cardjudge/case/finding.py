@@ -68,6 +68,8 @@ def find_case(
         answers = Answers(test.answer, cases.count, has_checker=bool(options.checker))
         search = Search(cases, guide or cases, answers, whole)
         number = failing_number(search)
+        if number and guide and not guide.can_move(number, guide.end_of(number) or 0, guide.prober):
+            search = search._replace(guide=cases)  # A guide serves only for separate cases.
         found = lines_of_case(search, number) if number else failing_prefix(search)
         if isinstance(found, FailingCase) and found.number and not found.loses_place:
             found = after_running_alone(search, found.number, found)

@@ -22,7 +22,8 @@ def with_new_test(case: FailingCase, search: Search, reference: Prober | None) -
     if not test or not _fails(search, test):
         return case._replace(why_no_test="no part of the test with a known answer fails")
     if test[0].split() == b"".join(cases.lines).split():
-        return case._replace(why_no_test="the new test would be the whole test again")
+        advice = "" if reference else "; with a brute.* beside the source, a case is saved alone"
+        return case._replace(why_no_test=f"the new test would be the whole test again{advice}")
     return case._replace(test=test)
 
 
@@ -48,21 +49,23 @@ def _fewest_cases(case: FailingCase, search: Search, reference: Prober) -> NewTe
     """Return the case with as few neighbours as it needs to fail, and the reference's answer.
 
     State left over from case 736 needs cases 736 and 737. An exit or a lost place in case 737 shows
-    only later, so that needs cases 737 and 738.
+    only later, so that needs cases 737 and 738. If the cases build on each other, the test starts
+    at case 1, since a reference may well answer "remove 3" with no "add 3" before it.
     """
     number, needs_later = case.number or 0, case.loses_place or case.exits
     if needs_later and search.guide is search.cases:  # The program cannot show the later cases.
         search = search._replace(guide=Cases(reference, b"".join(search.cases.lines)))
         if not search.guide.first(1).ended_well:
             return None
+    is_separate = number and search.guide.can_move(number, case.last_line, reference)
 
     def failing_test(neighbours: int) -> NewTest | None:
         first, last = sorted((number, number + neighbours if needs_later else number - neighbours))
-        text = _input_of(case, search, first, last)
+        text = _input_of(case, search, first if is_separate else 1, last)
         test = _answered(text, case, search, reference) if text else None
         return test if test and _fails(search, test) else None
 
-    most = search.cases.count - number if needs_later else max(number - 1, 0)
+    most = search.cases.count - number if needs_later else number - 1 if is_separate else 0
     needed = first_where(lambda neighbours: bool(failing_test(neighbours)), 0, most, guess=0)
     return None if needed is None else failing_test(needed)
 

@@ -128,6 +128,8 @@ def main(words: list[str]) -> int:
             raise UserError(f"will not write over {shown(output)}: it is not an earlier bundle")
     bundled = bundle(source, build_from(arguments).include)
     if arguments.verify and not verify(bundled, source, problem, arguments):
+        if output:
+            note(f"{shown(output)} is not written")
         return 1
     if output:
         write_files({output: bundled}, replace=True)

@@ -22,8 +22,6 @@ Stamps = dict[Path, str]
 _POLL_SECONDS = 0.1
 _SAVE_SECONDS = 0.025  # An editor may save in two steps.
 _QUIET_SECONDS = 0.5
-# A program that overwrites a test would otherwise start itself again for ever.
-_MOST_DISTURBED_RUNS = 3
 # Limits the scan if the source is in a huge tree, such as the home directory.
 _MAX_FILES_SCANNED = 5000
 _MODULE_ENDINGS = {"python": (".py",), "script": (".js", ".mjs", ".cjs")}
@@ -85,6 +83,10 @@ def _wait_for_change(
         before, now = now, stamps_now()
 
 
+def _digest_of(path: Path) -> int:
+    return hash(path.read_bytes()) if path.is_file() else 0
+
+
 def watch(
     judge_again: Callable[[], list[Run]], sources: Sequence[Path], tests: Sequence[Path]
 ) -> NoReturn:
@@ -96,7 +98,7 @@ def watch(
         source.stat()  # A source that is missing at the start is a usage error.
     others: set[Path] = set()
     clears_screen = sys.stdout.isatty()
-    streaks: dict[str, int] = {}  # For each test's file, the runs in a row in which it changed.
+    written: dict[str, int] = {}  # The tests' files that changed during the last run.
     while True:
         before = _stamps(sources, tests, others)
         start = time.time_ns()
@@ -109,11 +111,11 @@ def watch(
             note(str(error))
         # The screen says where the earlier content of a changed test is, so it has to stay.
         clears_screen &= not changed_files
-        streaks = {path: streaks.get(path, 0) + 1 for path in changed_files}
-        for path, runs in streaks.items():
-            if runs >= _MOST_DISTURBED_RUNS:
-                note(f"{path} changed during each of the last {runs} runs; save to run again")
-                before[Path(path).absolute()] = stamp_of(path)
+        earlier, written = written, {path: _digest_of(Path(path)) for path in changed_files}
+        for name, _ in written.items() & earlier.items():
+            # The program may be what writes it, and would then start itself again for ever.
+            note(f"{name} got the same content in two runs in a row; save to run again")
+            before[Path(name).absolute()] = stamp_of(name)
         print(f"{time.strftime('%H:%M:%S')} watching for changes; Ctrl-C ends")
         # Add the dependencies that this run discovered to the snapshot. Leave out any that changed
         # during the run, so that they trigger another run.

@@ -130,10 +130,10 @@ class Problem(NamedTuple):
         Zips are unpacked in `scratch`, and all.zip/t/2 is a test in a zip. The problem's groups are
         dropped, unless `given` is just the problem's test directory.
         """
-        paths = unzipped(given, scratch)
+        paths, prefix = unzipped(given, scratch)
         problem = self if paths == [self.testdata] else self._replace(groups=())
-        if paths != list(given):
-            problem = problem.changed({"strip_prefix": f"{shown(scratch)}/"})
+        if prefix:
+            problem = problem.changed({"strip_prefix": prefix})
         root = Path(os.path.commonpath([path.absolute() for path in paths]))
         return problem._with_tests_at(paths, root if root.is_dir() else root.parent)
 

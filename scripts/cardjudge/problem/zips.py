@@ -1,5 +1,6 @@
 """Tests in a zip. Reports treat the zip as a folder, so all.zip/t/2 is one of its tests."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,27 +15,28 @@ def zip_of(path: Path) -> Path | None:
     return next(filter(Path.is_file, named_zip), None)
 
 
-def unzipped(paths: Sequence[Path], scratch: Path) -> list[Path]:
-    """Unpack the zips in `scratch`, and return the paths as they are there. Others stay as is."""
-    folders: dict[Path, Path] = {}
-    found = []
-    for path in paths:
-        if archive := zip_of(path):
-            folders[archive] = folders.get(archive) or _unpack(archive, scratch)
-            found.append(_place_in(folders[archive], archive, path))
-        else:
-            found.append(path)
-    return found
+def unzipped(paths: Sequence[Path], scratch: Path) -> tuple[list[Path], str | None]:
+    """Unpack the zips in `scratch`. Return the paths as they are there, and a prefix, if any.
 
-
-def _unpack(archive: Path, scratch: Path) -> Path:
+    Without the prefix, a path is again one that the user can type, such as ../all.zip/t/2.
+    """
+    archives = {
+        zipped: Path(os.path.relpath(zipped)) for zipped in filter(None, map(zip_of, paths))
+    }
+    if not archives:
+        return list(paths), None
     # Imported late, because most runs do not need it and start faster.
     from cardjudge.base.archives import unpack
 
-    folder = scratch / archive.name
-    while folder.exists():
-        folder = folder.with_name(f"_{folder.name}")
-    return unpack(archive, folder)
+    depth = max(relative.parts.count("..") for relative in archives.values())
+    (base := scratch.joinpath(*["down"] * depth)).mkdir(parents=True, exist_ok=True)
+    for relative in set(archives.values()):
+        unpack(relative, base / relative)
+    found = [
+        _place_in(base / archives[zipped], zipped, path) if (zipped := zip_of(path)) else path
+        for path in paths
+    ]
+    return found, f"{shown(base)}/"
 
 
 def _place_in(folder: Path, archive: Path, path: Path) -> Path:

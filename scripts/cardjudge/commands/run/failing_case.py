@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
-from cardjudge.base.console import note, pass_on, shown
+from cardjudge.base.console import note, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.model import FailingCase, Program
 from cardjudge.case.finding import MOST_BYTES, FailedTest, find_case
 from cardjudge.case.lines import Finding
 from cardjudge.case.probes import OutOfTimeError
+from cardjudge.case.saving import NewTest
 from cardjudge.case.text import case_text
 from cardjudge.commands.run.failure import Failure, explain
 from cardjudge.commands.run.request import Request
 from cardjudge.engine.judge_binary import changed_files
 from cardjudge.judging.evaluate import judge_program
 from cardjudge.judging.helpers import build_trusted
-from cardjudge.judging.terminal import quoted
 from cardjudge.problem.loading import bare_problem
 from cardjudge.problem.new_tests import folder_for_tests, save_as_next_test
 from cardjudge.problem.rounds import new_test_prefix
@@ -83,18 +83,29 @@ def _folder_for_case(request: Request) -> Path:
     return first if first.is_dir() else folder_for_tests(request.sources[0].parent)
 
 
-def add_case(failure: Failure | None, case: FailingCase | None, request: Request) -> None:
-    """Save the case, and show it on standard error, since standard output may hold a report."""
+def _test_to_add(failure: Failure | None, case: FailingCase | None) -> NewTest:
     if changed_files:
         raise UserError(f"nothing was added, since {changed_files[0]} changed during the run")
-    if not failure or not case or not case.test:
-        reason = case.why_no_test if case else "no whole case was found"
-        raise UserError(
-            f"nothing was added, since {reason}. `cardjudge stress --add` takes the answer from a "
-            "reference, and `cardjudge add` saves a test that you type"
-        )
+    if not failure or not case:
+        reason = "the runs do not show a separate case that fails"
+    elif not case.number and not failure.problem.source("reference"):
+        # A problem's reference refuses invalid input. A brute force may answer 4 of 12 queries.
+        reason = "the first lines of the input may not be a valid test"
+    elif case.test:
+        return case.test
+    else:
+        reason = case.why_no_test
+    raise UserError(
+        f"nothing was added, since {reason}. `cardjudge stress --add` looks for a small test, and "
+        "`cardjudge add` saves a test that you type"
+    )
+
+
+def add_case(failure: Failure | None, case: FailingCase | None, request: Request) -> None:
+    """Save the case, and say so on standard error, since standard output may hold a report."""
+    text, answer = _test_to_add(failure, case)
     folder = _folder_for_case(request)
     start = new_test_prefix(bare_problem(folder), request.sources[0])
-    note(f"added {save_as_next_test(folder, *case.test, start)}")
-    for title, text in zip(("input", "answer"), case.test, strict=True):
-        pass_on(quoted(title, text))
+    count = int(text.split(maxsplit=1)[0]) if case and case.number else 0
+    size = f", with {count} case{'s' * (count > 1)}" if count else ""
+    note(f"added {save_as_next_test(folder, text, answer, start)}{size}")

@@ -56,6 +56,8 @@ def _tests_among_solutions(paths: Sequence[Path]) -> set[Path]:
 
 def _test_named(name: str, problems: Sequence[Problem], sources: Sequence[Path]) -> Path:
     """Return the input file of the test that reports call `name`, such as bridgepts/sample."""
+    if zip_of(Path(name)):
+        return Path(name)
     if os.path.isfile(f"{name}.in"):
         return Path(f"{name}.in")
     ours = [load_problem(part) for part in Path(name).parts[:-1] if part in problem_names()]
@@ -75,13 +77,6 @@ def _test_named(name: str, problems: Sequence[Problem], sources: Sequence[Path])
     raise UserError(
         f"unknown problem '{name}'; expected a folder with a problem.toml, or one of {ours_listed}"
     )
-
-
-def _test_in_zip(name: str, given: Sequence[Path]) -> Path | None:
-    """Return ../all.zip/t/2 for all.zip/t/2, if that zip is given. Reports omit its folder."""
-    first, _, rest = name.partition("/")
-    paths = [*(path / rest for path in given if path.name == first), Path(name)]
-    return next(filter(zip_of, paths), None)
 
 
 def classify_words(
@@ -117,7 +112,7 @@ def classify_words(
 
     loaded = list({problem.folder: problem for problem in map(load_problem, problems)}.values())
     tests = [*given, *tests]
-    named = [_test_in_zip(name, tests) or _test_named(name, loaded, sources) for name in names]
-    # With `all.zip all.zip/t/2`, the zip only says where the test is.
+    named = [_test_named(name, loaded, sources) for name in names]
+    # With `all.zip all.zip/t/2`, only that test is meant.
     narrowed = set(map(zip_of, named))
     return Words(loaded, sources, [*(path for path in tests if path not in narrowed), *named])
