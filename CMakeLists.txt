@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(
   cardjudge
-  VERSION 2.0.0
+  VERSION 3.0.0
   DESCRIPTION "Card and board game solutions, and a fast local judge"
   LANGUAGES CXX)
 
