@@ -34,7 +34,7 @@ UNREADABLE = {
         *(f"2 1 {last}" for last in ("x", "-", -3, "3.0", 10**30, 2**32 + 3)),
         "1 2 3 4 5 6 7 8 9 T",
     ],
-    "conway_longest": ["0", "17", "-1", "x", "3+4", "3.5", str(10**30), str(2**32 + 3)],
+    "conway_longest": ["0", "14", "-1", "x", "3+4", "3.5", str(10**30), str(2**32 + 3)],
     "cheshire_cat": ["ab", "abc", "Aba", "aAa", "a b a", "a-b-a", "a" * 203],
     "musala_stocks": [
         "game x",
@@ -42,6 +42,7 @@ UNREADABLE = {
         "game 3+4",
         "game 3 4",
         f"(0,0,0,0){CARD}\n0,0,0,0){CARD}",
+        f"(0,0,0,0){CARD}\ngaem 3",
         f"game {10**30}",
         f"(0,0,0){CARD}",
         "(0,0,0,0)(60_A_30_B)",

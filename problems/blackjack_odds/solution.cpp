@@ -113,6 +113,7 @@ class Table {
 
  private:
   double best_gain(const Hand& hand) {
+    // A bust loses 1, except in the rounds that count as 0.
     if (hand.total() > 21) return -chance_to_choose();
     if (best_gains_.count(hand.key) == 0) {
       double gain = gain_from_standing(hand);

@@ -8,7 +8,7 @@
 #include <vector>
 using namespace std;
 
-constexpr int kMostCards = 16;
+constexpr int kMostCards = 13;  // Each further card takes over ten times as long.
 
 // The most reversals that some number of cards can take, and the decks that take so many.
 struct Record {
@@ -116,7 +116,7 @@ void expect(bool holds, const char* what) {
 size_t read_deck_size(const string& word) {
   char* end = nullptr;
   const long n = strtol(word.c_str(), &end, 10);
-  expect(*end == '\0' && 1 <= n && n <= kMostCards, "a number of cards from 1 to 16");
+  expect(*end == '\0' && 1 <= n && n <= kMostCards, "a number of cards from 1 to 13");
   return size_t(n);
 }
 

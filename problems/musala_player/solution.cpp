@@ -193,7 +193,7 @@ PerCompany second_trade(const Plan& plan, const Hand& rest_of_hand) {
     const size_t company = last_card.raised;
     const PerCompany trade = go_all_in(position, company, kept);
     const int rise = prices_after(last_card, position.prices)[company] - position.prices[company];
-    const int gain = trade[company] * rise;
+    const int gain = trade[company] * rise;  // An estimate: it leaves out the shares already held.
     if (gain > best_gain) {
       best_gain = gain;
       best_trade = trade;

@@ -283,16 +283,18 @@ Transcript read_transcript() {
   while (next_character() == '(') {
     transcript.moves.push_back(read_move());
   }
-  // Otherwise a mistyped move would make the game look unfinished.
-  const int next = next_character();
-  expect(next == 'g' || next == EOF, "a move, or a line such as 'game 10'");
   return transcript;
 }
 
 int main() {
   ios::sync_with_stdio(false);
   cin.tie(nullptr);
+  // Everything is read first, or a mistyped move would make its game look unfinished.
+  vector<Transcript> transcripts;
   while (next_character() != EOF) {
-    referee(read_transcript());
+    transcripts.push_back(read_transcript());
+  }
+  for (const Transcript& transcript : transcripts) {
+    referee(transcript);
   }
 }

@@ -140,7 +140,8 @@ after it, and on the last turn you may not buy what your card raises.
   void trade(const Words& words, bool buys) {
     const bool all = words.size() > 1 && cardjudge::is_keyword(words[1], "all");
     if (all && !buys && words.size() == 2) return sell_everything();
-    if (words.size() != 3) throw InputError("expected 'buy 3 A', 'sell all A' or 'sell all'");
+    if (words.size() != 3)
+      throw InputError("expected 'buy 3 A', 'buy all A', 'sell 3 A', 'sell all A' or 'sell all'");
     const std::size_t company = parse_company(words[2]);
     // If `all` is none, ask for one share, so that the referee names the rule in the way.
     const int shares =
