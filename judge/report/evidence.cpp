@@ -35,10 +35,20 @@ std::string_view first_lines(std::string_view text, std::size_t count) {
 struct Quotation {
   std::string_view title;
   std::string_view bytes;
-  std::size_t first;         // How many lines to show from the start.
-  std::size_t last = 0;      // How many lines to show from the end.
-  std::uint64_t number = 0;  // The first line's number, or 0 to show no numbers.
+  std::size_t first;             // How many lines to show from the start.
+  std::size_t last = 0;          // How many lines to show from the end.
+  std::uint64_t number = 0;      // The first line's number, or 0 to show no numbers.
+  bool keeps_line_ends = false;  // A long line then loses its middle.
 };
+
+std::string shortened(const std::string& line, std::size_t room, bool keeps_end) {
+  if (line.size() <= room) return line;
+  const std::size_t end_size = keeps_end ? room / 2 : 0;
+  // A cut character is kept whole at the end, which takes up to three more bytes.
+  const std::size_t end_start = cut_at_character(line, line.size() - end_size).size();
+  const std::string end = line.substr(end_start);
+  return std::string(cut_at_character(line, room - 3 - end.size())) + "..." + end;
+}
 
 // Returns how many bytes of a line fit after a label.
 std::size_t room_after(std::size_t label_width, EvidenceStyle style) {
@@ -60,10 +70,8 @@ std::string format_quotation(const Quotation& quotation, EvidenceStyle style) {
     if (left_out && count > quotation.first) continue;
     if (quotation.number != 0) label += std::to_string(quotation.number + count) + " | ";
     text.append(kIndent, ' ').append(style.coloured ? "\033[2m" + label + "\033[0m" : label);
-    const std::size_t room = room_after(label.size(), style);
-    const std::string whole = left_out ? "..." : printable(line);
-    text.append(whole.size() <= room ? whole
-                                     : std::string(cut_at_character(whole, room - 3)) + "...");
+    text += shortened(left_out ? "..." : printable(line), room_after(label.size(), style),
+                      quotation.keeps_line_ends);
     text += '\n';
     label.assign(kLabelWidth, ' ');
   }
@@ -141,14 +149,22 @@ bool may_use_named_files(const Result& result) {
 }
 
 std::string stderr_excerpt(const Result& result, EvidenceStyle style) {
-  // Do not cut at the terminal's width: a crash's file and line number often come at the end of a
-  // long line.
+  // Do not cut at the terminal's width, and keep the end of a long line: a crash's cause, file and
+  // line number often come there.
   style.columns = 0;
   std::string errors = result.errors;
   // Java and Go indent stack traces with tabs.
   std::replace(errors.begin(), errors.end(), '\t', ' ');
   if (style.verbose) return format_quotation({"stderr", errors, 100, 100}, style);
-  return format_quotation({"stderr", errors, 4, 8}, style);
+  Quotation quotation{"stderr", errors, 4, 8, 0, true};
+  if (count_lines(errors) > quotation.first + quotation.last) {  // Spend no room on blank lines.
+    const auto are_newlines = [](char first, char second) {
+      return first == '\n' && second == '\n';
+    };
+    errors.erase(std::unique(errors.begin(), errors.end(), are_newlines), errors.end());
+    quotation.bytes = errors;
+  }
+  return format_quotation(quotation, style);
 }
 
 bool has_line_over(std::size_t room, std::string_view text) {

@@ -53,6 +53,13 @@ class EvidenceTest(JudgeTest):
             test = self.expect("WA", f"echo {output}", "--details")
             self.assertEqual(test["excerpts"], expected + test["output_excerpt"])
 
+    def test_standard_error_keeps_the_end_of_a_long_line_and_spends_no_room_on_blank_lines(self):
+        self.write("errors", f"{'я' * 200}: the cause\n" + "line\n\n" * 11)
+        test = self.expect("WA", f"cat {self.folder}/errors >&2", "--details")
+        first, *rest = test["stderr_excerpt"].splitlines()
+        self.assertRegex(first, r"^    stderr: я+\.\.\.я+: the cause$")
+        self.assertEqual(list(map(str.strip, rest)), ["line"] * 11)
+
     def test_a_right_output_before_a_wrong_exit_code(self):
         checker = ("--checker", "sh -c 'cmp -s $1 $2'")
         for options in ((), checker):

@@ -138,6 +138,14 @@ class DebugTest(testing.FolderTest):
         self.check_lines(BUGS + LIBRARY_BUGS, "#include <bits/stdc++.h>")
 
     @testing.long_check
+    def test_the_librarys_reason_is_in_the_report(self):
+        bugs = "\n".join(f"if (n == {n}) {bug}" for n, bug in enumerate(LIBRARY_BUGS[:2]))
+        self.write("a.cpp", PROGRAM % ("#include <bits/stdc++.h>", bugs))
+        for number, reason in enumerate(("Error: attempt to dereference", "empty()' failed")):
+            self.write_all({"1.in": str(number), "1.ans": "0"})
+            self.assertIn(reason, self.cardjudge("a.cpp", "--debug").stdout)
+
+    @testing.long_check
     def test_it_names_the_line_if_files_come_without_their_folders_as_on_macos(self):
         self.check_lines(BUGS, ASAN_OPTIONS=f"strip_path_prefix={self.folder}/")
 

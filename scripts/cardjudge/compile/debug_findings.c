@@ -6,6 +6,7 @@
 #include <sanitizer/asan_interface.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -81,6 +82,8 @@ static void on_abort(int number) {
 }
 
 __attribute__((constructor(101))) static void install(void) {
+  // Unwrapped, libstdc++'s message has its "Error:" among the first lines, which a report shows.
+  setenv("GLIBCXX_DEBUG_MESSAGE_LENGTH", "10000", 0);
   __sanitizer_set_death_callback(on_sanitizer_error);
   signal(SIGABRT, on_abort);
   // A failed libc++ check traps, which raises SIGILL or SIGTRAP depending on the processor.
