@@ -41,8 +41,8 @@ class DrawsTest(testing.FolderTest):
         generator = self.enterContext(Helper(program, options))
         self.trial = Trial(Program([]), None, generator, None, options, self.folder)
 
-    def replay(self, recipes, states=()):
-        given = [marshal.dumps((states, list(map(tuple, r.draws)), math.inf, 0)) for r in recipes]
+    def replay(self, recipes, seeds=()):
+        given = [marshal.dumps((seeds, list(map(tuple, r.draws)), math.inf, 0)) for r in recipes]
         outputs = self.trial.run_generator([recipe.seed for recipe in recipes], given)
         return [
             Generated(out.path.read_bytes(), r.seed, [Draw(*d) for d in self.trial.record(at)[1]])
@@ -65,6 +65,7 @@ class DrawsTest(testing.FolderTest):
         for fresh, source in (
             ("", SEEDED + EVERY_FUNCTION % "sys.argv[1]"),
             ("", START + EVERY_FUNCTION % ""),
+            ("", START + "seed(os.urandom(9))" + EVERY_FUNCTION % "os.getpid()"),
             ("1", START + "seed(os.urandom(9))" + EVERY_FUNCTION % ""),
         ):
             with self.subTest(source), mock.patch.dict(os.environ, CARDJUDGE_FRESH_PYTHON=fresh):
@@ -76,6 +77,11 @@ class DrawsTest(testing.FolderTest):
                 [first] = self.replay([Recipe(17, [])], self.trial.record(0)[0])
                 [second] = self.replay([Recipe(18, first.draws)])
                 self.assertEqual([first.text, second.text], [text, text])
+
+    def test_a_generator_without_a_seed_gets_new_numbers_on_every_run(self):
+        self.start(START + "print(random(), Random().random(), Random().random())")
+        texts = [output.path.read_bytes() for output in self.trial.run_generator(range(9))]
+        self.assertEqual(len(set(b"".join(texts).split())), 27)
 
     def test_a_generator_that_repeats_its_numbers_has_no_draws_to_change(self):
         for source in (
@@ -145,6 +151,7 @@ class CommandTest(testing.FolderTest):
         self.assertEqual([self.read("tests/1.in"), self.read("tests/1.ans")], ["2\n2 1\n", "0\n"])
         self.assertEqual(list(self.folder.glob("stress-*")), [])
 
+    @testing.long_check
     def test_a_crash_a_failing_reference_or_an_endless_generator_loses_only_that_attempt(self):
         generator = SEEDED + "n = randint(0, 99)\nwhile n == 0: pass\nwhile n == 1: random()\n"
         reference = "assert int(input()) != 4; print(0)"
@@ -154,6 +161,11 @@ class CommandTest(testing.FolderTest):
         result = self.cardjudge(*call, "--save=s", "--shrink-time=600")
         self.assertRegex(result.stdout, r"seed 1: WA.*\nshrunk from 3 bytes to 2:\n")
         self.assertEqual([self.read("s.in"), self.read("s.unshrunk.in")], ["5\n", "17\n"])
+
+    def test_a_wrong_answer_does_not_turn_into_a_crash(self):
+        call = self.call(SEEDED + "print(randint(1, 99))", "{ print; exit $1 < 3 }")
+        self.cardjudge(*call, "--save=s", "--shrink-time=600")
+        self.assertEqual(self.read("s.in"), "3\n")
 
     def test_the_text_is_cut_afterwards_if_a_validator_checks_it(self):
         call = self.call(SEEDED + "print(randint(50, 59), 'extra')", "{ print 1 }")

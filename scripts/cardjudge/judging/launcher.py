@@ -2,7 +2,7 @@
 
 Usage: launcher.py PLACE RECORDS SCRIPT [ARGUMENT...]. PLACE is "first" or "last": where the
 script's folder goes in sys.path. RECORDS is "-", or the folder for recorder.py's files; the first
-ARGUMENT is then their stem, and the script does not get it.
+ARGUMENT is then their name, and the script does not get it.
 
 This file imports as little as it can, since the script sees what it has imported.
 """
@@ -35,7 +35,7 @@ class Launcher:
         self.script, self.records = script, records
         if records != "-":
             sys.path.insert(0, _OWN_FOLDER)
-            self.recorder = __import__("recorder")
+            self.recorder = __import__("recorder").Recorder(records)
             del sys.modules["recorder"]  # The script may have a module of that name.
         with open(script, "rb") as source:
             self.code = compile(source.read(), script, "exec", dont_inherit=True)
@@ -47,8 +47,8 @@ class Launcher:
     def run(self, arguments: list[str]) -> int:
         """Run the script as __main__, and return its exit code."""
         if self.records != "-":
-            stem, *arguments = arguments
-            self.recorder.start(os.path.join(self.records, stem))
+            name, *arguments = arguments
+            self.recorder.start(name, arguments)
         sys.argv = [self.script, *arguments]
         main = sys.modules["__main__"] = type(sys)("__main__")
         main.__dict__.update(__file__=self.script, __builtins__=sys.modules["builtins"])

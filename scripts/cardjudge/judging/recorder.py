@@ -4,8 +4,8 @@ A draw is (site, value, bound), with 0 <= value < bound. The site stands for the
 and the lines that called that line. Each site replays its own values in order, so dropping an edge
 does not turn a vertex into a weight. When a site's values run out, it gets random values.
 
-The search records only the states that seeding gave, which costs next to nothing. With them, even
-a generator without a seed can be run again to record its draws.
+The search must stay quick, so it records no draws. It only sees to it that a run can be repeated:
+it chooses the seeds that the generator leaves open, and records seeds such as the time.
 """
 
 import atexit
@@ -15,7 +15,7 @@ import random
 import sys
 
 MOST_DRAWS = 20_000  # Later draws stay random.
-_MOST_STATES = 100
+_MOST_SEEDS = 1000
 _CALLERS = 6
 _GAVE_UP = 3
 
@@ -44,28 +44,57 @@ def _replace_method(name: str, method: "Callable[..., Any]") -> None:
 
 
 class Recorder:
-    def __init__(self, states: "list[Any]") -> None:
-        self.given_states = states
-        self.states: list[Any] = []
+    def __init__(self, folder: str) -> None:
+        self.folder, self.stem, self.call = folder, "", ""
+        self.given_seeds: list[Any] = []
+        self.seeds: list[Any] = []
         self.draws: list[tuple[int, float, float]] = []
         self.repeats_itself = False  # Changing its draws could make the two copies differ.
+        self._process = 0  # A process that the generator forks keeps its own seeds.
+        self._must_save = False
         self._is_inside = False  # Such as in the getrandbits that randint calls.
-        self._seed, self._setstate = random.Random.seed, random.Random.setstate
+        real_seed = random.Random.seed
 
-        def seed(instance: random.Random, *words: "Any", **named: "Any") -> None:
-            self._seed(instance, *words, **named)
-            self._keep_state(instance)
+        def seed(instance: random.Random, a: "Any" = None, version: int = 2) -> None:
+            real_seed(instance, self._seed_for(a), version)
 
         _replace_method("seed", seed)
-        self._keep_state(random.seed.__self__)  # type: ignore[attr-defined]
+        atexit.register(self._save)
 
-    def _keep_state(self, instance: random.Random) -> None:
-        if len(self.states) < len(self.given_states):
-            self._setstate(instance, self.given_states[len(self.states)])
-        if len(self.states) < _MOST_STATES:
-            state = random.Random.getstate(instance)
-            self.repeats_itself |= bool(self.draws) and state in self.states
-            self.states.append(state)
+    def start(self, name: str, arguments: "list[str]") -> None:
+        """Replay NAME.given if it exists. The seeds and the draws go to NAME.drawn."""
+        # The folder's name is random, so every call of stress gets other numbers.
+        self.stem, self.call = f"{self.folder}/{name}", ascii([self.folder, arguments])
+        self._process = os.getpid()
+        if os.access(f"{self.stem}.given", os.F_OK):
+            import signal  # Only here, since the search has no use for it.
+
+            with open(f"{self.stem}.given", "rb") as file:
+                self.given_seeds, draws, most_draws, most_seconds = marshal.loads(file.read())
+            self._replay(draws, most_draws)
+            signal.signal(signal.SIGPROF, lambda *_: os._exit(_GAVE_UP))
+            signal.setitimer(signal.ITIMER_PROF, most_seconds)
+        random.seed()
+
+    def _save(self) -> None:
+        if self._must_save:
+            with open(f"{self.stem}.drawn", "wb") as file:
+                file.write(marshal.dumps((self.seeds, [] if self.repeats_itself else self.draws)))
+
+    def _seed_for(self, asked: "Any") -> "Any":
+        number, seed = len(self.seeds), asked
+        if os.getpid() != self._process or number >= _MOST_SEEDS:
+            return asked
+        if number < len(self.given_seeds) and self.given_seeds[number] is not None:
+            seed = self.given_seeds[number]
+        elif asked is None:
+            seed = int.from_bytes(f"{self.call} {number}".encode(), "big")
+        kept = seed if type(seed) in (int, float, str, bytes) else None  # What marshal can write.
+        self.repeats_itself |= bool(self.draws) and kept is not None and kept in self.seeds
+        self.seeds.append(kept)
+        is_argument = isinstance(asked, int) and abs(asked) < 1 << 64 and str(asked) in sys.argv
+        self._must_save |= not (asked is None or is_argument)
+        return seed
 
     def _draw(self, value: "Any", bound: float) -> "Any":
         self._room -= 1
@@ -98,9 +127,10 @@ class Recorder:
 
         _replace_method(name, replayed)
 
-    def replay(self, draws: "list[tuple[int, float, float]]", most_draws: float) -> None:
+    def _replay(self, draws: "list[tuple[int, float, float]]", most_draws: float) -> None:
         """Give these draws from now on, and record all draws. End the process after too many."""
-        self._room, real_shuffle = most_draws, random.Random.shuffle
+        self._room, self._must_save = most_draws, True
+        real_shuffle, real_setstate = random.Random.shuffle, random.Random.setstate
         self._queues: dict[int, list[float]] = {}
         for site, value, _ in reversed(draws):
             self._queues.setdefault(site, []).append(value)
@@ -116,31 +146,10 @@ class Recorder:
 
         def setstate(instance: random.Random, state: "Any") -> None:
             self.repeats_itself = True
-            self._setstate(instance, state)
+            real_setstate(instance, state)
 
         self._replay_method("_randbelow", int)
         self._replay_method("getrandbits", lambda bits: 1 << bits)
         self._replay_method("random", lambda: 1.0)
         _replace_method("shuffle", shuffle)
         _replace_method("setstate", setstate)
-
-
-def start(stem: str) -> None:
-    """Replay STEM.given if it exists, and write the states and the draws to STEM.drawn at exit."""
-    if os.path.exists(f"{stem}.given"):
-        with open(f"{stem}.given", "rb") as file:
-            states, draws, most_draws, most_seconds = marshal.loads(file.read())
-        import signal  # Only here, since the search has no use for it.
-
-        recorder = Recorder(states)
-        recorder.replay(draws, most_draws)
-        signal.signal(signal.SIGPROF, lambda *_: os._exit(_GAVE_UP))
-        signal.setitimer(signal.ITIMER_PROF, most_seconds)
-    else:
-        recorder = Recorder([])
-
-    @atexit.register
-    def save() -> None:
-        draws = [] if recorder.repeats_itself else recorder.draws
-        with open(f"{stem}.drawn", "wb") as file:
-            file.write(marshal.dumps((recorder.states, draws)))

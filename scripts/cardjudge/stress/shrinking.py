@@ -42,7 +42,7 @@ class Shrinking:
         self.has_no_draws = False
         self.timed_out = False
         self._is_text = False
-        self._states, _ = trial.record(original.index_in_batch)
+        self._given_seeds, _ = trial.record(original.index_in_batch)
         self._replay_limits = math.inf, 0.0  # Draws, and CPU seconds where 0 is no limit.
 
     def _time_limit(self) -> float:
@@ -88,9 +88,9 @@ class Shrinking:
         self.generated_count += not self._is_text
         return difference.index_in_batch
 
-    def _generate(self, recipes: list[Recipe], states: list[object]) -> list[Generated | None]:
+    def _generate(self, recipes: list[Recipe], given_seeds: list[object]) -> list[Generated | None]:
         given = [
-            marshal.dumps((states, list(map(tuple, recipe.draws)), *self._replay_limits))
+            marshal.dumps((given_seeds, list(map(tuple, recipe.draws)), *self._replay_limits))
             for recipe in (() if self.has_no_draws else recipes)
         ]
         outputs = self.trial.run_generator([recipe.seed for recipe in recipes], given)
@@ -105,7 +105,7 @@ class Shrinking:
         if not self.trial.generator.is_launched:
             return []
         start = time.monotonic()
-        [made] = self._generate([Recipe(self.seed, [])], self._states)
+        [made] = self._generate([Recipe(self.seed, [])], self._given_seeds)
         draws = made.draws if made else []
         most_draws = 2 * len(draws) + 1000 if len(draws) < MOST_DRAWS else math.inf
         self._replay_limits = most_draws, 0.1 + 3 * (time.monotonic() - start)

@@ -89,12 +89,12 @@ class Trial:
         return self.generator.generate(calls, paths, self.folder, is_replay=bool(given))
 
     def record(self, index: int) -> tuple[list[Any], list[Any]]:
-        """The states and the draws of one of the generator's latest runs, if they were recorded."""
+        """The seeds and the draws of one of the generator's latest runs, if they were recorded."""
         try:
-            states, draws = marshal.loads((self.folder / RECORDS / f"{index}.drawn").read_bytes())
+            seeds, draws = marshal.loads((self.folder / RECORDS / f"{index}.drawn").read_bytes())
         except FileNotFoundError:
             return [], []
-        return states, draws
+        return seeds, draws
 
     def generate(self, seeds: Sequence[int]) -> tuple[list[Path], HelperError | None]:
         """Return the inputs up to the first seed on which the generator fails, and that failure."""
