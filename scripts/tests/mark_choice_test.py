@@ -67,6 +67,8 @@ NO_CODE = {
     "README": "hi",
     "Makefile": "all:",
     "hw.vcxproj.filters": "<a/>",
+    "README.md": "hi",
+    "CMakeLists.txt": "project(hw)",
     "screen.png": "PNG",
     "main": "\x7fELF",
     ".gitignore": "main",
@@ -83,6 +85,18 @@ UNTRIED_CODE = {
     "c sharp": (ECHO | NO_CODE | {"z/P.cs": "class P {}"}, "", "there is z/P.cs, which"),
     "unknown language": (ECHO | {"a.xyz": "say 2", "b": "say 2"}, "", "a.xyz, b, which were not"),
     "notepad": (ECHO | {"work.py.txt": PY}, "", "there is work.py.txt"),
+    "printed": (ECHO | {"main.py.pdf": "%PDF"}, "", "there is main.py.pdf"),
+    "rich text": (ECHO | {"work.rtf": f"{{\\rtf1 {PY}}}"}, "", "there is work.rtf"),
+    "pasted": ({"a.py": BROKEN, "solution.txt": PY.encode("utf-16")}, "", "is solution.txt"),
+    "pasted beside luck": ({"a.py": f"{STARTER}print(2)", "solution.txt": PY}, "", "solution.txt"),
+    "notes": (
+        {"main.py": STARTER, "notes.txt": "Sorry"},
+        "",
+        "there is notes.txt, which was not run and may hold code",
+    ),
+    "readme": ({"main.py": STARTER, "README.txt": "Sorry"}, "0", "Not run: README.txt."),
+    "empty zip": ({"hw.zip": zipped({})}, "0", "Nothing was handed in"),
+    "hidden in a zip": ({"hw.zip": zipped({".old/a.py": PY})}, "", "only hw.zip/.old/a.py"),
     "header": (ECHO | {"work.h": C}, "", "there is work.h"),
     "zipped notebook": (ECHO | {"hw.zip": zipped(NOTEBOOK)}, "", "there is hw.zip"),
     "hidden": (ECHO | {".old/hw/main.py": PY}, "", "there is .old/hw/main.py, which"),
@@ -96,7 +110,11 @@ UNTRIED_CODE = {
     "among build output": (ECHO | {"cmake-build-debug/a.c": C}, "", "cmake-build-debug/a.c"),
     "in a visible environment": right(under("venv", ENVIRONMENT | {"main.py": PY})),
     "hidden beside points": ({"a.py": HALF, ".old/a.py": PY}, "50", "Not run: .old/a.py."),
-    "no other code": (ECHO | NO_CODE | {"input.txt": "1"}, "0", "Wrong answer"),
+    "no other code": (
+        ECHO | NO_CODE | {"input.txt": "AS", "mine.txt": "1 -2"},
+        "0",
+        "Wrong answer",
+    ),
     "libraries": (ECHO | under(".venv", ENVIRONMENT) | under("env", ENVIRONMENT), "0", "Wrong"),
     "only libraries": (under(".venv", ENVIRONMENT), "0", "Nothing was handed in"),
     "crash and a report": ({"a.py": "oops", "a.pdf": "%PDF"}, "0", "Not run: a.pdf."),
@@ -121,6 +139,11 @@ class ChoiceTest(MarkingTest):
 
     def test_a_zero_stands_only_if_all_the_code_was_tried(self):
         self.check(UNTRIED_CODE)
+        self.assertIn(
+            "Not run: work.ipynb.\nThe results below are those of main.py alone, and are not your",
+            self.text_of("feedback/echo.txt"),
+        )
+        self.assertIn("Not run: .venv/main.py.", self.text_of("feedback/hidden alone.txt"))
 
     def test_silence_earns_nothing_where_an_answer_is_empty(self):
         self.write("t/1.ans", "")
@@ -145,6 +168,7 @@ class ChoiceTest(MarkingTest):
             "report": ({"a.py": prints, "a.pdf": "%PDF"}, "0", told),
             "own input": ({"a.py": prints, "sum.in": "7"}, "0", told),
             "silent": ({"a.py": "pass"}, "0", "it did not write the file out. Passed"),
+            "old output": ({"a.py": "pass", "out": "two"}, "0", "Not run: out."),
             "empty file": (
                 {"a.py": f"open('out', 'w')\n{prints}"} | NOTEBOOK,
                 "",
@@ -180,7 +204,13 @@ class ChoiceTest(MarkingTest):
             "exit code": (
                 {"a.c": C.replace("n); }", "n); return 3; }")},
                 "0",
-                "ended with exit code 3; its output was right",
+                "The output of a.c was right on 2 of 2 tests, but a program must also end with "
+                "exit code 0, as by `return 0` from `int main`.",
+            ),
+            "half right": (
+                {"a.py": f"{HALF}input()"},
+                "0",
+                "right on 1 of 2 tests, but a program must also end with exit code 0.",
             ),
             "wrong name": ({"a.py": "input(); open('Word')", "words.txt": "a"}, "", "'Word'"),
             "hidden": ({"main.py": "oops", "b.py": HALF}, "50", "main.py crashed on every test"),
@@ -188,8 +218,8 @@ class ChoiceTest(MarkingTest):
             "library": ({"a.py": "import absent"}, "", "named 'absent'"),
         }
         self.check(works)
-        self.assertIn("code 3; its output was right", self.text_of("feedback/exit code.txt"))
-        self.assert_summary(r"\b3 crashed on every test, including 1 whose score is from another")
+        self.assertIn("`return 0` from `int main`", self.text_of("feedback/exit code.txt"))
+        self.assert_summary(r"\b4 crashed on every test, including 1 whose score is from another")
 
     def test_a_name_that_cannot_be_imported_is_left_to_the_teacher(self):
         words = "a.py needs something that was not found: ImportError: cannot import name 'f'"

@@ -87,6 +87,7 @@ class ClassTest(MarkingTest):
         scores = ["100", "100", "100", "0", "", "", "0"]
         self.assertEqual(self.roster(files, 2), list(zip(names, scores, names, strict=True)))
         self.assertIn("7 students, from Blackboard's download\n[1/7]", self.result.stdout)
+        self.assertIn("no file was attached", self.rows()[4]["reason"])
         self.assertIn("Only the last of 2 attempts", self.rows()[-1]["reason"])
         self.assertIn("only the last attempt is marked for s_gus", self.result.stderr)
 

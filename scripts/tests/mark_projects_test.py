@@ -97,7 +97,7 @@ PYTHON = {
     "only own input": (
         {"a.py": "print(2 * int(open('in.txt').read()))", "in.txt": "1"},
         "",
-        "a.py reads no input, and there is in.txt",
+        "a.py reads no input; see whether it works with the student's own data, in.txt",
     ),
     "reads nothing": ({"a.py": "print(2)"}, "50", "Passed 1 of 2"),
     "notebook": ({"a.ipynb": "{}", "calc.py": CALC_PY}, "", "there is a.ipynb"),
@@ -241,6 +241,29 @@ class ProjectsTest(MarkingTest):
         left_out = () if testing.ALL_TESTS else (*SANDBOXED, *COSTLY)
         projects = {name: work for name, work in PROJECTS.items() if name not in left_out}
         self.check(projects, "--no-sandbox")
+
+    def check_named_files_beside_the_source(self, *options):
+        program = (
+            "import os\nhere = os.path.dirname(__file__)\nn = int(open(here + '/in.txt').read())\n"
+            "print(2 * n, file=open(here + '/out.txt', 'a'))"
+        )
+        old = {"in.txt": "1", "out.txt": "2"}
+        package = {"__init__.py": "", "a.py": f"from . import *\n{program}"}
+        works = {
+            "top": right({"a.py": program}),
+            "deep": right(under("-my hw/src", {"a.py": program} | old)),
+            "package": right(under("hw/lab", package)),
+            "old output": (under("hw", {"a.py": "pass"} | old), "0", "did not write the file"),
+        }
+        self.check(works, "--input-file", "in.txt", "--output-file", "out.txt", *options)
+
+    def test_a_script_finds_the_named_files_beside_itself_wherever_it_lies(self):
+        self.check_named_files_beside_the_source("--no-sandbox")
+
+    @testing.long_check
+    @testing.needs("bwrap")
+    def test_a_script_finds_the_named_files_beside_itself_in_the_sandbox(self):
+        self.check_named_files_beside_the_source()
 
     @testing.needs("bwrap")
     def test_links_are_never_followed_out_of_the_students_tree(self):

@@ -71,12 +71,14 @@ def _doubt_about_data(trials: Sequence[Trial], tree: Tree, untried: Untried) -> 
         return f"it may not find {listed(garbled)}, since the name is not UTF-8; unpack the zip"
     # A program may read its own input.txt instead of the test, or look for a file in vain.
     if untried.data and all(each.idleness for each in trials):
-        return f"{_idle_programs(trials)}, and there is {listed(untried.names)}"
+        advice = "see whether it works with the student's own data"
+        return f"{_idle_programs(trials)}; {advice}, {listed(untried.data)}"
     return ""
 
 
 def _not_run(code: Sequence[str]) -> str:
-    return f"there is {listed(code)}, which {'was' if len(code) == 1 else 'were'} not run"
+    verb = "was" if len(code) == 1 else "were"
+    return f"there is {listed(code)}, which {verb} not run and may hold code"
 
 
 def _doubt_about_code(chosen: Trial, untried: Untried, runner: Runner) -> str:

@@ -134,7 +134,7 @@ class HandIn:
         has_code = any(
             language_of(Path(each)) or each.lower().endswith(HEADER_ENDINGS) for each in found
         )
-        return found if has_code or not name else {name: entry}
+        return found if has_code or not found or not name else {name: entry}
 
 
 @contextmanager

@@ -49,6 +49,12 @@ def _why_nothing_ran(hand_in: HandIn, tree: Tree) -> str:
     return "Nothing was handed in."
 
 
+def _only_other_files(student: Student, names: Sequence[str]) -> str:
+    if set(student.entries) == set(student.receipts):
+        return f"no file was attached; look for typed text in the receipt, {listed(names)}"
+    return f"there is no program to run here, only {listed(names)}"
+
+
 def _broken_sources(trials: Sequence[Trial]) -> list[BrokenSource]:
     """A source that fails in one program and compiles in another, like a second main, is sound."""
     sound = {name for trial in trials for name in trial.compiled}
@@ -72,11 +78,12 @@ def _mark_files(student: Student, hand_in: HandIn, runner: Runner) -> Mark:
         return _mark_by(student, trials[-1])
 
     unused = code_without_main(tree, [each.parts[0] for each in trials]) if trials else []
-    untried = untried_in(hand_in, tree, unused, student.typed)
+    untried = untried_in(hand_in, tree, unused, runner.judged_files)
     if not trials:
-        if untried.names:
-            raise UserError(f"there is no program to run here, only {listed(untried.names)}")
         nothing, zeros = Run("", len(runner.problem.tests)), [0.0] * len(runner.scheme.members)
+        if untried.names:
+            run = nothing._replace(obstacle=_only_other_files(student, untried.names))
+            return Mark(student, run, None, not_run=untried.names)
         return Mark(student, nothing, zeros, no_program=_why_nothing_ran(hand_in, tree))
 
     doubt = doubt_about(trials, tree, untried, runner)

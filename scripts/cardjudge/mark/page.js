@@ -89,6 +89,14 @@ function testNamed(words) {
   return named(words) ?? (words[0] === "test" ? named(words.slice(1)) : undefined);
 }
 
+// The number under the test's heading leaves out the students who are not marked.
+function failing(test) {
+  const rows = students.filter((row) => fails(row, test));
+  const unmarked = rows.filter((row) => row.querySelector(".verdict.JE")).length;
+  const parts = unmarked ? ` (${rows.length - unmarked} marked, ${unmarked} not marked)` : "";
+  return [rows, `Failing test ${test.title}${parts}:`];
+}
+
 // Returns the rows that the words find, and a remark if the rows were not found by name.
 function search(words) {
   const hasAll = (within) => words.every((word) => within.includes(word));
@@ -97,10 +105,11 @@ function search(words) {
   if (whole.length && words.length > 1) return [whole, ""];
   // A test's name such as "7" is a part of many ids, so only a whole word of a name comes first.
   const test = !whole.length && testNamed(words);
-  if (test) return [students.filter((row) => fails(row, test)), `Failing test ${test.title}:`];
+  if (test) return failing(test);
   const named = students.filter((row) => hasAll(plain(nameIn(row))));
   if (named.length) return [named, ""];
-  const patterns = words.map(atWordStart);
+  // "test 9" stays one phrase, or it would find any failed test whose reason has a 9.
+  const patterns = words.join(" ").match(/(?:test )?\S+/g).map(atWordStart);
   const matches = (text) => patterns.every((pattern) => pattern.test(text));
   const rows = students.filter((row) => failuresOf(row).some(matches));
   return [rows, rows.length ? "No name matches. By reason:" : "No name or reason matches:"];

@@ -172,11 +172,14 @@ class _Grid:
         tests = sorted(filter(self.failing.get, self.tests), key=lambda test: -self.failing[test])
         if not (hardest := tests[:_HARDEST_TESTS]):
             return ""
-        named = [f"<bdi>{_text(test)}</bdi> ({self.failing[test]})" for test in hardest]
+        named = [
+            f"test <bdi>{_text(test)}</bdi> by {wording.counted(self.failing[test], 'student')}"
+            for test in hardest
+        ]
         fewest = self.failing[hardest[-1]]
         if tied := sum(self.failing[test] == fewest for test in tests[_HARDEST_TESTS:]):
             named.append(f"and {tied} more tied at {fewest}")
-        return f"The tests that most fail: {', '.join(named)}."
+        return f"Failed most often: {', '.join(named)}."
 
     def group_list(self) -> str:
         items = []

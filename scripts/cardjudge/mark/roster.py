@@ -36,7 +36,7 @@ class Student(NamedTuple):
     doubt: str = ""  # Why this entry may be several students.
     attempts: int = 1  # How many attempts the download holds. `entries` are from the last attempt.
     full_name: str = ""  # Such as "Ann Lee", if `name` is a user name.
-    typed: Sequence[str] = ()  # The `entries` that have text which was typed into the site.
+    receipts: Sequence[str] = ()  # The `entries` that Blackboard wrote, which may have typed text.
 
     @property
     def label(self) -> str:
@@ -98,7 +98,7 @@ def _student_with(uploads: Sequence[Upload]) -> Student:
         first.site_id,
         attempts=first.attempts,
         full_name=first.full_name,
-        typed=[each.place for each in uploads if each.is_receipt],
+        receipts=[each.place for each in uploads if each.is_receipt],
     )
 
 

@@ -1,6 +1,7 @@
 """Copies a student's files for building, and prepares the directory that a program runs in."""
 
 import re
+import shlex
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -69,6 +70,23 @@ def _smallest_that_fit(sizes: Mapping[str, int]) -> list[str]:
     return names
 
 
+def _with_links(command: list[str], script: Path, top: Path, judged: Sequence[str]) -> list[str]:
+    """The command, after it links the `judged` names into each folder around the script.
+
+    The judge's files are in the working directory, `top`. With the links, hw/a.py finds them
+    next to its own source too, as a.py does. The judge copies no links, so a shell makes them.
+    """
+    # `top` has a copy of hw/src/a.py at src/a.py too.
+    folders = {each for up in script.parents for each in script.relative_to(up).parents[:-1]}
+    steps = [
+        shlex.join(["ln", "-sf", "../" * len(folder.parts) + name, f"./{folder}/{name}"])
+        for folder in sorted(folders)
+        for name in judged
+        if (top / folder).is_dir()
+    ]
+    return ["sh", "-c", "; ".join([*steps, 'exec "$@"']), "sh", *command] if steps else command
+
+
 class Tree:
     """A student's files, sorted into code and data, and copied to the directory `home`."""
 
@@ -111,17 +129,24 @@ class Tree:
                     files[str(path.relative_to(folder))] = self.home / path
         return stage(files)
 
-    def placed(self, program: Program, parts: Sequence[str], *, with_data: bool) -> Program:
-        """The program, set up to get a fresh copy of the student's files for each test."""
+    def placed(
+        self, program: Program, parts: Sequence[str], judged: Sequence[str], *, with_data: bool
+    ) -> Program:
+        """The program, set up to get a fresh copy of the student's files for each test.
+
+        `judged` has the names of the problem's input file and output file, if there are any.
+        """
         home = self.home if with_data else stage(self._without_data)
         data = self.data if with_data else []
         # A script runs from that copy, so that it can write files next to its source. Libraries
         # are too large to copy for each test, so a script that has libraries runs from `home`.
         place = str(home) if self._libraries else "."
         command = [word.replace(str(self.home), place) for word in program.command]
-        has_files = data or (command != program.command and place == ".")
-        return program._replace(
-            command=command,
-            needs=[home if each == self.home else each for each in program.needs],
-            files=(self._working_folder([*self._own, *data], parts),) if has_files else (),
-        )
+        runs_from_copy = command != program.command and place == "."
+        needs = [home if each == self.home else each for each in program.needs]
+        if not data and not runs_from_copy:
+            return program._replace(command=command, needs=needs)
+        top = self._working_folder([*self._own, *data], parts)
+        if runs_from_copy:
+            command = _with_links(command, Path(parts[0]), top, judged)
+        return program._replace(command=command, needs=needs, files=(top,))

@@ -62,6 +62,12 @@ class Runner(NamedTuple):
     scheme: Scheme
     build: Build
 
+    @property
+    def judged_files(self) -> list[str]:
+        """The names of the input file and the output file, if the problem has them."""
+        options = self.problem.options
+        return [name for name in (options.input_file, options.output_file) if name]
+
     def _scores(self, run: Run) -> list[float]:
         return list(self.scheme.scores(run.results).values())
 
@@ -117,13 +123,13 @@ class Runner(NamedTuple):
 
     def _run(self, built: Program, parts: Sequence[str], tree: Tree) -> tuple[Program, Run, bool]:
         """Returns the program as it was run, the run, and whether the program read the input."""
-        program = tree.placed(built, parts, with_data=True)
+        program = tree.placed(built, parts, self.judged_files, with_data=True)
         run = _judge_alone(self.problem, program)
         if self._reads_input(program, run):
             return program, run, True
         if tree.data and any(each.ignored_input for each in run.failures):
             # Many programs read their author's input.txt if it exists, and else standard input.
-            without_data = tree.placed(built, parts, with_data=False)
+            without_data = tree.placed(built, parts, self.judged_files, with_data=False)
             second_run = _judge_alone(self.problem, without_data)
             if self._reads_input(without_data, second_run):
                 return without_data, second_run, True

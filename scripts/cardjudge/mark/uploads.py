@@ -15,7 +15,7 @@ class Upload(NamedTuple):
     entry: Entry
     attempts: int = 1  # How many of the student's attempts the download holds.
     full_name: str = ""  # Such as "Ann Lee", if `name` is a user name.
-    is_receipt: bool = False  # The student's typed text is in a receipt, which looks like data.
+    is_receipt: bool = False  # Blackboard's receipt has any text that the student typed.
 
 
 class Download(NamedTuple):

@@ -3,10 +3,12 @@
 import itertools
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from cardjudge.base.console import as_named, listed, printable
 from cardjudge.base.errors import CompileError
 from cardjudge.base.model import Result, Run
+from cardjudge.compile.languages import language_of
 from cardjudge.judging.scoring import Scheme, points_out_of, points_text
 from cardjudge.mark.evidence import evidence_of
 from cardjudge.mark.marks import BrokenSource, Mark
@@ -110,8 +112,6 @@ def _error_in(source: BrokenSource) -> str:
 def cause_of(result: Result) -> str:
     """The judge's notes are left to the evidence, since a note on CRLF would be in every reason."""
     parts = [printable(shortened(result.ending(), 300)).removesuffix(".")]
-    if result.output_was_right:
-        parts.append("its output was right, but a program must end with exit code 0")
     if result.printed_instead_of_file:
         parts.append("it printed on standard output, which is not judged")
     return "; ".join([*parts, *result.advice])
@@ -130,8 +130,21 @@ def crashing_programs(mark: Mark) -> list[Trial]:
     return [each for each in mark.trials if each.always_crashes and not each.run.obstacle]
 
 
+def _right_output_words(trial: Trial) -> str:
+    """For a program that crashed after a right output: how often it was right, and what to do."""
+    run, language = trial.run, language_of(Path(trial.parts[0]))
+    if not (crashes := [each for each in run.failures if each.output_was_right]):
+        return ""
+    right = run.total - len(run.failures) + len(crashes)
+    text = f"The output of {as_named(trial.parts[0])} was right on {right} of {run.total} tests, "
+    text += "but a program must also end with exit code 0"
+    if language and language.family == "native" and any(each.signal is None for each in crashes):
+        text += ", as by `return 0` from `int main`"
+    return f"{text}."
+
+
 def _remarks(mark: Mark, scheme: Scheme) -> Iterator[str]:
-    """The facts about the student's other files that the score alone would hide."""
+    """The facts about the student's files that the score alone would hide."""
     obstacle = mark.run.obstacle
     errors = [each for each in mark.broken if each.error.first_error() not in mark.missing]
     if errors:
@@ -140,6 +153,7 @@ def _remarks(mark: Mark, scheme: Scheme) -> Iterator[str]:
         if obstacle or trial is not mark.trials[0]:
             cause = cause_of(trial.run.failures[0])
             yield f"{as_named(trial.parts[0])} crashed on every test: {cause}."
+    yield from filter(None, map(_right_output_words, mark.trials))
     if mark.student.attempts > 1 and (mark.scores is None or sum(mark.scores) < scheme.most):
         yield f"Only the last of {mark.student.attempts} attempts was looked at."
     if mark.scores is None:
@@ -251,10 +265,22 @@ def _for_the_student(mark: Mark) -> Mark:
     return mark._replace(run=run, trials=trials, missing="")
 
 
+def _what_was_run(mark: Mark) -> list[str]:
+    """For work that is not marked, since the student does not see the teacher's reason."""
+    unbuilt = [each for each in mark.trials if not (each.run.results or each.run.compile_error)]
+    not_run = [*(name for each in unbuilt for name in each.parts), *mark.not_run]
+    lines = [f"Not run: {as_named(listed(not_run))}."] if not_run else []
+    if mark.run.results:
+        lines.append(f"The results below are those of {mark.program} alone, and are not your mark.")
+    return ["", *lines] if lines else []
+
+
 def feedback(mark: Mark, problem: Problem, scheme: Scheme) -> bytes:
     mark = _for_the_student(mark)
     lines = [f"{FEEDBACK_START}{as_named(mark.student.label)}: {as_named(problem.title)}", ""]
     lines.append(summary_of(mark, scheme))
+    if mark.scores is None:
+        lines += _what_was_run(mark)
     if failure := leading_failure(mark.run, scheme):
         test = next(each for each in problem.tests if each.name == failure)
         evidence = "".join(evidence_of(mark.run.results[failure], test))

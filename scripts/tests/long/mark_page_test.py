@@ -183,7 +183,10 @@ class InAnyBrowser:
             "200 students, 50 tests. 4 not marked, 4 with zero. "
             "Mean 88.78 of 100, with the zeros but without the 4 not marked.",
         )
-        hardest = f"The tests that most fail: {LARGE}39 (180), {LARGE}38 (160), {LARGE}37 (140)."
+        hardest = (
+            f"Failed most often: test {LARGE}39 by 180 students, test {LARGE}38 by 160 students, "
+            f"test {LARGE}37 by 140 students."
+        )
         self.assertEqual(self.text("#hardest"), hardest)
         self.assertEqual(self.text("#findings"), "4 did not compile with g++ 12.2.")
         counts = "[...document.querySelectorAll('#failing .test')].map(cell => +cell.textContent)"
@@ -262,6 +265,19 @@ class InAnyBrowser:
         self.assert_finds("Test max", [ann], "Failing test max: ")
         for typed, names in {"indexerror": [ann, bob], "tle": [cy], "wrong 70": [bob]}.items():
             self.assert_finds(typed, names, BY_REASON)
+
+    def test_a_search_for_a_test_agrees_with_its_heading(self):
+        (ann, bob), scheme = class_failing(["3"], {"Ann": {"3": WRONG}, "Bob": {"3": WRONG}})
+        bob = bob._replace(run=bob.run._replace(obstacle="a notebook"), scores=None)
+        self.open_marks([ann, bob], scheme)
+        self.assertEqual(self.text("#failing .test"), "1")
+        self.assert_finds("test 3", ["Ann", "Bob"], r"Failing test 3 \(1 marked, 1 not marked\): ")
+        self.assert_finds("test 41", [], "No name or reason matches: ")
+        self.assert_finds("ann test 3", ["Ann"], BY_REASON)
+
+    def test_the_reason_takes_the_room_that_the_tests_leave(self):
+        self.open_marks([mark_with("Ann", {"1": WRONG}, ONE_TEST)], ONE_TEST)
+        self.assertGreater(self.tab.value("document.querySelector('.reason').offsetWidth"), 800)
 
     def test_a_reason_matches_only_at_the_start_of_a_word(self):
         self.open_marks(*class_failing(["a"], {"Ann": {"a": WRONG}, "Bob": {"a": WRONG}}))
@@ -373,7 +389,7 @@ class InAnyBrowser:
 
     def test_it_says_when_more_tests_are_tied(self):
         self.open_marks(*class_with_groups(MANY_GROUPS))
-        self.assertIn("subtask 2/1 (40), and 9 more tied at 40.", self.text("#hardest"))
+        self.assertIn("subtask 2/1 by 40 students, and 9 more tied at 40.", self.text("#hardest"))
 
     def test_paper_has_room_for_the_reasons_beside_many_groups(self):
         testing.require_tools("pdftotext")
