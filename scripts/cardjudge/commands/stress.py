@@ -293,8 +293,8 @@ def report_and_save(
             shrunk = shrink(trial, original, seed, arguments)
         smallest = shrunk.smallest
         if smallest.input != original.input:
-            sizes = len(original.input), len(smallest.input)
-            print("shrunk from {:,} bytes to {:,}:".format(*sizes))
+            old, new = len(original.input), len(smallest.input)
+            print(f"shrunk from {old:,} bytes to {new:,}:" if new < old else "simplified to:")
         show_input(trial, smallest, 0 if shrunk.interrupt else arguments.case_time)
         if smallest.input != original.input:
             print(f"{smallest.result.verdict}: {smallest.result.message}")
