@@ -22,17 +22,17 @@ _INCLUDED = re.compile(r'(?m)^\s*#\s*include\s*"([^"\n]+)"')
 Files = Mapping[str, Path]  # The keys are paths among the student's files.
 
 
-def _is_library(name: str, files: Files) -> bool:
-    """Whether the file was installed by npm or by `go mod vendor`."""
-    return any(
-        folder.name == "node_modules"
-        or (folder.name == "vendor" and str(folder / "modules.txt") in files)
-        for folder in Path(name).parents
-    )
+def _library_folder(name: str, files: Files) -> Path | None:
+    """The outermost folder around the file that npm or `go mod vendor` installed, if any."""
+    for folder in reversed(Path(name).parents):
+        is_vendor = folder.name == "vendor" and str(folder / "modules.txt") in files
+        if is_vendor or folder.name == "node_modules":
+            return folder
+    return None
 
 
 def sources_among(files: Files) -> list[str]:
-    return [name for name in files if language_of(Path(name)) and not _is_library(name, files)]
+    return [name for name in files if language_of(Path(name)) and not _library_folder(name, files)]
 
 
 def _is_own_build(name: str, file: Path, sources: Sequence[str]) -> bool:
@@ -70,19 +70,23 @@ def _smallest_that_fit(sizes: Mapping[str, int]) -> list[str]:
     return names
 
 
-def _with_links(command: list[str], script: Path, top: Path, judged: Sequence[str]) -> list[str]:
-    """The command, after it links the `judged` names into each folder around the script.
-
-    The judge's files are in the working directory, `top`. With the links, hw/a.py finds them
-    next to its own source too, as a.py does. The judge copies no links, so a shell makes them.
-    """
-    # `top` has a copy of hw/src/a.py at src/a.py too.
+def _links_around(script: Path, judged: Sequence[str]) -> dict[Path, Path]:
+    """Links to the judge's files, so that hw/a.py finds them next to its source, as a.py does."""
+    # The working directory has a copy of hw/src/a.py at src/a.py too.
     folders = {each for up in script.parents for each in script.relative_to(up).parents[:-1]}
-    steps = [
-        shlex.join(["ln", "-sf", "../" * len(folder.parts) + name, f"./{folder}/{name}"])
-        for folder in sorted(folders)
+    return {
+        folder / name: Path("../" * len(folder.parts), name)
+        for folder in folders
         for name in judged
-        if (top / folder).is_dir()
+    }
+
+
+def _with_links(command: list[str], links: Mapping[Path, Path], top: Path) -> list[str]:
+    """The judge copies no links from the directory `top`, so a shell makes them for each test."""
+    steps = [
+        shlex.join(["ln", "-sf", str(target), f"./{link}"])
+        for link, target in sorted(links.items())
+        if (top / link.parent).is_dir()
     ]
     return ["sh", "-c", "; ".join([*steps, 'exec "$@"']), "sh", *command] if steps else command
 
@@ -93,7 +97,9 @@ class Tree:
     def __init__(self, files: Files) -> None:
         sizes = {name: file.stat().st_size for name, file in files.items()}
         self.sources = sources_among(files)
-        self._libraries = {name for name in files if _is_library(name, files)}
+        self._libraries = {
+            name: folder for name in files if (folder := _library_folder(name, files))
+        }
         own = {
             name: file
             for name, file in files.items()
@@ -138,15 +144,15 @@ class Tree:
         """
         home = self.home if with_data else stage(self._without_data)
         data = self.data if with_data else []
-        # A script runs from that copy, so that it can write files next to its source. Libraries
-        # are too large to copy for each test, so a script that has libraries runs from `home`.
-        place = str(home) if self._libraries else "."
-        command = [word.replace(str(self.home), place) for word in program.command]
-        runs_from_copy = command != program.command and place == "."
+        # A script runs from that copy, so that it can write files next to its source.
+        command = [word.replace(str(self.home), ".") for word in program.command]
+        runs_from_copy = command != program.command
         needs = [home if each == self.home else each for each in program.needs]
         if not data and not runs_from_copy:
             return program._replace(command=command, needs=needs)
         top = self._working_folder([*self._own, *data], parts)
         if runs_from_copy:
-            command = _with_links(command, Path(parts[0]), top, judged)
+            # Libraries are too large to copy for each test.
+            links = {folder: home / folder for folder in self._libraries.values()}
+            command = _with_links(command, links | _links_around(Path(parts[0]), judged), top)
         return program._replace(command=command, needs=needs, files=(top,))

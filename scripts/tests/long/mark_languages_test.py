@@ -178,6 +178,13 @@ JAVASCRIPT = {
             "eslint.config.js": "export default [];",
         }
     ),
+    "writes beside itself and a library": right(
+        {
+            "hw/a.js": "const fs = require('fs'); fs.writeFileSync(__dirname + '/log', ''); "
+            f"console.log(require('two') * {READ_JS});",
+            "hw/node_modules/two/index.js": "module.exports = 2;",
+        }
+    ),
     "broken": ({"a.js": "let a;\nthrow Error('x'));"}, "0", "a.js:2: SyntaxError"),
     "package": (
         {"package.json": '{"dependencies": {"two": "1"}}', "a.js": "require('two')"},
