@@ -148,7 +148,9 @@ class CommandTest(testing.FolderTest):
             *call, "--add", "--shrink", "--shrink-time=600", env={"TMPDIR": str(self.folder)}
         )
         self.assert_exit(result, 1)
-        self.assertEqual([self.read("tests/1.in"), self.read("tests/1.ans")], ["2\n2 1\n", "0\n"])
+        self.assertEqual(
+            [self.read("tests/a_1.in"), self.read("tests/a_1.ans")], ["2\n2 1\n", "0\n"]
+        )
         self.assertEqual(list(self.folder.glob("stress-*")), [])
 
     @testing.long_check
@@ -206,7 +208,7 @@ class CommandTest(testing.FolderTest):
                 time.sleep(0.01)
             terminal.process.send_signal(signal.SIGINT)
             self.assertEqual(terminal.process.wait(), -signal.SIGINT)
-        self.assertEqual(self.read("tests/1.in"), "x" * 9 + "\n")
+        self.assertEqual(self.read("tests/a_1.in"), "x" * 9 + "\n")
 
     @testing.long_check
     def test_a_timeout_is_shrunk_to_a_timeout_under_the_real_limit(self):

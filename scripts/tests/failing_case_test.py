@@ -362,7 +362,7 @@ class AddTest(CaseTest):
             " print(max(held, default=0, key=%s))"
         )
         self.write("brute.py", steps % "int")
-        self.assert_nothing_added(steps % "str", "the runs do not show a separate case")
+        self.assert_nothing_added(steps % "str", "the runs show no smaller case in tests/1")
 
     def test_a_case_that_needs_the_earlier_cases_keeps_them_with_a_brute_force(self):
         self.write_test("5\nbob\neve\nann\neve\nzed\n", "NO\nNO\nNO\nYES\nNO\n")
@@ -406,7 +406,7 @@ class AddTest(CaseTest):
         self.assert_nothing_added(source, "the answer of the case is not certain")
 
     def test_without_a_case(self):
-        self.assert_nothing_added("print(0)", "the runs do not show a separate case")
+        self.assert_nothing_added("print(0)", "the runs show no smaller case in tests/1")
 
     def test_without_a_count_the_answer_needs_a_reference(self):
         self.write_test("".join(f"{n} x\n" for n in range(9)), "".join(f"{n}\n" for n in range(9)))

@@ -157,6 +157,19 @@ class StressTest(testing.FolderTest):
             result = self.cardjudge("stress", "p", "--add")
             self.assertEqual(self.saved(f"p/tests/{number}")[0], added)
             self.assertEqual("unchecked" in result.stdout, start == reads)
+            shown = "that the generator printed:\n    input:  3\n            4 5 6\nadded "
+            self.assertEqual(shown in result.stdout, start == reads)
+
+    def test_a_round_that_starts_without_tests_keeps_its_tests_apart(self):
+        self.write_all({"A.py": "1 / 0", "B.py": "print(0)", "problem.toml": "ignore_case = true"})
+        self.write_all({"brute.py": "print(1)", "gen.py": "import sys; print(sys.argv[1])"})
+        call = ("brute.py", "gen.py", "--add", "--shrink-time", "0", "--seed", "1")
+        crash = self.cardjudge("stress", "A.py", *call).stdout
+        self.assertIn("\n            ZeroDivisionError: division by zero\n", crash)
+        self.assert_exit(self.cardjudge("stress", "B.py", *call), 1)
+        self.assertEqual(
+            sorted(path.stem for path in self.folder.glob("tests/*.in")), ["A_1", "B_1"]
+        )
 
     def write_cases(self):
         loop = "for _ in range(int(input())):\n    a = [input() for _ in range(int(input()))]\n"

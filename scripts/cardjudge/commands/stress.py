@@ -15,6 +15,7 @@ from typing import NamedTuple
 from cardjudge.base.console import Progress, is_utf8, printable, shown
 from cardjudge.base.errors import UserError
 from cardjudge.base.files import numbered, recreate_folder
+from cardjudge.base.model import Result
 from cardjudge.base.options import Options
 from cardjudge.case.finding import MOST_BYTES, FailedTest, find_case
 from cardjudge.case.probes import OutOfTimeError
@@ -31,14 +32,14 @@ from cardjudge.compile.program import build_our_program, build_program, must_com
 from cardjudge.judging.evaluate import build_for, judge_program, problem_of_inputs, with_built_jury
 from cardjudge.judging.helpers import Helper, build_trusted
 from cardjudge.judging.terminal import quoted, show_warnings
-from cardjudge.problem.loading import bare_problem, load_problem, problem_beside
+from cardjudge.problem.loading import Problem, bare_problem, load_problem, problem_beside
 from cardjudge.problem.new_tests import (
     KnownTestError,
     folder_for_tests,
     save_as_next_test,
     save_test,
 )
-from cardjudge.problem.rounds import new_test_prefix
+from cardjudge.problem.rounds import is_one_problem, new_test_prefix
 from cardjudge.stress.search import Search
 from cardjudge.stress.shrinking import Shrinking
 from cardjudge.stress.trial import (
@@ -58,7 +59,8 @@ EXAMPLES = """\
   %(prog)s a.cpp gen.py --interactor interactor.cpp
   %(prog)s bridgepts --solution mine.cpp
 
-exit status: 1 on a difference, 0 after --runs N without one, 2 for a wrong call"""
+exit status: 1 on a difference, 0 after --runs N without one, 2 for a wrong call or a
+failure of the generator, the reference or the validator"""
 ENDINGS = (".in", ".ans", ".unshrunk.in", ".unshrunk.ans")
 # For each role: the name of its source in a problem's folder, and in the current folder.
 ROLES = {
@@ -118,7 +120,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     if interactive and len(files) < len(free) and "reference" in free:
         free.remove("reference")
     if len(files) > len(free):
-        parser.error(f"'{files[-1]}' is one file too many")
+        parser.error(f"'{files[-1]}' is one file too many; the generator's arguments go after --")
     vars(arguments).update(zip(free, map(Path, files), strict=False))
     if arguments.problem and not arguments.validator:
         arguments.validator = arguments.problem.source("validate")
@@ -197,11 +199,29 @@ def show_input(trial: Trial, difference: Difference, seconds: float) -> None:
             found = find_case(
                 failed, seconds, lambda: trial.reference.program if trial.reference else None
             )
-    print(case_text(found, result, verbose=False) if found else quoted("input", text))
+    if found:
+        print(case_text(found, result, verbose=False))
+        return
+    print(quoted("input", text))
+    # Without a checker, the verdict's line says where the output differs.
+    output = result.output_excerpt if trial.options.checker else ""
+    print(output + result.stderr_excerpt, end="")
+
+
+def verdict_text(result: Result) -> str:
+    return f"{result.verdict}: {'; '.join([result.cause, *result.notes, *result.advice])}"
+
+
+def single_problem(arguments: argparse.Namespace) -> Problem | None:
+    """Return the problem, unless its problem.toml only has settings, as for a whole round."""
+    problem: Problem | None = arguments.problem
+    return (
+        problem if problem and (not arguments.solution or is_one_problem(problem.folder)) else None
+    )
 
 
 def stem_for(arguments: argparse.Namespace, seed: int) -> str:
-    name = arguments.problem.name if arguments.problem else arguments.solution.stem
+    name = problem.name if (problem := single_problem(arguments)) else arguments.solution.stem
     return unused_stem(arguments.save or f"stress-{name}-{seed}")
 
 
@@ -243,6 +263,8 @@ def shrink(trial: Trial, original: Difference, seed: int, arguments: argparse.Na
     remark = ""
     if smallest.input != valid.input:
         remark = "the shrunk input is unchecked, and may be invalid: only --validator can tell"
+    elif interrupt:
+        remark = "shrinking was interrupted"
     elif shrinking.has_no_draws and not may_cut_text:
         remark = "only tried more seeds: a Python generator that uses `random` would shrink further"
     elif shrinking.timed_out:
@@ -251,8 +273,8 @@ def shrink(trial: Trial, original: Difference, seed: int, arguments: argparse.Na
 
 
 def add_as_test(difference: Difference, arguments: argparse.Namespace) -> None:
-    if arguments.problem:
-        folder, start = arguments.problem.testdata, ""
+    if problem := single_problem(arguments):
+        folder, start = problem.testdata, ""
     else:
         folder = folder_for_tests(arguments.solution.parent)
         start = new_test_prefix(bare_problem(folder), arguments.solution)
@@ -270,19 +292,21 @@ def save_all(
         save(shrunk.smallest, stem)
         if shrunk.smallest.input != original.input:
             save(original, f"{stem}.unshrunk")
+    is_checked = shrunk.smallest.input == shrunk.valid.input
     if arguments.add:
+        if not is_checked:
+            print("so the test is the smallest failing input that the generator printed:")
+            print(quoted("input", shrunk.valid.input))
         add_as_test(shrunk.valid, arguments)
-    else:
-        name = (
-            f"{stem}.in" if shrunk.smallest.input == shrunk.valid.input else f"{stem}.unshrunk.in"
-        )
+    elif not arguments.save:  # Under a name of the user's own, the input may be a test already.
+        name = f"{stem}.in" if is_checked else f"{stem}.unshrunk.in"
         print(f"to make it the next test: {printable(shlex.join(['cardjudge', 'add', name]))}")
 
 
 def report_and_save(
     trial: Trial, original: Difference, seed: int, arguments: argparse.Namespace
 ) -> None:
-    print(f"seed {seed}: {original.result.verdict}: {original.result.message}")
+    print(f"seed {seed}: {verdict_text(original.result)}")
     if trial.options.verbose:
         case = recreate_folder(trial.folder / "shown") / f"seed-{seed}.in"
         save_test(str(case.with_suffix("")), original.input, original.answer)
@@ -297,7 +321,7 @@ def report_and_save(
             print(f"shrunk from {old:,} bytes to {new:,}:" if new < old else "simplified to:")
         show_input(trial, smallest, 0 if shrunk.interrupt else arguments.case_time)
         if smallest.input != original.input:
-            print(f"{smallest.result.verdict}: {smallest.result.message}")
+            print(verdict_text(smallest.result))
         if shrunk.remark:
             print(shrunk.remark)
     finally:  # Also after Ctrl-C.

@@ -56,7 +56,7 @@ def own_tests(tests: Sequence[Test], testdata: Path) -> list[Test]:
     return [test for test in tests if not SAVED_BY_STRESS.fullmatch(test.input.name)]
 
 
-def _is_one_problem(folder: Path) -> bool:
+def is_one_problem(folder: Path) -> bool:
     """A problem.toml with a title describes one problem. Without one, it only holds settings."""
     manifest = folder / "problem.toml"
     return manifest.is_file() and bool(read_manifest(manifest).title)
@@ -64,7 +64,7 @@ def _is_one_problem(folder: Path) -> bool:
 
 def _tests_by_source(problem: Problem, folder: Path) -> TestsBySource:
     tests = own_tests(problem.tests, problem.testdata)
-    if not tests or _is_one_problem(folder):
+    if not tests or is_one_problem(folder):
         return {}
     stems, by_source = _sources_in(folder), TestsBySource()
     common_parent = Path(os.path.commonpath([Path(test.name).parent for test in tests]))
@@ -144,16 +144,17 @@ def new_test_prefix(problem: Problem, source: Path) -> str:
     """Return the prefix for a new test of A.cpp: "A_" if tests are named after sources, else "".
 
     That holds even if A.cpp has no test yet, or the new test would count for the other sources.
+    A folder with no tests may become a round, so its first test is named too.
     """
-    if not os.path.exists(problem.testdata):
-        return ""
-    problem = problem.with_tests()
+    if os.path.exists(problem.testdata):
+        problem = problem.with_tests()
+    if not (tests := own_tests(problem.tests, problem.testdata)):
+        is_alone = source.stem == "solution" or is_one_problem(source.parent)
+        return "" if is_alone else f"{source.stem}_"
     by_source = _tests_by_source(problem, source.parent)
     # With sum.in and 2.in, sum.cpp is the one problem of the folder.
     is_alone = by_source.keys() == {source.stem.casefold()}
-    has_unnamed = sum(map(len, by_source.values())) < len(
-        own_tests(problem.tests, problem.testdata)
-    )
+    has_unnamed = sum(map(len, by_source.values())) < len(tests)
     return f"{source.stem}_" if by_source and not (is_alone and has_unnamed) else ""
 
 

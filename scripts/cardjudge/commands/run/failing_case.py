@@ -86,8 +86,10 @@ def _folder_for_case(request: Request) -> Path:
 def _test_to_add(failure: Failure | None, case: FailingCase | None) -> NewTest:
     if changed_files:
         raise UserError(f"nothing was added, since {changed_files[0]} changed during the run")
-    if not failure or not case:
-        reason = "the runs do not show a separate case that fails"
+    if not failure:
+        reason = "the solution failed no test"
+    elif not case:
+        reason = f"the runs show no smaller case in {failure.result.short_name} that fails"
     elif not case.number and not failure.problem.source("reference"):
         # A problem's reference refuses invalid input. A brute force may answer 4 of 12 queries.
         reason = "the first lines of the input may not be a valid test"
