@@ -13,6 +13,7 @@ from shrink_tasks import TASKS, Task
 
 FAILURES = 3  # Each row shrinks the first so many failing inputs, from seed 1 on.
 MOST_GROWTH = 1.5
+_FAILED_SEED = rb"seed (\d+): WA"
 _PYTHON = shlex.quote(sys.executable)
 _STRESS = f'{_PYTHON} "$2/cardjudge" stress wrong.py brute.py'
 
@@ -28,7 +29,7 @@ class Shrinking(NamedTuple):
         for _ in range(FAILURES):
             search = f"! {_STRESS} gen.py --seed {seeds[-1] + 1} --shrink-time 0"
             _, report = shell(self.folder, search).run(keep_output=True)
-            seeds.append(seed := int(re.findall(rb"seed (\d+): WA", report)[0]))
+            seeds.append(seed := int(re.findall(_FAILED_SEED, report)[0]))
             original = shlex.quote(str(self.folder / f"stress-wrong-{seed}.in"))
             (self.folder / f"print{seed}").write_text(f"#!/bin/sh\nexec cat {original}\n")
             (self.folder / f"print{seed}").chmod(0o755)
@@ -42,7 +43,9 @@ class Shrinking(NamedTuple):
             shell(self.folder, each % ("drawn", "gen.py --seed $s --save drawn$s")),
             shell(self.folder, each % ("cut", "print$s --validator validate.py --save cut$s")),
             at_most(3),
-            lambda *reports: all(report.count(b"to make it") == FAILURES for report in reports),
+            lambda *reports: all(
+                len(re.findall(_FAILED_SEED, each)) == FAILURES for each in reports
+            ),
         ).measure(runs)
         for seed in seeds:
             shell(self.folder, f"{_PYTHON} validate.py < drawn{seed}.in").run()

@@ -142,9 +142,13 @@ class StressTest(WarmCase):
 
     def test_a_helper_that_dies_in_a_thread_has_failed(self):
         self.write("dies.py", IN_THREAD % "[][0]")
-        for role in ("reference", "generator", "validator"):
-            fresh = {"CARDJUDGE_FRESH_PYTHON": "1" if role == "generator" else ""}
-            result = self.cardjudge("stress", "echo", f"--{role}=dies.py", "--runs=2", env=fresh)
+        early = self.write("site/sitecustomize.py", "import threading").parent
+        for role, env in {
+            "reference": {},
+            "generator": {"CARDJUDGE_FRESH_PYTHON": "1"},
+            "validator": {"PYTHONPATH": str(early)},
+        }.items():
+            result = self.cardjudge("stress", "echo", f"--{role}=dies.py", "--runs=2", env=env)
             self.assert_refused(result, f"the {role} ")
             self.assertRegex(result.stdout, r'(?s)Traceback.*dies.py", line 1.*IndexError')
         limits = 'title = "x"\ntime_limit = 2\nmemory_limit = 64'

@@ -7,9 +7,9 @@ ARGUMENT is then their name, and the script does not get it.
 This file imports as little as it can, since the script sees what it has imported.
 """
 
+import _thread
 import os
 import sys
-import threading
 
 _OWN_FOLDER = os.path.dirname(os.path.realpath(__file__))
 
@@ -21,13 +21,23 @@ def _exit_code(stop: SystemExit) -> int:
     return 1
 
 
-def _end_with_thread(death: "threading.ExceptHookArgs") -> None:
+def _end_with_thread(death: "_thread._ExceptHookArgs") -> None:
     """Python itself would go on, and exit with 0."""
     if not isinstance(death.exc_value, SystemExit):
         sys.excepthook(*death[:3])  # type: ignore[arg-type]
         os._exit(1)
     if code := _exit_code(death.exc_value):
         os._exit(code)
+
+
+def _watch_threads() -> None:
+    """Importing `threading` slows every fork by a tenth. CPython's takes its hook from _thread."""
+    if hasattr(_thread, "_excepthook") and "threading" not in sys.modules:
+        _thread._excepthook = _end_with_thread
+    else:
+        import threading
+
+        threading.excepthook = _end_with_thread
 
 
 class Launcher:
@@ -42,7 +52,7 @@ class Launcher:
         sys.path[:] = [each for each in sys.path if each != _OWN_FOLDER]
         folder = os.path.dirname(os.path.realpath(script))
         sys.path.insert(0 if place == "first" else len(sys.path), folder)
-        threading.excepthook = _end_with_thread
+        _watch_threads()
 
     def run(self, arguments: list[str]) -> int:
         """Run the script as __main__, and return its exit code."""

@@ -15,7 +15,6 @@ import marshal
 import os
 import select
 import sys
-import threading
 import time
 
 # A longer run gains nothing from a quick start, so it is left to a fresh process and its limits.
@@ -43,7 +42,8 @@ class _Server:
 
     def _finish(self, modules_before: int) -> None:
         """Do what Python does at its exit, as far as that can print anything."""
-        threading._shutdown()  # type: ignore[attr-defined]
+        if threading := sys.modules.get("threading"):
+            threading._shutdown()
         atexit._run_exitfuncs()
         added = list(sys.modules)[modules_before:]
         if standard := list(filter(_is_standard, added)):
