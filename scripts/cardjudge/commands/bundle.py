@@ -42,9 +42,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     add("--tests", type=Path, metavar="DIR", help="the tests for --verify")
     add_judge_flags(parser, without=set(Options._fields) - set(COMPARISON))
     arguments = parser.parse_args(words)
-    for field in ["tests"] if arguments.tests else arguments.changes:
-        if not arguments.verify:
-            parser.error(f"{flag_of(field)} goes with --verify")
+    for_verify = ["tests"] if arguments.tests else list(arguments.changes)
+    if for_verify and not arguments.verify:
+        parser.error(f"{flag_of(for_verify[0])} goes with --verify")
     return arguments
 
 

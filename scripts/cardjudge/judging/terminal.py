@@ -44,7 +44,12 @@ def quoted(
             rows.append(row if len(row) <= width else f"{row[: width - 3]}...")
         elif index == most - 4:
             rows.append("...")
-    return f"    {title + ':':8}" + f"\n{_QUOTE_INDENT}".join(rows if text else ["(nothing)"])
+    return under_title(title, rows if text else [])
+
+
+def under_title(title: str, rows: Sequence[str]) -> str:
+    """Lay out rows that are already printable, as the judge lays out its excerpts."""
+    return f"    {title + ':':8}" + f"\n{_QUOTE_INDENT}".join(rows or ["(nothing)"])
 
 
 def indented(remarks: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardjudge.base.console import printable
 from cardjudge.base.model import Result, Test
-from cardjudge.judging.terminal import indented
+from cardjudge.judging.terminal import indented, under_title
 
 _SHORT_INPUT = 2000  # An input of up to this many characters is shown whole.
 _LINES_OF_LONG_INPUT = 3
@@ -29,9 +29,7 @@ def _first_lines(text: str, count: int) -> list[str]:
 
 
 def _quoted(label: str, lines: list[str]) -> str:
-    """Lays the lines out like the judge's excerpts."""
-    text = "\n            ".join(map(printable, lines or ["(nothing)"]))
-    return f"    {label + ':':8}{text}\n"
+    return under_title(label, list(map(printable, lines))) + "\n"
 
 
 def _input_excerpt(test: Test) -> str:

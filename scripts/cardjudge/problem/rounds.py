@@ -97,8 +97,10 @@ def _describe_other_tests(problem: Problem, folder: Path, selected: Collection[T
             parts.append(f"{names[stem]} has {len(theirs)}")
     if own := own_tests(list(left), problem.testdata):
         parts.append(f"no source has {listed([shown(test.input) for test in own])}")
-    if found := [shown(test.input) for test in left if test not in own]:
-        parts.append(f"stress saved {listed(found)}")
+    for test in own:
+        del left[test]
+    if left:
+        parts.append(f"stress saved {listed([shown(test.input) for test in left])}")
     return ", ".join(parts)
 
 
